@@ -1,0 +1,42 @@
+//! What the columns of the tables mean.
+
+use statewalk::compare::Table;
+
+type Meanings = &'static [(&'static str, &'static str)];
+
+pub(super) const OF_AN_INSTANCE: Meanings = &[
+    (
+        "guarantee",
+        "What the strategy promises of its plan: that it is the cheapest, that it has the fewest steps, that its \
+         cost is within a factor of the cheapest, or none of these.",
+    ),
+    (
+        "gap",
+        "How far the cost is above the lowest that any strategy found, which need not be the cheapest there is.",
+    ),
+    ("expanded", "The states whose successors were listed."),
+    ("generated", "The successors that were listed."),
+    ("memory", "The search's peak, without the puzzle or the heuristic's tables."),
+    ("time", "A short search is repeated, and this is the median."),
+    ("spread", "How much those times varied: their interquartile range, as a share of the median."),
+    ("setup", "The time to build the strategy, which is no part of the search's time."),
+];
+
+pub(super) const OF_THE_SUMMARY: Meanings = &[
+    ("stopped", "The instances on which it ended with no final answer, as at a limit."),
+    ("conflicts", "The instances on which another strategy's plan disproved its claim."),
+    (
+        "best",
+        "The instances on which no strategy found a lower cost. That cost need not be the cheapest there is.",
+    ),
+    ("mean gap", "How far its cost was above the lowest found, on average, where it had a plan."),
+    ("expanded", "The total, as is the time. Both flatter a strategy that was often stopped."),
+    ("memory", "The highest peak."),
+];
+
+/// Those of `meanings` whose column is in any of `tables`.
+pub(super) fn used(meanings: Meanings, tables: &[&Table]) -> Vec<(&'static str, &'static str)> {
+    let is_used =
+        |heading| tables.iter().flat_map(|table| table.columns()).any(|column| column.heading() == heading);
+    meanings.iter().copied().filter(|&(heading, _)| is_used(heading)).collect()
+}

@@ -1,0 +1,123 @@
+//! A report's rows as the page needs them: in words and plain numbers, whatever the type of their cost.
+
+use serde::Serialize;
+use statewalk::compare::{Row, Table};
+use statewalk::{Cost, Guarantee, Stats, Status, StopReason};
+
+use crate::text::printable;
+
+/// One instance, with a run for each row of its table.
+#[derive(Debug)]
+pub(super) struct Instance {
+    pub(super) table: Table,
+    pub(super) runs: Vec<Run>,
+    /// Whether it was proved to have no plan.
+    pub(super) is_unsolvable: bool,
+    /// The steps in a plan that was proved cheapest or shortest, and which it was.
+    pub(super) proved_steps: Option<(usize, Guarantee)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Run {
+    pub(super) strategy: String,
+    /// Its work, or why the search never began.
+    pub(super) work: Result<Stats, String>,
+    pub(super) stop_reason: Option<StopReason>,
+    pub(super) conflict: Option<String>,
+    pub(super) verdict: Verdict,
+}
+
+/// What a panel says when it has finished.
+#[derive(Debug, Serialize)]
+pub(super) struct Verdict {
+    result: String,
+    remark: String,
+    standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Standing {
+    /// The plan is known to be optimal.
+    Optimal,
+    Plain,
+    Stopped,
+    Disproved,
+}
+
+impl Instance {
+    pub(super) fn new<C: Cost>(rows: &[Row<C>], table: Table) -> Self {
+        let sound = || rows.iter().filter(|row| row.conflict().is_none());
+        let proof = |guarantee| {
+            let proved = sound().filter(|row| row.guarantee() == Some(guarantee));
+            Some((proved.filter_map(Row::steps).min()?, guarantee))
+        };
+        let has_optimum = proof(Guarantee::Cheapest).is_some();
+        let run = |(row, cells): (&Row<C>, &[String])| {
+            // Figures come from the table, so that each is written in one way throughout the page.
+            let cell = |heading| {
+                let column = table.columns().iter().position(|column| column.heading() == heading);
+                column.map_or("", |column| &cells[column])
+            };
+            Run {
+                strategy: printable(row.strategy()),
+                work: work(row),
+                stop_reason: row.status().and_then(Status::stop_reason),
+                conflict: row.conflict().map(|conflict| printable(&conflict.to_string())),
+                verdict: Verdict::new(row, cell("cost"), cell("gap"), has_optimum),
+            }
+        };
+        Self {
+            runs: rows.iter().zip(table.rows()).map(run).collect(),
+            is_unsolvable: sound().any(|row| row.status() == Some(Status::Unsolvable)),
+            proved_steps: proof(Guarantee::Cheapest).or(proof(Guarantee::FewestSteps)),
+            table,
+        }
+    }
+}
+
+/// A search that was stopped before it did anything has no work, which is not the same as very little.
+fn work<C: Cost>(row: &Row<C>) -> Result<Stats, String> {
+    match row.status() {
+        None => Err("it could not run".to_owned()),
+        Some(Status::Stopped(reason)) if row.stats().expanded() == 0 && row.cost().is_none() => {
+            Err(format!("it never began, because {}", stop_in_words(reason)))
+        }
+        Some(_) => Ok(row.stats()),
+    }
+}
+
+fn stop_in_words(reason: StopReason) -> String {
+    if reason == StopReason::Cancelled {
+        "the comparison was interrupted".to_owned()
+    } else {
+        reason.to_string()
+    }
+}
+
+impl Verdict {
+    /// `has_optimum` is whether any row of the instance has a plan that is proved cheapest.
+    fn new<C: Cost>(row: &Row<C>, cost: &str, gap: &str, has_optimum: bool) -> Self {
+        let stop_reason = row.status().and_then(Status::stop_reason);
+        let result = match (row.cost(), stop_reason) {
+            (Some(_), None) => format!("cost {cost}"),
+            (Some(_), Some(_)) => format!("stopped at cost {cost}"),
+            (None, Some(_)) => "stopped with no plan".to_owned(),
+            (None, None) => row.status_name().to_owned(),
+        };
+        let reference = if has_optimum { "the cheapest" } else { "the best found" };
+        let (standing, remark) = match (row.conflict(), stop_reason, row.guarantee()) {
+            (Some(conflict), ..) => (Standing::Disproved, printable(&conflict.to_string())),
+            (_, Some(reason), _) => (Standing::Stopped, stop_in_words(reason)),
+            (.., None) => (Standing::Plain, String::new()),
+            (.., Some(proof @ Guarantee::Cheapest)) => (Standing::Optimal, proof.to_string()),
+            _ if row.is_best() && has_optimum => (Standing::Optimal, "ties the proved cheapest".to_owned()),
+            _ if row.is_best() => (Standing::Plain, "best found, not proved cheapest".to_owned()),
+            _ => (
+                Standing::Plain,
+                format!("{} above {reference}", gap.trim_start_matches('+')).trim().to_owned(),
+            ),
+        };
+        Self { result, remark, standing }
+    }
+}

@@ -1,0 +1,102 @@
+//! Chooses the instances that a page shows one by one, and gathers the figures for its scripts.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+use statewalk::compare::Table;
+
+use super::content::Content;
+use super::growth::Growth;
+use super::instance::{Instance, Verdict};
+use super::work::{Work, absences};
+use crate::replay::pack::Replay;
+use crate::replay::{Replays, spread};
+
+/// A row of a table, with its note and its figures for the charts, takes under 700 bytes.
+const MOST_ROWS: usize = 1200;
+const MOST_TABLES: usize = 200;
+
+const NO_BOARD: &str = "The program that made this page does not draw the puzzle on a board.";
+
+/// What `data.js` calls `Data`, and the words that go with it.
+#[derive(Serialize)]
+pub(super) struct View<'p> {
+    pub(super) strategies: Vec<&'p str>,
+    totals: Vec<Work<'p>>,
+    pub(super) growth: Option<Growth<'p>>,
+    pub(super) instances: Vec<InstanceView<'p>>,
+    #[serde(skip)]
+    pub(super) absences: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct InstanceView<'p> {
+    /// Its place in the report.
+    #[serde(skip)]
+    pub(super) index: usize,
+    #[serde(skip)]
+    pub(super) table: &'p Table,
+    work: Vec<Work<'p>>,
+    absences: Vec<String>,
+    pub(super) replay: Option<&'p Replay>,
+    /// For each strategy that has a panel.
+    verdicts: Vec<(&'p str, &'p Verdict)>,
+    /// What the replay lacks, and why.
+    replay_notes: Vec<String>,
+}
+
+impl<'p> View<'p> {
+    pub(super) fn of(content: &'p Content<'_>) -> Self {
+        let all: Vec<&Instance> = content.instances.iter().collect();
+        let strategies: IndexSet<&str> =
+            all.iter().flat_map(|one| &one.runs).map(|run| &*run.strategy).collect();
+        let most_tables = (MOST_ROWS / strategies.len().max(1)).clamp(1, MOST_TABLES);
+        let replayed =
+            content.replays.into_iter().flat_map(Replays::instances).filter(|&index| index < all.len());
+        let shown: BTreeSet<usize> = spread(all.len(), most_tables).into_iter().chain(replayed).collect();
+        Self {
+            strategies: strategies.into_iter().collect(),
+            totals: Work::totals(&all),
+            growth: (all.len() > 1).then(|| Growth::of(&content.instances, content.sizes())),
+            instances: shown
+                .into_iter()
+                .map(|index| InstanceView::of(index, all[index], content.replays))
+                .collect(),
+            absences: absences(&all),
+        }
+    }
+}
+
+impl<'p> InstanceView<'p> {
+    fn of(index: usize, instance: &'p Instance, replays: Option<&'p Replays>) -> Self {
+        let begun = instance.runs.iter().filter(|run| run.work.is_ok());
+        let replay = match replays {
+            Some(_) if begun.clone().next().is_none() => Err("No search began.".to_owned()),
+            Some(replays) => replays.get(index),
+            None => Err(NO_BOARD.to_owned()),
+        };
+        let verdicts: Vec<_> =
+            begun.filter(|_| replay.is_ok()).map(|run| (&*run.strategy, &run.verdict)).collect();
+        let absences = absences(&[instance]);
+        let replay_notes = match &replay {
+            Ok(replay) => missing_searches(replay, &verdicts).into_iter().chain(absences.clone()).collect(),
+            Err(reason) => vec![format!("There is no replay. {reason}")],
+        };
+        let (table, work) = (&instance.table, Work::totals(&[instance]));
+        Self { index, table, work, absences, replay: replay.ok(), verdicts, replay_notes }
+    }
+}
+
+fn missing_searches(replay: &Replay, panels: &[(&str, &Verdict)]) -> Option<String> {
+    let missing = replay.runs.iter().filter(|run| run.search.is_none()).map(|run| &*run.strategy);
+    let missing: Vec<&str> =
+        missing.filter(|strategy| panels.iter().any(|(name, _)| name == strategy)).collect();
+    match replay.has_searches {
+        false => Some("Only the plans are played: on this board, a state has no one place at which to draw a search.".into()),
+        true => (!missing.is_empty()).then(|| {
+            let names = missing.join(", ");
+            format!("There is no replay of the search by {names}: one that is interrupted, or runs on several threads, cannot be recorded.")
+        }),
+    }
+}
