@@ -6,6 +6,8 @@ export default [
   { ignores: ["**/target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  // A test runs in Node.js, and hands functions to the browser.
+  { files: [".ci/web/tests/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["crates/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },

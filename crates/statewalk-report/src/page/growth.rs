@@ -68,6 +68,7 @@ impl<'p> Growth<'p> {
             if is_pooled { " Neighbouring sizes are pooled, and labelled with their range." } else { "" };
         let hint = match points.len() {
             0 => "There are no curves, since they need instances of two sizes, or with proved plans of two lengths.".into(),
+            _ if sized.len() == instances.len() => format!("Medians at each size, of all {all}.{pooling}"),
             _ => format!("Medians at each size, of {drawn} of the {all}.{pooling}"),
         };
         let axis = sizes.map_or_else(|| proved_axis(&sized), |(axis, _)| axis);

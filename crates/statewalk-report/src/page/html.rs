@@ -24,6 +24,7 @@ const SCRIPT: &str = concat!(
     include_str!("assets/trail.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/legend.js"),
+    include_str!("assets/clock.js"),
     include_str!("assets/player.js"),
 );
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";

@@ -21,7 +21,7 @@ use self::content::Content;
 use self::instance::Instance;
 use self::view::View;
 use crate::replay::Replays;
-use crate::text::{printable, shortened};
+use crate::text::{counted, printable, shortened};
 
 const MOST_NOTE_CHARACTERS: usize = 400;
 
@@ -97,15 +97,15 @@ impl<'a> Page<'a> {
     /// Draws the growth of work against a size for each instance, on an `axis` such as "cities".
     ///
     /// Without this the size is the board's longer side. If those are all the same, or there is no board,
-    /// it is the length of a proved plan.
-    ///
-    /// # Panics
-    ///
-    /// If there are more or fewer sizes than instances.
-    #[track_caller]
+    /// it is the length of a proved plan. More or fewer sizes than instances are not used, and the page says so.
     pub fn sizes(mut self, axis: &str, sizes: impl IntoIterator<Item = usize>) -> Self {
         let sizes: Vec<usize> = sizes.into_iter().collect();
-        assert_eq!(sizes.len(), self.0.instances.len(), "the page needs one size for each instance");
+        if sizes.len() != self.0.instances.len() {
+            let (sizes, instances) =
+                (counted(sizes.len(), "size"), counted(self.0.instances.len(), "instance"));
+            return self
+                .notes([format!("Growth is not by {axis}: the page was given {sizes} for {instances}.")]);
+        }
         self.0.sizes = Some((printable(axis), sizes));
         self
     }

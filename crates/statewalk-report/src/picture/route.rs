@@ -11,19 +11,22 @@ const MOST_CELL_PIXELS: f64 = 48.0;
 /// From this size a cell has room for a number or an outline.
 const ROOMY_CELL_PIXELS: f64 = 16.0;
 const BODY_WIDTH: f64 = 0.55;
+/// A longer route is thinned while it is read, which bounds the memory that it takes.
+const MOST_PLACES: usize = 1 << 20;
 const MOST_ROUTE_POINTS: usize = 20_000;
 /// More faint copies of a mover would make a blot, and a large file.
 const MOST_BODIES: usize = 8000;
 
 pub(super) fn draw(scene: &Scene, steps: usize, draw: Steps<'_>) -> Result<Figure, Fault> {
     let (height, width) = (scene.height, scene.width);
-    let motion = Motion::of(scene, steps, draw, usize::MAX)?;
+    let motion = Motion::of(scene, steps, draw, MOST_PLACES)?;
     let pixels = (MOST_PIXELS as f64 / width.max(height) as f64).min(MOST_CELL_PIXELS);
     let is_roomy = pixels >= ROOMY_CELL_PIXELS;
     let (line_width, end_width) = ((2.0 / pixels).max(0.12), (10.0 / pixels).max(BODY_WIDTH));
 
     let mut marks = if is_roomy { rulings(width, height) + &bodies(&motion) } else { String::new() };
-    let trails: Vec<&Track> = motion.tracks.iter().filter(|track| track.leaves_trail(scene, 1)).collect();
+    let trails: Vec<&Track> =
+        motion.tracks.iter().filter(|track| track.leaves_trail(scene, motion.stride)).collect();
     let most_points = (MOST_ROUTE_POINTS / trails.len().max(1)).max(2);
     marks.extend(trails.iter().map(|track| line(&simplified(track.route(), most_points), ROUTE, line_width)));
     marks.extend(scene.goals.iter().map(|goal| line(goal, ROUTE, end_width)));

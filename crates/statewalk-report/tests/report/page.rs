@@ -105,6 +105,7 @@ fn pooled_sizes_are_labelled_with_their_range() {
     let first = &data(&html)["growth"]["points"][0];
     assert_eq!((&first["least"], &first["most"]), (&json!(1), &json!(2)));
     assert!(html.contains("pooled"));
+    assert!(Page::new(&report).sizes("crates", [1]).to_html().contains("given 1 size for 30 instances"));
 }
 
 #[test]

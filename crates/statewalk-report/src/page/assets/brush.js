@@ -21,7 +21,7 @@ function readPalette() {
   };
   /** @param {number[]} rgb */
   const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
-  const names = ["card", "rule", "ink", "item", "mover", "piece", "tile", "goal", "route"];
+  const names = ["card", "floor", "rule", "ink", "item", "mover", "piece", "tile", "goal", "route"];
   return {
     colours: Object.fromEntries(names.map((name) => [name, colour(name)])),
     trail: ramp("trail", 3, 24).map((rgb) => `rgb(${rgb})`),
@@ -38,21 +38,25 @@ function contextOf(canvas) {
   return context;
 }
 
+/** Room for a mark that is larger than its cell, at the edge of the board. */
+const MARGIN = 5;
+
 /** Holds an image of one pixel a block while it is scaled onto a board. */
 const stage = document.createElement("canvas");
 
 class Brush {
   /**
-   * Clears `canvas`, and gives it the pixels that it has on the screen.
+   * Gives `canvas` the pixels that it has on the screen, and a bare floor.
    * @param {HTMLCanvasElement} canvas
    * @param {Replay} replay
    * @param {Palette} palette
    */
   constructor(canvas, { columns, rows, scale }, palette) {
-    this.width = canvas.clientWidth;
-    this.height = canvas.clientHeight;
-    canvas.width = Math.round(this.width * devicePixelRatio);
-    canvas.height = Math.round(this.height * devicePixelRatio);
+    const { clientWidth, clientHeight } = canvas;
+    canvas.width = Math.round(clientWidth * devicePixelRatio);
+    canvas.height = Math.round(clientHeight * devicePixelRatio);
+    this.width = clientWidth - 2 * MARGIN;
+    this.height = clientHeight - 2 * MARGIN;
     this.across = this.width / (columns * scale);
     this.down = this.height / (rows * scale);
     /** The pixels of a cell's shorter side. */
@@ -60,7 +64,10 @@ class Brush {
     this.palette = palette;
     this.colours = palette.colours;
     this.context = contextOf(canvas);
-    this.context.scale(canvas.width / this.width, canvas.height / this.height);
+    this.context.scale(canvas.width / clientWidth, canvas.height / clientHeight);
+    this.context.translate(MARGIN, MARGIN);
+    this.context.fillStyle = this.colours.floor;
+    this.context.fillRect(0, 0, this.width, this.height);
     Object.assign(this.context, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   }
 
@@ -119,8 +126,9 @@ class Brush {
    * One slab over `cells`, which is joined wherever two are neighbours.
    * @param {Cell[]} cells
    * @param {string} colour
+   * @param {number} opacity
    */
-  slab(cells, colour) {
+  slab(cells, colour, opacity = 1) {
     const { context } = this;
     const [width, height] = [this.across, this.down].map((side) => Math.max(4, 0.86 * side));
     /** @type {(a: Cell, b: Cell) => boolean} */
@@ -132,8 +140,9 @@ class Brush {
         context.roundRect(x - width / 2, y - height / 2, width, height, 0.12 * this.unit);
       }
     }
-    context.fillStyle = colour;
+    Object.assign(context, { fillStyle: colour, globalAlpha: opacity });
     context.fill();
+    context.globalAlpha = 1;
   }
 
   /**

@@ -6,9 +6,10 @@
 /**
  * @param {Replay} replay
  * @param {Recording} recording Any of the replay's.
- * @param {Omit<Moment, "time">} moment
+ * @param {boolean} isOfPlans
+ * @param {number} topLayer As for `Region.paint`.
  */
-function legendOf(replay, { plan, ground }, { isOfPlans, topLayer }) {
+function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
   /** @type {(shape: string, colour: string, name: string) => HTMLElement} */
   const key = (shape, colour, name) => html("span", {}, html("i", { class: shape, style: `--key: var(--${colour})` }), name);
   /** @type {(ramp: string, least: string, most: string) => HTMLElement} */
@@ -28,7 +29,7 @@ function legendOf(replay, { plan, ground }, { isOfPlans, topLayer }) {
     hasPieces && key("square", "piece", "piece"),
     replay.goals.length > 0 && key("dot", "goal", "goal"),
     has(2) && key("dot", "item", replay.item_names),
-    has(2) && isOfPlans && key("ring", "item", "gone, with its turn if there is room"),
+    has(2) && isOfPlans && key("ring", "item", "gone, numbered if there is room"),
     has(1) && key("square", "water", "water"),
     has(0) && key("square", "wall", "wall"),
   ];
@@ -38,10 +39,9 @@ function legendOf(replay, { plan, ground }, { isOfPlans, topLayer }) {
 /**
  * @param {Replay} replay
  * @param {Recording[]} recordings
- * @param {boolean} isOfPlans
- * @param {boolean} speedsUp
+ * @param {Clock} clock
  */
-function hintOf({ scale }, recordings, isOfPlans, speedsUp) {
+function hintOf({ scale }, recordings, { isOfPlans, speedsUp }) {
   const thinned = recordings.filter(({ plan }) => plan.stride > 1);
   return [
     isOfPlans ? "Each strategy's plan." : "Where each strategy looked.",

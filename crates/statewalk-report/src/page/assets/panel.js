@@ -99,7 +99,7 @@ class Panel {
     ground.paintSquares(brush);
     this.#paintEnds(brush);
     this.#paintTurns(brush, time);
-    for (const trail of this.trails) trail.paint(brush, time, brush.palette.trail);
+    this.#paintTrails(brush, time, brush.palette.trail);
     ground.paintItems(brush);
     if (!isOver) ground.paintCleared(brush);
     this.#paintPieces(brush, time);
@@ -118,20 +118,35 @@ class Panel {
     region?.paint(brush, expansions, topLayer);
     ground.seek(0);
     ground.paintSquares(brush);
-    if (isOver) for (const trail of this.trails) trail.paint(brush, Infinity, [brush.colours.route]);
+    if (isOver) this.#paintTrails(brush, Infinity, [brush.colours.route]);
     this.#paintEnds(brush);
     ground.paintItems(brush);
     this.#paintPieces(brush, 0);
   }
 
   /**
-   * The goals, and a ring where the mover began.
+   * A mover walks where it has pushed its pieces, so beside its trail theirs are only bands.
+   * @param {Brush} brush
+   * @param {number} time
+   * @param {string[]} colours
+   */
+  #paintTrails(brush, time, colours) {
+    const [movers, pieces] = [true, false].map((isMover) => this.trails.filter((trail) => trail.isMover === isMover));
+    if (movers.length > 0) for (const trail of pieces) trail.paintBand(brush, time);
+    for (const trail of movers.length > 0 ? movers : pieces) trail.paint(brush, time, colours);
+  }
+
+  /**
+   * The goals, a faint copy of each piece where it began, and a ring where the mover did.
    * @param {Brush} brush
    */
   #paintEnds(brush) {
     const { colours, unit } = brush;
     brush.rimmed(this.replay.goals, colours.goal, Math.max(LEAST_MARK, 0.5 * unit));
-    const movers = this.recording.plan.tracks.filter((track) => track.is_mover);
+    const { tracks } = this.recording.plan;
+    const pieces = tracks.filter(({ is_mover, leaves_trail, places }) => !is_mover && leaves_trail && places.length > 1);
+    for (const { places } of pieces) if (places[0].step === 0) brush.slab(places[0].cells, colours.piece, 0.3);
+    const movers = tracks.filter((track) => track.is_mover);
     const [starts, width] = [movers.map(({ places }) => places[0].cells), Math.max(LEAST_MARK, 0.6 * unit)];
     brush.rimmed(starts, colours.mover, width);
     brush.lines(starts, colours.card, width - Math.max(4, 0.16 * unit));

@@ -66,11 +66,13 @@ class Plan {
    * @param {Track} track
    * @param {number} time
    */
-  cellsAt({ places }, time) {
+  cellsAt({ places, is_mover }, time) {
     const index = places.findLastIndex(({ step }) => step <= time);
     if (index < 0) return [];
     const [from, to] = [places[index], places[index + 1]];
-    if (to?.cells.length !== from.cells.length || time <= this.departure(from, to)) return from.cells;
+    // Pieces that took several steps at once would glide through each other.
+    const glides = to?.cells.length === from.cells.length && (is_mover || this.stride === 1);
+    if (!glides || time <= this.departure(from, to)) return from.cells;
     const departure = this.departure(from, to);
     return between(from.cells, to.cells, (time - departure) / (to.step - departure));
   }

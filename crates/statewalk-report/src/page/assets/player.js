@@ -1,28 +1,7 @@
-// The player: one clock, which counts the steps of the plans or the expansions of the searches, drives
-// every strategy's panel.
+// The player: its controls and one clock drive every strategy's panel.
 /* global isShown, chosenInstance, onChoice, part, fillList, inflate, inflateJson */
-/* global Plan, Ground, Region, Panel, readPalette, legendOf, hintOf */
+/* global Plan, Ground, Region, Panel, Clock, readPalette, legendOf, hintOf */
 "use strict";
-
-const MOST_STOPS = 400;
-const STEP_MILLISECONDS = 300;
-const MOST_PLAN_MILLISECONDS = 20000;
-const MOST_SEARCH_MILLISECONDS = 9000;
-
-/**
- * The time at each stop of the slider. Each is later than the one before, so every key press shows. If
- * `lengths` differ much, the clock speeds up, so that both the shortest and the longest can be followed.
- * @param {number[]} lengths
- */
-function stopsOf(lengths) {
-  const longest = Math.max(0, ...lengths);
-  const [shortest, count] = [Math.min(...lengths.filter(Boolean)), Math.min(longest, MOST_STOPS)];
-  const speedsUp = longest > count && longest > 2 * shortest;
-  /** @param {number} share */
-  const time = (share) => (speedsUp ? shortest * Math.expm1(share * Math.log1p(longest / shortest)) : share * longest);
-  const times = Array.from({ length: count + 1 }, (_, stop) => stop && Math.max(stop, Math.round(time(stop / count))));
-  return { times, speedsUp };
-}
 
 /**
  * @param {Replay} replay
@@ -50,8 +29,7 @@ class Player {
   replay = null;
   /** @type {Panel[]} */
   panels = [];
-  /** The time at each stop of the slider. */
-  times = [0];
+  clock = new Clock([], true);
   /** The slider's stop, with a fraction while it plays. */
   position = 0;
   /** The highest layer of any panel, so that all share one scale of visits; or 0, to colour by order. */
@@ -79,15 +57,12 @@ class Player {
     part("#enlarge", HTMLElement).addEventListener("change", () => this.draw());
   }
 
-  get isOfPlans() {
-    return this.mode.value === "plans";
-  }
-
   /** @param {Instance | undefined} instance */
   async load(instance) {
     const replay = instance?.replay ?? null;
     fillList("#replay-notes", instance?.replay_notes ?? []);
-    if (replay === this.replay) return this.arrange(this.position < this.times.length - 1 ? this.times[Math.floor(this.position)] : Infinity);
+    const isOver = this.position === this.clock.end;
+    if (replay === this.replay) return this.arrange(isOver ? Infinity : this.clock.timeAt(this.position));
     [this.replay, this.panels] = [replay, []];
     this.pause();
     this.element.hidden = !replay;
@@ -100,7 +75,7 @@ class Player {
     const panels = part("#panels", HTMLElement);
     panels.replaceChildren(...this.panels.map((panel) => panel.element));
     panels.style.setProperty("--columns", `${replay.columns * replay.scale}`);
-    panels.style.setProperty("--aspect", `${Math.min(Math.max(replay.columns / replay.rows, 1 / 3), 7)}`);
+    panels.style.setProperty("--aspect", `${Math.min(Math.max(replay.columns / replay.rows, 1 / 3), 6)}`);
     this.offerModes(replay, recordings);
     this.arrange(Infinity);
     this.element.ariaBusy = "false";
@@ -124,25 +99,26 @@ class Player {
    * @param {number} time
    */
   arrange(time) {
-    const { replay, isOfPlans, panels } = this;
+    const { replay, panels } = this;
     if (!replay || panels.length === 0) return;
     for (const panel of panels) panel.element.hidden = !isShown(panel);
-    const [shown, recordings] = [panels.filter(isShown), panels.map((panel) => panel.recording)];
-    const { times, speedsUp } = stopsOf(shown.map((panel) => panel.length(isOfPlans)));
-    const topLayer = this.mode.value === "visits" ? Math.max(1, ...recordings.map(({ region }) => region?.topLayer ?? 0)) : 0;
-    Object.assign(this, { times, topLayer, position: times.findLastIndex((stop) => stop <= time) });
-    this.slider.max = `${times.length - 1}`;
-    this.slider.disabled = this.button.disabled = times.length === 1;
-    part("#legend", HTMLElement).replaceChildren(...legendOf(replay, recordings[0], { isOfPlans, topLayer }));
-    part("#replay-hint", HTMLElement).textContent = hintOf(replay, shown.map((panel) => panel.recording), isOfPlans, speedsUp);
+    const [shown, isOfPlans] = [panels.filter(isShown), this.mode.value === "plans"];
+    const topLayers = panels.map(({ recording }) => recording.region?.topLayer ?? 0);
+    this.topLayer = this.mode.value === "visits" ? Math.max(1, ...topLayers) : 0;
+    this.clock = new Clock(shown.map((panel) => panel.length(isOfPlans)), isOfPlans);
+    this.position = this.clock.stopAt(time);
+    this.slider.max = `${this.clock.end}`;
+    this.slider.disabled = this.button.disabled = this.clock.end === 0;
+    part("#legend", HTMLElement).replaceChildren(...legendOf(replay, panels[0].recording, isOfPlans, this.topLayer));
+    part("#replay-hint", HTMLElement).textContent = hintOf(replay, shown.map((panel) => panel.recording), this.clock);
     this.pause();
   }
 
   draw() {
-    const { times, position, isOfPlans, topLayer } = this;
-    const [from, to] = [times[Math.floor(position)], times[Math.ceil(position)]];
+    const { clock, position, topLayer } = this;
+    const { isOfPlans } = clock;
     const glides = isOfPlans && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const time = glides ? from + (to - from) * (position % 1) : from;
+    const time = clock.timeAt(glides ? position : Math.floor(position));
     for (const panel of this.panels.filter(isShown)) panel.show({ isOfPlans, time, topLayer }, this.palette);
     const count = Math.floor(time).toLocaleString("en");
     const text = isOfPlans ? `step ${count}` : `${count} expanded`;
@@ -152,15 +128,16 @@ class Player {
   }
 
   play() {
-    const end = this.times.length - 1;
-    const duration = Math.min(end * STEP_MILLISECONDS, this.isOfPlans ? MOST_PLAN_MILLISECONDS : MOST_SEARCH_MILLISECONDS);
-    const [from, began] = [this.position % end, performance.now()];
+    let before = performance.now();
     const frame = () => {
-      this.position = Math.min(end, from + (end * (performance.now() - began)) / duration);
-      if (this.position === end) return this.pause();
+      const now = performance.now();
+      this.position = this.clock.advance(this.position, now - before);
+      before = now;
+      if (this.position === this.clock.end) return this.pause();
       this.draw();
       this.request = requestAnimationFrame(frame);
     };
+    this.position %= this.clock.end;
     this.button.textContent = "Pause";
     frame();
   }

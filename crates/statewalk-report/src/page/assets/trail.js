@@ -26,6 +26,16 @@ function headingOf({ from, to }) {
 }
 
 /**
+ * How far a leg that has begun has come after `time` steps.
+ * @param {Leg} leg
+ * @param {number} time
+ */
+function reached({ from, to, begin, end }, time) {
+  const share = Math.min(1, (time - begin) / (end - begin));
+  return from.map((number, axis) => number + (to[axis] - number) * share);
+}
+
+/**
  * @param {Plan} plan
  * @param {Track} track
  */
@@ -77,10 +87,21 @@ class Trail {
    */
   constructor(plan, track) {
     this.steps = plan.steps;
+    this.isMover = track.is_mover;
     this.legs = legsOf(plan, track);
     this.laned = this.legs.length <= MOST_LANED_LEGS ? inLanes(this.legs) : null;
     /** In cells. */
     this.length = this.legs.reduce((sum, { from, to }) => sum + Math.hypot(to[0] - from[0], to[1] - from[1]), 0);
+  }
+
+  /**
+   * Paints it as a faint, wide band, over which another trail can still be followed.
+   * @param {Brush} brush
+   * @param {number} time
+   */
+  paintBand(brush, time) {
+    const legs = this.legs.filter(({ begin }) => begin < time).map((leg) => [leg.from, reached(leg, time)]);
+    brush.lines(legs, brush.colours.piece, Math.max(2, 0.6 * brush.unit), 0.35);
   }
 
   /**
@@ -99,11 +120,10 @@ class Trail {
     /** @type {Cell[][]} */
     const parts = colours.map(() => []);
     legs.forEach((leg, index) => {
-      const [{ from, to, begin, end }, part] = [leg, parts[shadeOf(leg)]];
-      const share = Math.min(1, (time - begin) / (end - begin));
+      const part = parts[shadeOf(leg)];
       if (part.length === 0 && index > 0) part.push(legs[index - 1].to);
-      if (part.length === 0 || laned) part.push(from);
-      part.push(from.map((number, axis) => number + (to[axis] - number) * share));
+      if (part.length === 0 || laned) part.push(leg.from);
+      part.push(reached(leg, time));
     });
     if (room >= 2) brush.lines(parts, brush.colours.card, width + (laned ? 1 : 2));
     parts.forEach((part, shade) => brush.lines([part], colours[shade], width));

@@ -1,0 +1,55 @@
+// The one clock of a replay, which counts the steps of the plans or the expansions of the searches.
+/* exported Clock */
+"use strict";
+
+const MOST_STOPS = 400;
+const STOP_MILLISECONDS = 300;
+/** The most that the shortest plan takes to play, and then the rest of the longest. */
+const PLAN_MILLISECONDS = 12000;
+const SEARCH_MILLISECONDS = 9000;
+
+class Clock {
+  /**
+   * If `lengths` differ much, it speeds up, so that both the shortest and the longest can be followed.
+   * @param {number[]} lengths
+   * @param {boolean} isOfPlans
+   */
+  constructor(lengths, isOfPlans) {
+    const longest = Math.max(0, ...lengths);
+    const shortest = Math.min(longest, ...lengths.filter(Boolean));
+    this.isOfPlans = isOfPlans;
+    /** The slider's last stop. */
+    this.end = Math.min(longest, MOST_STOPS);
+    this.speedsUp = longest > this.end && longest > 2 * shortest;
+    /** @param {number} share */
+    const time = (share) =>
+      this.speedsUp ? shortest * Math.expm1(share * Math.log1p(longest / shortest)) : share * longest;
+    /** The time at each stop. Each is later than the one before, so that every key press shows. */
+    this.times = Array.from({ length: this.end + 1 }, (_, stop) =>
+      stop === 0 ? 0 : Math.max(stop, Math.round(time(stop / this.end))),
+    );
+    this.firstFinish = this.stopAt(shortest);
+  }
+
+  /** @param {number} time */
+  stopAt(time) {
+    return this.times.findLastIndex((other) => other <= time);
+  }
+
+  /** @param {number} position A stop, with a fraction between two. */
+  timeAt(position) {
+    const [from, to] = [this.times[Math.floor(position)], this.times[Math.ceil(position)]];
+    return from + (to - from) * (position % 1);
+  }
+
+  /**
+   * Where playing from `position` for so many `milliseconds` ends.
+   * @param {number} position
+   * @param {number} milliseconds
+   */
+  advance(position, milliseconds) {
+    const stops = position < this.firstFinish ? this.firstFinish : this.end - this.firstFinish;
+    const pace = this.isOfPlans ? PLAN_MILLISECONDS / stops : SEARCH_MILLISECONDS / this.end;
+    return Math.min(this.end, position + milliseconds / Math.min(pace, STOP_MILLISECONDS));
+  }
+}
