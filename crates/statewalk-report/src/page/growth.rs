@@ -11,6 +11,9 @@ use crate::text::{counted, grouped, shortened};
 const MOST_POINTS: usize = 24;
 const MOST_NAMES: usize = 8;
 
+const NO_CURVES: &str =
+    "There are no curves: they need instances of two sizes, or proved plans of two lengths.";
+
 /// What `data.js` calls `Growth`.
 #[derive(Serialize)]
 pub(super) struct Growth<'p> {
@@ -67,7 +70,7 @@ impl<'p> Growth<'p> {
         let pooling =
             if is_pooled { " Neighbouring sizes are pooled, and labelled with their range." } else { "" };
         let hint = match points.len() {
-            0 => "There are no curves, since they need instances of two sizes, or with proved plans of two lengths.".into(),
+            0 => NO_CURVES.into(),
             _ if sized.len() == instances.len() => format!("Medians at each size, of all {all}.{pooling}"),
             _ => format!("Medians at each size, of {drawn} of the {all}.{pooling}"),
         };

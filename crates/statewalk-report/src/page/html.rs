@@ -28,6 +28,7 @@ const SCRIPT: &str = concat!(
     include_str!("assets/player.js"),
 );
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
+const DISAGREEMENT: &str = "These answers disagree. The usual cause is a heuristic that overestimates.";
 const LOGARITHMIC: &str = "The scales are logarithmic. ";
 const HOLLOW: &str = "A hollow mark includes a search that was stopped, or lacks one that never began.";
 
@@ -74,7 +75,7 @@ fn header(title: &str, content: &Content<'_>) -> impl Render {
             p(class = "hint") : &content.terms;
             : notice("warning", "This comparison was interrupted", Vec::from_iter(content.interruption()));
             : notice("warning", "Left out", content.omissions.clone());
-            : notice("warning", "These answers disagree. The usual cause is a heuristic that overestimates.", content.conflicts());
+            : notice("warning", DISAGREEMENT, content.conflicts());
             : notice("remark", "Notes", content.notes.clone());
             div(id = "strategies", class = "needs-script", role = "group", aria-label = "Strategies to draw") {}
         }

@@ -112,6 +112,9 @@ impl Verdict {
             (.., None) => (Standing::Plain, String::new()),
             (.., Some(proof @ Guarantee::Cheapest)) => (Standing::Optimal, proof.to_string()),
             _ if row.is_best() && has_optimum => (Standing::Optimal, "ties the proved cheapest".to_owned()),
+            (.., Some(Guarantee::FewestSteps)) if row.is_best() => {
+                (Standing::Plain, "fewest steps, not proved cheapest".to_owned())
+            }
             _ if row.is_best() => (Standing::Plain, "best found, not proved cheapest".to_owned()),
             _ => (
                 Standing::Plain,

@@ -18,6 +18,9 @@ const MOST_ROWS: usize = 1200;
 const MOST_TABLES: usize = 200;
 
 const NO_BOARD: &str = "The program that made this page does not draw the puzzle on a board.";
+const NO_PLACE: &str =
+    "Only the plans are played: a state of this board has no one place to draw a search at.";
+const NO_ORDER: &str = "one that is interrupted, or runs on several threads, cannot be recorded.";
 
 /// What `data.js` calls `Data`, and the words that go with it.
 #[derive(Serialize)]
@@ -89,14 +92,12 @@ impl<'p> InstanceView<'p> {
 }
 
 fn missing_searches(replay: &Replay, panels: &[(&str, &Verdict)]) -> Option<String> {
-    let missing = replay.runs.iter().filter(|run| run.search.is_none()).map(|run| &*run.strategy);
-    let missing: Vec<&str> =
-        missing.filter(|strategy| panels.iter().any(|(name, _)| name == strategy)).collect();
-    match replay.has_searches {
-        false => Some("Only the plans are played: on this board, a state has no one place at which to draw a search.".into()),
-        true => (!missing.is_empty()).then(|| {
-            let names = missing.join(", ");
-            format!("There is no replay of the search by {names}: one that is interrupted, or runs on several threads, cannot be recorded.")
-        }),
+    if !replay.has_searches {
+        return Some(NO_PLACE.to_owned());
     }
+    let missing = replay.runs.iter().filter(|run| run.search.is_none()).map(|run| &*run.strategy);
+    let names: Vec<&str> =
+        missing.filter(|strategy| panels.iter().any(|(name, _)| name == strategy)).collect();
+    (!names.is_empty())
+        .then(|| format!("There is no replay of the search by {}: {NO_ORDER}", names.join(", ")))
 }

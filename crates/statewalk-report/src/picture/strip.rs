@@ -62,8 +62,13 @@ fn frames(scene: &Scene, steps: usize, draw: Steps<'_>) -> Result<Vec<String>, F
 fn square(scene: &Scene, cell: Cell, before: &[Piece]) -> String {
     let (x, y) = (cell.1 * CELL, cell.0 * CELL);
     let (centre_x, centre_y) = (x + CELL / 2 - 1, y + CELL / 2 - 1);
+    let piece = scene.pieces.iter().find(|piece| piece.cells.contains(&cell));
+    // A face reaches under the next cell of its piece, which joins the two.
+    let side =
+        |next: Cell| if piece.is_some_and(|piece| piece.cells.contains(&next)) { CELL + 8 } else { CELL - 2 };
+    let (width, height) = (side((cell.0, cell.1 + 1)), side((cell.0 + 1, cell.1)));
     let face =
-        |fill| format!(r#"<rect x="{x}" y="{y}" width="{0}" height="{0}" rx="3" fill="{fill}"/>"#, CELL - 2);
+        |fill| format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{fill}"/>"#);
     let dot =
         |radius, fill| format!(r#"<circle cx="{centre_x}" cy="{centre_y}" r="{radius}" fill="{fill}"/>"#);
     let ground = match scene.squares[scene.index(cell)] {
@@ -72,10 +77,10 @@ fn square(scene: &Scene, cell: Cell, before: &[Piece]) -> String {
         Kind::Water => face(WATER),
         Kind::Item => face(FLOOR) + &dot(5, ITEM),
     };
-    let piece = scene.pieces.iter().find(|piece| piece.cells.contains(&cell));
     let has_moved = piece.is_some_and(|piece| !before.contains(piece));
     let drawn = match piece.map(|piece| &piece.role) {
         None => ground,
+        Some(Role::Mover) if piece.is_some_and(|piece| piece.cells.len() > 1) => face(MOVER),
         Some(Role::Mover) => ground + &dot(7, MOVER),
         Some(Role::Plain) => face(if has_moved { ROUTE } else { PIECE }),
         Some(Role::Tile(label)) => {

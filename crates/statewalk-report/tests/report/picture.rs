@@ -31,6 +31,19 @@ fn pieces_get_a_board_for_each_step() {
 }
 
 #[test]
+fn the_cells_of_one_piece_are_joined_and_those_of_two_are_not() {
+    let widths = |draw: fn(&mut Board)| {
+        let picture = Picture::on_board(&Shed::new("@"), &[], |_, _, board| {
+            board.squares(1, 2, |_, _| Square::Floor);
+            draw(board);
+        });
+        picture.to_svg().matches(r#"width="20""#).count()
+    };
+    assert_eq!(widths(|board| board.piece([(0, 0), (0, 1)])), 1);
+    assert_eq!(widths(|board| (0..2).for_each(|column| board.piece([(0, column)]))), 2);
+}
+
+#[test]
 fn a_plan_with_no_board_is_a_chain_of_its_steps() {
     assert_eq!(texts(&Picture::of_steps(["fill", "pour"])), ["fill", "1", "→", "pour", "2"]);
     let long = texts(&Picture::of_steps(0..5000));

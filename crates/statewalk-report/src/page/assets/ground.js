@@ -25,6 +25,8 @@ class Ground {
     this.blocks = replay.columns * replay.rows;
     this.items = this.shades.subarray(2 * this.blocks);
     this.itemCount = this.items.reduce((count, shade) => count + Math.sign(shade), 0);
+    /** Where items also appear, as lights do, the order in which they go means little. */
+    this.onlyLosesItems = changes.every(([, index, shade]) => index < 2 * this.blocks || shade < start[index]);
     /** The blocks that have lost their items, in that order. @type {number[]} */
     this.cleared = [];
   }
@@ -71,8 +73,14 @@ class Ground {
   /** @param {Brush} brush */
   #paintRulings(brush) {
     const { columns, rows } = this.replay;
-    const across = Array.from({ length: rows - 1 }, (_, row) => [[row + 0.5, -0.5], [row + 0.5, columns - 0.5]]);
-    const down = Array.from({ length: columns - 1 }, (_, column) => [[-0.5, column + 0.5], [rows - 0.5, column + 0.5]]);
+    const across = Array.from({ length: rows - 1 }, (_, row) => [
+      [row + 0.5, -0.5],
+      [row + 0.5, columns - 0.5],
+    ]);
+    const down = Array.from({ length: columns - 1 }, (_, column) => [
+      [-0.5, column + 0.5],
+      [rows - 0.5, column + 0.5],
+    ]);
     brush.lines([...across, ...down], brush.colours.rule, 1, 0.6);
   }
 
@@ -98,15 +106,13 @@ class Ground {
    */
   paintCleared(brush) {
     const { unit, colours } = brush;
-    if (this.itemCount > MOST_DOTS) return;
+    if (this.itemCount > MOST_DOTS || !this.onlyLosesItems) return;
     const isNumbered = this.replay.scale === 1 && unit >= NUMBERED_CELL * (this.itemCount < 100 ? 1 : 1.5);
     const width = isNumbered ? Math.max(NUMBERED_CELL, 0.62 * unit) : this.#dotWidth(brush) + 1;
-    const turns = new Map(this.cleared.map((block, index) => [block, index + 1]));
-    const rings = [...turns].filter(([block]) => this.items[block] === 0);
-    const dots = rings.map(([block]) => [this.#middle(block)]);
+    const dots = this.cleared.map((block) => [this.#middle(block)]);
     brush.lines(dots, colours.item, width);
     brush.lines(dots, colours.card, width - 2);
-    if (isNumbered) for (const [block, turn] of rings) brush.text(this.#middle(block), `${turn}`, colours.ink, 0.68 * width);
+    if (isNumbered) dots.forEach(([cell], index) => brush.text(cell, `${index + 1}`, colours.ink, 0.68 * width));
   }
 }
 

@@ -38,7 +38,11 @@ function spreadOut(positions, gap, end) {
  * @param {number} width
  */
 function growthFrame(measure, { points }, names, width) {
-  const scale = logScale(measure, points.flatMap((point) => point.work.filter(isShown)), 8);
+  const scale = logScale(
+    measure,
+    points.flatMap((point) => point.work.filter(isShown)),
+    8,
+  );
   const [left, top] = [48, 12];
   const namesWidth = 18 + CHARACTER_WIDTH * Math.max(...names.map((name) => name.length));
   const hasNames = width - left - namesWidth >= LEAST_PLOT_WIDTH;
@@ -95,7 +99,9 @@ function curve(name, points) {
   const index = report.strategies.indexOf(name);
   const [d, dashes] = [MARKERS[index % MARKERS.length], DASHES[Math.floor(index / MARKERS.length) % DASHES.length]];
   const markers = points.flatMap(({ x, y, tip, hollow }) =>
-    tip ? svg("path", { d, transform: `translate(${x} ${y})`, class: hollow ? "hollow" : "" }, svg("title", {}, tip)) : [],
+    tip
+      ? svg("path", { d, transform: `translate(${x} ${y})`, class: hollow ? "hollow" : "" }, svg("title", {}, tip))
+      : [],
   );
   const line = svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" "), "stroke-dasharray": dashes });
   return svg("g", { class: "series", style: colourOf(name) }, line, ...markers);
@@ -103,7 +109,11 @@ function curve(name, points) {
 
 /** @param {string} name */
 function keyEntry(name) {
-  const sample = curve(name, [{ x: 0, y: 6 }, { x: 16, y: 6, tip: name }, { x: 32, y: 6 }]);
+  const sample = curve(name, [
+    { x: 0, y: 6 },
+    { x: 16, y: 6, tip: name },
+    { x: 32, y: 6 },
+  ]);
   return html("span", {}, svg("svg", { width: 32, height: 12, "aria-hidden": "true" }, sample), name);
 }
 
@@ -130,7 +140,13 @@ function growthChart(measure, growth, names, width) {
     return { name, end: points[points.length - 1], element: curve(name, points) };
   });
   series.sort((a, b) => a.end.y - b.end.y);
-  const nameYs = frame.hasNames ? spreadOut(series.map(({ end }) => end.y), LINE_HEIGHT, frame.bottom) : [];
+  const nameYs = frame.hasNames
+    ? spreadOut(
+        series.map(({ end }) => end.y),
+        LINE_HEIGHT,
+        frame.bottom,
+      )
+    : [];
   nameYs.forEach((y, index) => {
     const { name, end, element } = series[index];
     element.prepend(svg("line", { x1: end.x, y1: end.y, x2: frame.right + 12, y2: y }));
@@ -148,8 +164,12 @@ function drawGrowth(growth) {
   const names = [...new Set(growth.points.flatMap(({ work }) => work.filter(isShown).map((run) => run.strategy)))];
   const measures = names.length > 0 ? MEASURES.slice(0, 2) : [];
   const plots = measures.map(() => html("div"));
-  const captions = measures.map(({ title }) => html("figcaption", {}, title, html("small", {}, " (logarithmic scale)")));
-  part("#curves", HTMLElement).replaceChildren(...plots.map((plot, index) => html("figure", {}, captions[index], plot)));
+  const captions = measures.map(({ title }) =>
+    html("figcaption", {}, title, html("small", {}, " (logarithmic scale)")),
+  );
+  part("#curves", HTMLElement).replaceChildren(
+    ...plots.map((plot, index) => html("figure", {}, captions[index], plot)),
+  );
   // Only now do the plots have a width.
   plots.forEach((plot, index) => plot.append(...growthChart(measures[index], growth, names, plot.clientWidth)));
 }

@@ -11,7 +11,8 @@
  */
 function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
   /** @type {(shape: string, colour: string, name: string) => HTMLElement} */
-  const key = (shape, colour, name) => html("span", {}, html("i", { class: shape, style: `--key: var(--${colour})` }), name);
+  const key = (shape, colour, name) =>
+    html("span", {}, html("i", { class: shape, style: `--key: var(--${colour})` }), name);
   /** @type {(ramp: string, least: string, most: string) => HTMLElement} */
   const scale = (ramp, least, most) => html("span", {}, least, html("i", { class: `ramp ${ramp}` }), most);
   /** @param {number} layer */
@@ -29,7 +30,7 @@ function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
     hasPieces && key("square", "piece", "piece"),
     replay.goals.length > 0 && key("dot", "goal", "goal"),
     has(2) && key("dot", "item", replay.item_names),
-    has(2) && isOfPlans && key("ring", "item", "gone, numbered if there is room"),
+    has(2) && isOfPlans && ground.onlyLosesItems && key("ring", "item", "gone, numbered if there is room"),
     has(1) && key("square", "water", "water"),
     has(0) && key("square", "wall", "wall"),
   ];

@@ -144,7 +144,9 @@ class Panel {
     const { colours, unit } = brush;
     brush.rimmed(this.replay.goals, colours.goal, Math.max(LEAST_MARK, 0.5 * unit));
     const { tracks } = this.recording.plan;
-    const pieces = tracks.filter(({ is_mover, leaves_trail, places }) => !is_mover && leaves_trail && places.length > 1);
+    const pieces = tracks.filter(
+      ({ is_mover, leaves_trail, places }) => !is_mover && leaves_trail && places.length > 1,
+    );
     for (const { places } of pieces) if (places[0].step === 0) brush.slab(places[0].cells, colours.piece, 0.3);
     const movers = tracks.filter((track) => track.is_mover);
     const [starts, width] = [movers.map(({ places }) => places[0].cells), Math.max(LEAST_MARK, 0.6 * unit)];
@@ -181,10 +183,16 @@ class Panel {
       const middle = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length);
       if (label !== null && unit >= LEAST_MARK) brush.text(middle, label, colours.ink, 0.45 * unit);
     }
-    // A goal shows through the piece that is on it.
-    if (pieces.some(({ is_mover }) => !is_mover)) brush.lines(this.replay.goals, colours.goal, 0.25 * unit);
+    // A goal shows through a piece that has no label to hide.
+    const goalCells = this.replay.goals.flat().map((cell) => [cell]);
+    if (pieces.some(({ is_mover, label }) => !is_mover && label === null))
+      brush.lines(goalCells, colours.goal, 0.25 * unit);
     const movers = pieces.filter(({ is_mover }) => is_mover).map(({ cells }) => cells);
     brush.rimmed(movers, colours.mover, Math.max(LEAST_MARK, 0.8 * unit));
-    brush.lines(movers.filter(({ length }) => length > 1).map((cells) => cells.slice(-1)), colours.card, 0.25 * unit);
+    brush.lines(
+      movers.filter(({ length }) => length > 1).map((cells) => cells.slice(-1)),
+      colours.card,
+      0.25 * unit,
+    );
   }
 }

@@ -105,12 +105,19 @@ class Player {
     const [shown, isOfPlans] = [panels.filter(isShown), this.mode.value === "plans"];
     const topLayers = panels.map(({ recording }) => recording.region?.topLayer ?? 0);
     this.topLayer = this.mode.value === "visits" ? Math.max(1, ...topLayers) : 0;
-    this.clock = new Clock(shown.map((panel) => panel.length(isOfPlans)), isOfPlans);
+    this.clock = new Clock(
+      shown.map((panel) => panel.length(isOfPlans)),
+      isOfPlans,
+    );
     this.position = this.clock.stopAt(time);
     this.slider.max = `${this.clock.end}`;
     this.slider.disabled = this.button.disabled = this.clock.end === 0;
     part("#legend", HTMLElement).replaceChildren(...legendOf(replay, panels[0].recording, isOfPlans, this.topLayer));
-    part("#replay-hint", HTMLElement).textContent = hintOf(replay, shown.map((panel) => panel.recording), this.clock);
+    part("#replay-hint", HTMLElement).textContent = hintOf(
+      replay,
+      shown.map((panel) => panel.recording),
+      this.clock,
+    );
     this.pause();
   }
 

@@ -64,14 +64,19 @@ function inLanes(legs) {
   const lanes = stretches.map((stretch) => {
     /** @param {number} lane */
     const keys = (lane) => stretch.map(({ from, to }) => `${lane} ${[String(from), String(to)].sort()}`);
-    const lane = Math.max(0, LANES.findIndex((_, lane) => !keys(lane).some((key) => taken.has(key))));
+    const lane = Math.max(
+      0,
+      LANES.findIndex((_, lane) => !keys(lane).some((key) => taken.has(key))),
+    );
     for (const key of keys(lane)) taken.add(key);
     return { axis: stretch[0].from[0] === stretch[0].to[0] ? 0 : 1, offset: LANES[lane] };
   });
   return stretches.flatMap((stretch, index) => {
     /** At a corner a cell is in two lanes. @type {(cell: Cell, neighbour: number) => Cell} */
     const shifted = (cell, neighbour) =>
-      cell.map((number, axis) => number + ([lanes[index], lanes[neighbour]].find((lane) => lane?.axis === axis)?.offset ?? 0));
+      cell.map(
+        (number, axis) => number + ([lanes[index], lanes[neighbour]].find((lane) => lane?.axis === axis)?.offset ?? 0),
+      );
     return stretch.map((leg, place) => ({
       ...leg,
       from: shifted(leg.from, place === 0 ? index - 1 : index),
