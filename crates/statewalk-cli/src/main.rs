@@ -1,117 +1,71 @@
-//! The `statewalk` program: its commands, and the way from arguments to an exit status.
+//! The `statewalk` program: four puzzles, on the public API of `statewalk-app`.
 
-mod cluster;
-mod compare;
-mod error;
-mod explore;
-mod generate;
-mod limits;
-mod list;
-mod names;
-mod picture;
-mod puzzle;
-mod record;
-mod solve;
-mod source;
-mod strategy;
-mod system;
-mod text;
-mod threads;
-mod values;
+#[cfg(feature = "cluster")]
+mod codec;
+mod draw;
+mod flags;
+mod grid;
+mod read;
+mod robot;
+mod snake;
+mod tiles;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use statewalk_app::Program;
+use statewalk_app::clap::Command;
 
-use error::{Error, Exit, Result};
-use puzzle::PuzzleName;
-use system::{console, interrupt, progress};
-
-const EPILOGUE: &str = "\
-Examples:
+/// The examples of `--help`, for the program and for each command.
+const EXAMPLES: &str = "\
   echo 867254301 | statewalk solve tiles
   statewalk generate robot --size 12 | statewalk solve robot
   statewalk solve snake level.txt --strategy bfs --json
   statewalk compare snake level.txt --html report.html
-  statewalk solve --help
-
-Exit status:
-  0 done   1 unsolvable   2 bad usage or input   3 stopped   4 cluster failed   130 interrupted";
-
-/// Solve, compare and explore search puzzles
-#[derive(Debug, clap::Parser)]
-#[command(name = "statewalk", bin_name = "statewalk", version, after_help = EPILOGUE, max_term_width = 110)]
-enum Command {
-    /// Find a plan, and say what it is worth
-    Solve(solve::SolveArgs),
-    /// Set strategies side by side, on files or on random puzzles
-    Compare(compare::CompareArgs),
-    /// Count the states at each number of steps from the start
-    Explore(explore::ExploreArgs),
-    /// Make a random puzzle
-    Generate(generate::GenerateArgs),
-    /// List the puzzles, strategies and heuristics
-    List,
-    /// Print a script that completes commands and names in a shell
-    #[command(
-        after_help = "Examples:\n  source <(statewalk completions bash)\n  statewalk completions fish | source"
-    )]
-    Completions {
-        /// The shell that will read the script
-        shell: clap_complete::Shell,
-    },
-}
+  statewalk solve --help";
+const SOLVE: &str = "\
+  statewalk solve snake level.txt
+  statewalk solve robot floor.txt --strategy nearest --json
+  echo 867254301 | statewalk solve tiles --cost-only
+  statewalk solve tiles boards.txt --strategy anytime-astar --time-limit 2s
+  statewalk solve grid arena.map --from 1,11 --to 40,30
+  statewalk solve grid arena.map --scenario arena.map.scen";
+const COMPARE: &str = "\
+  statewalk compare snake level.txt
+  statewalk compare robot floor.txt --strategies astar,greedy,nearest --html report.html
+  statewalk compare snake --sizes 10..500 --density 0.05 --summary --html growth.html
+  statewalk compare tiles boards.txt --strategies idastar --heuristics manhattan,linear-conflict --csv";
+const EXPLORE: &str = "\
+  echo 123456780 | statewalk explore tiles
+  statewalk explore robot floor.txt --max-expanded 1e6 --json
+  statewalk explore snake level.txt --dot | dot -Tsvg > states.svg";
+const GENERATE: &str = "\
+  statewalk generate robot --size 12 | statewalk solve robot
+  statewalk generate tiles --size 4 --seed 7
+  statewalk generate snake --size 20x40 --density 0.1 --output level.txt";
 
 fn main() -> ExitCode {
-    interrupt::install();
-    let exit = run().unwrap_or_else(|error| {
-        console::report(&error);
-        error.exit()
-    });
-    progress::clear();
-    ExitCode::from(if interrupt::has_happened() { Exit::Interrupted } else { exit } as u8)
+    Program::new("statewalk")
+        .app(snake::app())
+        .app(robot::app())
+        .app_with_compact_form(tiles::app(), tiles::narrowed, tiles::complete)
+        .app(grid::app())
+        .help(help)
+        .run()
 }
 
-fn run() -> Result<Exit> {
-    let matches = match Command::command().try_get_matches() {
-        Ok(matches) => matches,
-        Err(error) => return explain(error),
-    };
-    if let Some((_, given)) = matches.subcommand() {
-        PuzzleName::check_flags(given)?;
-    }
-    console::check_output()?;
-    match Command::from_arg_matches(&matches).map_err(|error| Error::new(error.to_string()))? {
-        Command::Solve(args) => solve::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Explore(args) => explore::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::List => list::run(),
-        Command::Completions { shell } => completions(shell),
-    }
+fn help(program: Command) -> Command {
+    with_examples(program.version(env!("CARGO_PKG_VERSION")), EXAMPLES).mut_subcommands(|command| {
+        match command.get_name() {
+            "solve" => with_examples(command, SOLVE),
+            "compare" => with_examples(command, COMPARE),
+            "explore" => with_examples(command, EXPLORE),
+            "generate" => with_examples(command, GENERATE),
+            _ => command,
+        }
+    })
 }
 
-/// Prints the help, the version, or what is wrong with the arguments.
-fn explain(error: clap::Error) -> Result<Exit> {
-    if !error.use_stderr() {
-        return error
-            .print()
-            .map(|()| Exit::Success)
-            .map_err(|error| Error::writing("standard output", &error));
-    }
-    // clap repeats an argument as it is, so it gets to find the same fault in harmless ones.
-    let harmless = std::env::args_os().map(|argument| text::safe(&argument.to_string_lossy()).into_owned());
-    match Command::command().try_get_matches_from(harmless) {
-        Err(error) => drop(error.print()),
-        Ok(_) => return Err(Error::new("an argument is not valid Unicode")),
-    }
-    Ok(Exit::Refused)
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<Exit> {
-    // The generator panics if it cannot write.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "statewalk", &mut script);
-    console::print(|out| out.write_all(&script))?;
-    Ok(Exit::Success)
+fn with_examples(command: Command, examples: &str) -> Command {
+    let rest = command.get_after_help().map(|rest| format!("\n\n{rest}")).unwrap_or_default();
+    command.after_help(format!("Examples:\n  {examples}{rest}"))
 }

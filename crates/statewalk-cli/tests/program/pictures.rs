@@ -2,9 +2,6 @@
 
 use std::fs;
 
-use base64::Engine;
-use serde_json::{Value, json};
-
 use crate::run::{command, finish, run};
 
 /// The file that `arguments` write, given that they end with the flag which takes its path.
@@ -17,16 +14,6 @@ fn written(input: &str, arguments: &str, code: i32) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-fn data(page: &str) -> Value {
-    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
-}
-
-fn inflated(layers: &Value) -> Vec<u8> {
-    let bytes = base64::prelude::BASE64_STANDARD.decode(layers.as_str().unwrap()).unwrap();
-    miniz_oxide::inflate::decompress_to_vec_zlib(&bytes).unwrap()
-}
-
 /// The text of an SVG file, which must be well-formed.
 fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
@@ -35,67 +22,30 @@ fn texts(svg: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_replay_has_the_walls_the_order_of_expansion_and_the_route() {
-    let map = "type octile\nheight 2\nwidth 3\nmap\n...\n@@.\n";
-    let replay = &data(&written(map, "compare grid -s dijkstra --html", 0))["instances"][0]["replay"];
-    assert_eq!(inflated(&replay["ground"])[..6], [0, 0, 0, 255, 255, 0]);
-    let trace = &replay["traces"][0];
-    assert_eq!(inflated(&trace["layers"]), [1, 2, 3, 0, 0, 0]);
-    assert_eq!((&trace["route"], &trace["result"]), (&json!([[0, 0], [2, 0], [2, 1]]), &json!("cost 3")));
-}
-
-#[test]
-fn every_strategy_that_ran_has_a_panel_even_if_it_was_stopped() {
-    for arguments in
-        ["robot robot.txt", "snake snake.txt", "grid grid.map", "robot robot.txt --max-expanded 60"]
-    {
-        let instance = &data(&written("", &format!("compare {arguments} --html"), 0))["instances"][0];
-        let work = |list: &Value| -> Vec<_> {
-            list.as_array()
-                .unwrap()
-                .iter()
-                .map(|run| (run["strategy"].clone(), run["expanded"].as_f64()))
-                .collect()
-        };
-        assert_eq!(work(&instance["replay"]["traces"]), work(&instance["work"]), "{arguments}");
-    }
-}
-
-#[test]
-fn growth_is_by_size_or_where_that_is_the_same_by_the_length_of_the_plan() {
-    let growth = |input, arguments| {
-        let growth = data(&written(input, arguments, 0))["growth"].take();
-        let sizes: Vec<_> = growth["points"].as_array().unwrap().iter().map(|point| &point["size"]).collect();
-        json!([growth["axis"], sizes])
-    };
-    assert_eq!(
-        growth("", "compare snake --sizes 9,4x6 -s bfs --html"),
-        json!(["cells on the longer side", [6, 9]])
-    );
-    let by_steps = growth("123456078\n123456708\n", "compare tiles -s bfs --html");
-    assert_eq!(by_steps, json!(["steps in the shortest plan", [1, 2]]));
-}
-
-#[test]
 fn the_page_stays_small_for_a_huge_board_and_for_thousands_of_instances() {
     let huge =
         written("", "compare grid --sizes 1000 --count 1 -s bfs,dfs,greedy --max-expanded 2e6 --html", 0);
-    assert_eq!(data(&huge)["instances"][0]["replay"]["traces"].as_array().unwrap().len(), 3);
     let many = written("", "compare snake --sizes 3..42:1 --count 60 --max-expanded 20 --summary --html", 0);
-    assert!(many.contains("All 2400 instances") && many.contains("of the 2400 instances, evenly spread"));
+    assert!(many.contains("All 2,400 instances") && many.contains("instances, evenly spread"));
     assert!(huge.len().max(many.len()) < 2_000_000, "{} and {} bytes", huge.len(), many.len());
 }
 
 #[test]
-fn a_page_of_threaded_searches_says_so_and_has_no_replay() {
+fn a_page_of_threaded_searches_says_so() {
     let page = written("", "compare snake snake.txt -s bfs,dfs --threads 2 --html", 0);
-    assert!(page.contains("2 threads for bfs.") && data(&page)["instances"][0]["replay"].is_null());
+    assert!(page.contains("2 threads for bfs."));
+}
+
+#[test]
+fn the_page_has_the_notes_that_the_terminal_gets() {
+    let page = written("Kitchen\n000\n000\n", "compare snake -s bfs,dfs --threads 2 --html", 0);
+    assert!(page.contains("stdin: line 1: skipped") && page.contains("run on one thread"));
 }
 
 #[test]
 fn the_page_names_the_files_that_it_leaves_out() {
     let page = written("", "compare snake snake.txt <missing> -s bfs --html", 2);
-    assert!(page.contains("<li>&#60;missing&#62;: cannot read"));
+    assert!(page.contains("<li>&lt;missing&gt;: cannot read"));
 }
 
 #[cfg(unix)]
@@ -109,7 +59,7 @@ fn a_name_stays_text_in_the_page_and_in_the_picture() {
     };
     let page = output("compare robot --html out");
     assert!(!page.contains("<img") && !page.contains("<!--") && !page.contains('\x07'));
-    assert!(page.contains(r"<h2>&#60;img src=x&#62;&#34;&#38;\u{7}&#60;!--</h2>"));
+    assert!(page.contains(r"<h2>&lt;img src=x&gt;&quot;&amp;\u{7}&lt;!--</h2>"));
     assert_eq!(texts(&output("solve robot --svg out"))[0], r#"<img src=x>"&\u{7}<!--"#);
 }
 

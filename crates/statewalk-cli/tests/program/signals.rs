@@ -62,5 +62,6 @@ fn an_interrupted_comparison_keeps_what_is_done_and_writes_its_page() {
     let mut child = start(&arguments, &format!("123456708\n{}\n", HOPELESS.replace('\n', " ")));
     assert_eq!(await_line(child.stdout.as_mut().unwrap()), "stdin:1");
     interrupt(child).assert_prints(130, "Each search had at most 1h.");
-    assert!(std::fs::read_to_string(page).unwrap().contains("<td>solved</td>"));
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("<td>solved</td>") && page.to_lowercase().contains("interrupted"));
 }

@@ -1,0 +1,114 @@
+//! What an [`App`] can search with, and what it chooses when the user does not say.
+
+use statewalk::{Heuristic, Reversible, SearchProblem, SearchStrategy, Undirected};
+
+use super::reading::App;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::strategy::choice::Choice;
+use crate::strategy::context::{Setup, Situation};
+use crate::strategy::heuristic::NamedHeuristic;
+
+/// Searching. Without any of these, a puzzle has `bfs`, `zero-one-bfs`, `dfs`, `dijkstra` and `iddfs`.
+impl<P: Puzzle> App<P> {
+    /// Adds a heuristic that never overestimates, and with it `astar` and the other informed strategies. The first
+    /// is the default.
+    ///
+    /// # Panics
+    /// If the puzzle already has a heuristic of that name.
+    pub fn heuristic(self, name: &'static str, heuristic: impl Heuristic<P> + 'static) -> Self {
+        self.named_heuristic(NamedHeuristic::new(name, heuristic))
+    }
+
+    /// As [`heuristic`](Self::heuristic), for one that has tables, overestimates, or runs on threads.
+    ///
+    /// # Panics
+    /// If the puzzle already has a heuristic of that name.
+    pub fn named_heuristic<H: Heuristic<P> + 'static>(mut self, heuristic: NamedHeuristic<P, H>) -> Self {
+        self.definition.repertoire.add_heuristic(heuristic);
+        self
+    }
+
+    /// Adds a strategy of your own, which `build` makes for each instance. It replaces any other of that name.
+    pub fn strategy<S: SearchStrategy<P> + 'static>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        build: impl Fn(&P, &Setup<'_>) -> Result<S, Error> + 'static,
+    ) -> Self {
+        self.definition.repertoire.add_strategy(name, summary, build);
+        self
+    }
+
+    /// Adds the strategies that search from both ends.
+    pub fn reversible(mut self) -> Self
+    where
+        P: Reversible,
+    {
+        self.definition.repertoire.abilities.add_reversal();
+        self.definition.repertoire.catalogue.is_reversible = true;
+        self
+    }
+
+    /// Lets `explore` forget all but the last layers.
+    pub fn undirected(mut self) -> Self
+    where
+        P: Undirected,
+    {
+        self.definition.counter.add_undirected();
+        self
+    }
+
+    /// Says that few routes lead to the same state, once steps that [undo](SearchProblem::undoes) are skipped.
+    /// Iterative deepening then looks for no cycles, and `idastar` joins comparisons unasked.
+    pub fn few_cycles(mut self) -> Self {
+        self.definition.repertoire.catalogue.has_few_cycles = true;
+        self
+    }
+
+    /// Lets `bfs` and `explore` take `--threads`. For `astar` and `idastar`, see [`NamedHeuristic::threads`].
+    pub fn threads(mut self) -> Self
+    where
+        P: SearchProblem<State: Send> + Sync,
+    {
+        self.definition.repertoire.abilities.add_threads();
+        self.definition.counter.add_threads();
+        self.definition.repertoire.catalogue.is_threaded = true;
+        self
+    }
+
+    /// Lets `bfs`, `astar` and `explore` take `--peers`. `describe` gives all that defines an instance, however
+    /// its file was written: processes refuse to work together if that differs.
+    #[cfg(feature = "cluster")]
+    pub fn cluster(
+        mut self,
+        codec: impl statewalk_cluster::Codec<P> + 'static,
+        describe: impl Fn(&P) -> String + 'static,
+    ) -> Self
+    where
+        P: SearchProblem<Cost: statewalk_cluster::PortableCost> + Clone,
+    {
+        self.definition.portable = Some(Box::new(crate::portable::Shipping { codec, describe }));
+        self.definition.repertoire.catalogue.is_clustered = true;
+        self
+    }
+
+    /// Chooses for each instance whatever the user leaves open. Without it, the strategy is `astar`, or `dijkstra`
+    /// if there is no heuristic.
+    pub fn default_choice(mut self, choose: impl Fn(&P, &Situation<'_>) -> Choice + 'static) -> Self {
+        self.definition.repertoire.propose = Some(Box::new(choose));
+        self
+    }
+
+    /// Refuses a strategy on an instance, wherever `reason` gives a reason for the strategy's name.
+    pub fn refuse(mut self, reason: impl Fn(&P, &str) -> Option<String> + 'static) -> Self {
+        self.definition.repertoire.refuse = Box::new(reason);
+        self
+    }
+
+    /// The strategies to advise when memory runs out, in place of `idastar`, `weighted-astar` and `beam`.
+    pub fn frugal_strategies(mut self, names: &'static [&'static str]) -> Self {
+        self.definition.repertoire.catalogue.frugal = Some(names);
+        self
+    }
+}

@@ -1,0 +1,103 @@
+//! Rows and summaries as JSON. A row is the record of `solve`, with more keys.
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use statewalk::ScalarCost;
+use statewalk::compare::{Conflict, Row, Summary};
+
+use super::contest::Entry;
+use crate::error::Result;
+use crate::figure::Figure;
+use crate::input::instance::Label;
+use crate::record::Record;
+use crate::strategy::choice::Choice;
+use crate::system::console;
+
+#[derive(Serialize)]
+struct Compared<'a> {
+    #[serde(flatten)]
+    record: Record<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_cost: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflict: Option<&'a Conflict>,
+    runs: usize,
+    spread_seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Unsuited<'a> {
+    puzzle: &'a str,
+    instance: &'a str,
+    #[serde(flatten)]
+    choice: Choice,
+    status: &'a str,
+    error: Option<String>,
+}
+
+pub(super) fn print_row<C: ScalarCost + Debug>(
+    puzzle: &'static str,
+    label: &Label,
+    row: &Row<C>,
+    entry: &Entry<'_>,
+) -> Result<()> {
+    let Some(answer) = &entry.answer else {
+        let (instance, error) = (row.instance(), row.error().map(ToString::to_string));
+        return console::print_json(&Unsuited {
+            puzzle,
+            instance,
+            choice: entry.choice,
+            status: "error",
+            error,
+        });
+    };
+    console::print_json(&Compared {
+        record: Record::new(puzzle, label, answer),
+        best_cost: row.best_cost().map(Figure::of),
+        gap: row.gap().filter(|gap| gap.is_finite()),
+        conflict: row.conflict(),
+        runs: row.runs(),
+        spread_seconds: row.spread().as_secs_f64(),
+    })
+}
+
+/// One strategy over all instances.
+#[derive(Serialize)]
+pub(super) struct Totals<'a> {
+    puzzle: &'a str,
+    strategy: &'a str,
+    instances: usize,
+    solved: usize,
+    unsolvable: usize,
+    stopped: usize,
+    errors: usize,
+    conflicts: usize,
+    best: usize,
+    mean_gap: Option<f64>,
+    expanded: u64,
+    peak_bytes: u64,
+    seconds: f64,
+}
+
+impl<'a> Totals<'a> {
+    pub(super) fn of<C: ScalarCost>(puzzle: &'a str, summary: &Summary<'a, C>) -> Self {
+        Self {
+            puzzle,
+            strategy: summary.strategy(),
+            instances: summary.rows().len(),
+            solved: summary.solved(),
+            unsolvable: summary.unsolvable(),
+            stopped: summary.stopped(),
+            errors: summary.errors(),
+            conflicts: summary.conflicts(),
+            best: summary.best(),
+            mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()),
+            expanded: summary.expanded(),
+            peak_bytes: summary.peak_bytes(),
+            seconds: summary.elapsed().as_secs_f64(),
+        }
+    }
+}

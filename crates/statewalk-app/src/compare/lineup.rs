@@ -1,0 +1,122 @@
+//! Which strategies take part, under which heuristics and names.
+
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::strategy::catalogue::{Catalogue, Estimate, Strategy, Trait};
+use crate::strategy::choice::Choice;
+use crate::strategy::context::Situation;
+use crate::strategy::names::Names;
+use crate::strategy::options::Options;
+use crate::strategy::repertoire::Repertoire;
+use crate::strategy::request::Request;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Strategies")]
+pub(super) struct LineupFlags {
+    /// The strategies to compare; the command `list` has the names [default: all that suit the puzzle]
+    #[arg(short, long, alias = "strategy", value_name = "A,B", value_delimiter = ',')]
+    strategies: Vec<String>,
+    /// Run each informed strategy under each of these [default: the puzzle's best]
+    #[arg(long, alias = "heuristic", value_name = "A,B", value_delimiter = ',')]
+    heuristics: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// What the user asked to compare, known to fit the puzzle.
+pub(super) struct Lineup {
+    strategies: Vec<Strategy>,
+    are_named: bool,
+    heuristics: Vec<Estimate>,
+    options: Options,
+}
+
+/// One row of a comparison.
+pub(super) struct Entrant {
+    /// The strategy's name, or `strategy:heuristic` where heuristics are compared.
+    pub(super) name: String,
+    pub(super) choice: Choice,
+}
+
+impl Lineup {
+    /// Looks up the names, and refuses a flag that no strategy would use. It needs no input.
+    pub(super) fn new(flags: &LineupFlags, names: Names<'_>) -> Result<Self> {
+        let named = distinct(&flags.strategies, |name| names.strategy(name))?;
+        let lineup = Self {
+            are_named: !named.is_empty(),
+            strategies: if named.is_empty() { names.own.strategies().copied().collect() } else { named },
+            heuristics: distinct(&flags.heuristics, |name| names.heuristic(name))?,
+            options: flags.options,
+        };
+        let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
+            if lineup.strategies.iter().any(applies) {
+                return Ok(());
+            }
+            Err(Error::new(match names.own.listed(applies, "or").as_str() {
+                "" => format!("{flag} applies to no strategy of {}", names.own.puzzle),
+                others => format!("{flag} applies to none of the --strategies; it needs {others}"),
+            }))
+        };
+        for setting in lineup.options.settings() {
+            require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        }
+        for heuristic in &lineup.heuristics {
+            require(&format!("the heuristic {}", heuristic.name), &|strategy| strategy.accepts(heuristic))?;
+        }
+        Ok(lineup)
+    }
+
+    pub(super) fn strategies(&self) -> &[Strategy] {
+        &self.strategies
+    }
+
+    /// Those that run on `problem`, as one of `batch` instances.
+    pub(super) fn entrants<P: Puzzle>(
+        &self,
+        repertoire: &Repertoire<P>,
+        problem: &P,
+        batch: usize,
+    ) -> Result<Vec<Entrant>> {
+        let is_refused = |strategy: &str| (repertoire.refuse)(problem, strategy).is_some();
+        let entrant =
+            |request| Ok(self.entrant(repertoire.choose(request, problem, Situation::new(batch))?));
+        self.requests(&repertoire.catalogue, &is_refused).iter().map(entrant).collect()
+    }
+
+    fn requests(&self, catalogue: &Catalogue, is_refused: &dyn Fn(&str) -> bool) -> Vec<Request> {
+        let takes_part = |strategy: &&Strategy| {
+            let can_finish = catalogue.has_few_cycles && strategy.takes_heuristic();
+            let suits = (can_finish || !strategy.is(Trait::Deepening)) && !is_refused(strategy.name);
+            self.are_named || strategy.is(Trait::Core) || suits
+        };
+        let mut requests = Vec::new();
+        for &strategy in self.strategies.iter().filter(takes_part) {
+            let request = |heuristic| Request { strategy: Some(strategy), heuristic, options: self.options };
+            let mut heuristics =
+                self.heuristics.iter().copied().filter(|heuristic| strategy.accepts(heuristic));
+            requests.push(request(heuristics.next()));
+            requests.extend(heuristics.map(Some).map(request));
+        }
+        requests
+    }
+
+    fn entrant(&self, choice: Choice) -> Entrant {
+        let name = match choice.heuristic.filter(|_| self.heuristics.len() > 1) {
+            Some(heuristic) => format!("{}:{heuristic}", choice.strategy),
+            None => choice.strategy.to_owned(),
+        };
+        Entrant { name, choice }
+    }
+}
+
+/// What `names` stand for, each once.
+fn distinct<T: PartialEq>(names: &[String], find: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let mut found = Vec::new();
+    for name in names {
+        let item = find(name.trim())?;
+        if !found.contains(&item) {
+            found.push(item);
+        }
+    }
+    Ok(found)
+}

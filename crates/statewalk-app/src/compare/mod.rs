@@ -1,0 +1,152 @@
+//! `compare`: several strategies on each instance.
+
+mod contest;
+pub(crate) mod generated;
+mod json;
+mod lineup;
+mod never_begun;
+mod output;
+mod terms;
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use statewalk::compare::Report;
+use statewalk_report::{Page, Replays};
+
+use self::contest::Contest;
+use self::generated::GenerateFlags;
+use self::lineup::{Lineup, LineupFlags};
+use self::output::{FormFlags, Output};
+use self::terms::Terms;
+use crate::definition::Definition;
+use crate::error::{Exit, Result};
+use crate::input::files::Files;
+use crate::input::generator::Generator;
+use crate::input::instance::Instance;
+use crate::input::source::Source;
+use crate::limits::{Budget, LimitFlags};
+use crate::puzzle::Puzzle;
+use crate::strategy::names::Names;
+use crate::strategy::request::start_threads;
+use crate::system::file::OutputFile;
+use crate::system::{console, interrupt, progress};
+use crate::threads::ThreadFlags;
+
+/// Set strategies side by side
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Each search stops after 2s, unless --time-limit or --max-expanded is given.")]
+pub(crate) struct CompareArgs {
+    /// The puzzles to compare on [default: standard input, as for -]
+    #[arg(value_name = "FILE", conflicts_with_all = ["sizes", "count", "seed"])]
+    files: Vec<PathBuf>,
+    /// Also write one page with the tables, charts and a replay of the searches
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    form: FormFlags,
+    #[command(flatten)]
+    lineup: LineupFlags,
+    #[command(flatten)]
+    generate: GenerateFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    threads: ThreadFlags,
+}
+
+pub(crate) struct Compare {
+    args: CompareArgs,
+    lineup: Lineup,
+    html: Option<OutputFile>,
+    /// The flags of the generator, if the instances are random.
+    generator_flags: Vec<String>,
+}
+
+impl Compare {
+    /// Refuses whatever is wrong with `args`, before any input is read. It asks for the puzzle's `generator` only
+    /// if the instances are to be random.
+    pub(crate) fn new<'a>(
+        args: CompareArgs,
+        names: Names<'_>,
+        generator: &dyn Fn() -> Result<&'a Generator>,
+        given: &ArgMatches,
+    ) -> Result<(Self, Files)> {
+        let html =
+            args.html.as_deref().map(|path| OutputFile::besides_stdout(path, &args.files)).transpose()?;
+        if html.is_some() {
+            console::keep_notes();
+        }
+        let lineup = Lineup::new(&args.lineup, names)?;
+        start_threads(args.threads, names.own, lineup.strategies())?;
+        let (sources, generator_flags) = match args.generate.are_given().then(generator).transpose()? {
+            Some(generator) => (args.generate.sources(generator, given)?, generator.flag_names()),
+            None => (Source::all(&args.files, args.limits.memory_limit), Vec::new()),
+        };
+        Ok((Self { args, lineup, html, generator_flags }, Files(sources)))
+    }
+
+    pub(crate) fn run<P: Puzzle>(
+        self,
+        definition: &Definition<P>,
+        instances: &[Instance<P>],
+    ) -> Result<Exit> {
+        if let [Instance { problem: Err(error), .. }] = instances {
+            return Err(error.clone());
+        }
+        let (puzzle, limits) = (definition.catalogue().puzzle, self.args.limits);
+        let total = instances.iter().filter(|instance| instance.problem.is_ok()).count();
+        let mut output = Output::new(puzzle, self.args.form);
+        let mut contest = Contest {
+            definition,
+            lineup: &self.lineup,
+            terms: Terms::new(limits),
+            budget: Budget::begin(limits).for_batch(total),
+            keeps_plans: output.needs_plans(),
+            total,
+            replays: (self.html.is_some() && definition.appearance.board.is_some())
+                .then(|| Replays::new(total)),
+        };
+        let (mut report, mut faults) = (Report::new(), Vec::new());
+        for (done, instance) in instances.iter().enumerate() {
+            if interrupt::has_happened() || (output.is_closed() && self.html.is_none()) {
+                break;
+            }
+            progress::count(done, instances.len());
+            match instance.problem().and_then(|problem| contest.round(&instance.label.name, problem)) {
+                Ok(round) => {
+                    output.round(&instance.label, &round)?;
+                    report.append(round.report);
+                }
+                Err(error) => {
+                    console::report(&error);
+                    output.failure(&instance.label.name, &error)?;
+                    faults.push(error.to_string());
+                }
+            }
+        }
+        let is_whole = faults.is_empty();
+        let exit = if is_whole { Exit::Success } else { Exit::Refused };
+        if report.instances().len() == 0 {
+            return Ok(exit);
+        }
+        let terms = contest.terms.in_words();
+        output.finish(&report, &terms)?;
+        self.args.generate.remark(&report, &self.generator_flags);
+        if let Some(file) = self.html {
+            let page = Page::new(&report).subject(&format!("the {puzzle} puzzle")).terms(&terms);
+            let page = contest
+                .replays
+                .iter()
+                .fold(page.notes(console::take_notes()).omissions(faults), Page::replays);
+            // A board tells its own size. Other random instances have the size that they were made for.
+            let sizes = self.args.generate.sides().take(report.instances().len());
+            let is_sized =
+                contest.replays.is_none() && self.args.generate.sides().count() == total && is_whole;
+            let page = if is_sized { page.sizes("size", sizes) } else { page };
+            let page = if interrupt::has_happened() { page.interrupted(total) } else { page };
+            file.write(|out| out.write_all(page.to_html().as_bytes()))?;
+        }
+        Ok(exit)
+    }
+}

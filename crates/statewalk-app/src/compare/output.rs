@@ -1,0 +1,151 @@
+//! Prints each instance's results as soon as they are known, in the form that was asked for.
+
+use std::fmt::Debug;
+use std::io::{self, IsTerminal};
+
+use statewalk::ScalarCost;
+use statewalk::compare::{Report, Table};
+use statewalk_report::{Csv, Settings, markdown};
+
+use super::contest::{Entry, Round};
+use super::json;
+use crate::error::{Error, Result};
+use crate::input::instance::Label;
+use crate::system::console::{self, BAD, FAINT, STRONG, paint};
+use crate::{record, text};
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub(super) struct FormFlags {
+    /// Print a line of JSON for each instance and strategy
+    #[arg(long, conflicts_with_all = ["csv", "markdown"])]
+    json: bool,
+    /// Print CSV, with a row for each instance and strategy
+    #[arg(long, conflicts_with = "markdown")]
+    csv: bool,
+    /// Print the tables as Markdown
+    #[arg(long)]
+    markdown: bool,
+    /// Print only each strategy's summary over all instances, in any of these forms
+    #[arg(long)]
+    summary: bool,
+}
+
+/// `C` is the puzzle's cost.
+pub(super) struct Output<C> {
+    puzzle: &'static str,
+    form: FormFlags,
+    csv: Csv<C>,
+    has_begun: bool,
+    is_closed: bool,
+}
+
+impl<C: ScalarCost + Debug> Output<C> {
+    pub(super) fn new(puzzle: &'static str, form: FormFlags) -> Self {
+        Self { puzzle, form, csv: Csv::new(puzzle), has_begun: false, is_closed: false }
+    }
+
+    pub(super) fn needs_plans(&self) -> bool {
+        self.form.json && !self.form.summary
+    }
+
+    /// Whether the reader has gone, as `head` does.
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_, C>) -> Result<()> {
+        let FormFlags { json, csv, summary, .. } = self.form;
+        if json || csv || summary {
+            for (row, conflict) in round.report.rows().filter_map(|row| Some((row, row.conflict()?))) {
+                console::warn(format_args!("{}: {} {conflict}", instance.name, row.strategy()));
+            }
+        }
+        let mut rows = round.report.rows().zip(&round.entries);
+        match self.form {
+            _ if summary => Ok(()),
+            _ if json => rows.try_for_each(|(row, entry)| {
+                self.printed(json::print_row(self.puzzle, instance, row, entry))
+            }),
+            _ if csv => {
+                let lines: String = rows.map(|(row, entry)| self.csv.row(row, settings(entry))).collect();
+                self.print(&lines)
+            }
+            _ => round.report.tables().into_iter().try_for_each(|table| self.print_table(table)),
+        }
+    }
+
+    /// Gives a bad instance a line in data, so that a program sees what is missing.
+    pub(super) fn failure(&mut self, name: &str, error: &Error) -> Result<()> {
+        match self.form {
+            FormFlags { summary: true, .. } => Ok(()),
+            FormFlags { json: true, .. } => {
+                self.printed(console::print_json(&record::failure(self.puzzle, name, error)))
+            }
+            FormFlags { csv: true, .. } => {
+                let line = self.csv.failure(name, &error.to_string());
+                self.print(&line)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The summaries, and for people the `terms` on which the searches ran.
+    pub(super) fn finish(&mut self, report: &Report<C>, terms: &str) -> Result<()> {
+        let FormFlags { json, csv, summary, .. } = self.form;
+        let summaries = report.summaries();
+        let mut totals = summaries.iter().filter(|_| summary);
+        if json {
+            return totals.try_for_each(|totals| {
+                self.printed(console::print_json(&json::Totals::of(self.puzzle, totals)))
+            });
+        } else if csv {
+            let lines: String = totals.map(|totals| self.csv.summary(totals)).collect();
+            return self.print(&lines);
+        }
+        // The one table of one instance is its own summary.
+        if summary || report.instances().len() > 1 {
+            report.tables().pop().into_iter().try_for_each(|table| self.print_table(table))?;
+        }
+        let lines = text::wrapped(terms.split(' '), console::width());
+        let style = if self.form.markdown { anstyle::Style::new() } else { FAINT };
+        self.print(&format!("\n{}\n", paint(style, lines.join("\n"))))
+    }
+
+    fn print_table(&mut self, table: Table) -> Result<()> {
+        let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
+        self.print(&format!("{gap}{}", if self.form.markdown { markdown(&table) } else { aligned(table) }))
+    }
+
+    fn print(&mut self, text: &str) -> Result<()> {
+        self.printed(console::print(|out| out.write_all(text.as_bytes())))
+    }
+
+    /// A closed pipe is no error, since a page may still be wanted.
+    fn printed(&mut self, result: Result<()>) -> Result<()> {
+        match result {
+            Err(error) if error.is_closed_pipe() => self.is_closed = true,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+fn settings(&Entry { choice, setup, .. }: &Entry<'_>) -> Settings<'static> {
+    Settings::new(choice.strategy)
+        .heuristic(choice.heuristic)
+        .weight(choice.options.weight)
+        .width(choice.options.width)
+        .threads(choice.threads)
+        .setup(setup)
+}
+
+fn aligned(table: Table) -> String {
+    let table = if io::stdout().is_terminal() { table.narrowed(console::width()) } else { table };
+    let painted = |(index, line): (usize, &str)| match index {
+        0 => paint(STRONG, line),
+        1 => paint(FAINT, line),
+        _ if line.contains("(!)") => paint(BAD, line),
+        _ => line.to_owned(),
+    };
+    table.to_string().lines().enumerate().map(|line| painted(line) + "\n").collect()
+}

@@ -1,0 +1,31 @@
+//! All that the commands need to search a puzzle and show it.
+
+use crate::appearance::Appearance;
+use crate::counting::Counter;
+use crate::puzzle::Puzzle;
+use crate::strategy::catalogue::Catalogue;
+use crate::strategy::repertoire::Repertoire;
+
+pub(crate) struct Definition<P: Puzzle> {
+    pub(crate) repertoire: Repertoire<P>,
+    pub(crate) appearance: Appearance<P>,
+    pub(crate) counter: Counter<P>,
+    #[cfg(feature = "cluster")]
+    pub(crate) portable: Option<Box<dyn crate::portable::Portable<P>>>,
+}
+
+impl<P: Puzzle> Definition<P> {
+    pub(crate) fn new(name: &'static str) -> Self {
+        Self {
+            repertoire: Repertoire::new(name),
+            appearance: Appearance::new(),
+            counter: Counter::PLAIN,
+            #[cfg(feature = "cluster")]
+            portable: None,
+        }
+    }
+
+    pub(crate) fn catalogue(&self) -> &Catalogue {
+        &self.repertoire.catalogue
+    }
+}

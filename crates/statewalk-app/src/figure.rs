@@ -1,0 +1,65 @@
+//! A cost of any type, as the number that is printed.
+
+use std::fmt;
+
+use statewalk::ScalarCost;
+
+use crate::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Figure {
+    Whole(u128),
+    Real(f64),
+}
+
+impl Figure {
+    /// A number's own digits are kept, since `to_f64` would round a large integer and lengthen an `f32`.
+    pub(crate) fn of(cost: impl ScalarCost + fmt::Debug) -> Self {
+        let digits = format!("{cost:?}");
+        digits.parse().map_or_else(|_| Self::Real(digits.parse().unwrap_or(cost.to_f64())), Self::Whole)
+    }
+
+    pub(crate) fn to_f64(self) -> f64 {
+        match self {
+            Self::Whole(number) => number as f64,
+            Self::Real(number) => number,
+        }
+    }
+
+    /// As `1,234` or `1.414`.
+    pub(crate) fn for_people(self) -> String {
+        match self {
+            Self::Whole(number) => u64::try_from(number).map_or(number.to_string(), text::grouped),
+            Self::Real(number) => text::cost(number),
+        }
+    }
+}
+
+/// With every digit.
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(number) => number.fmt(f),
+            Self::Real(number) => number.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn every_kind_of_cost_keeps_its_digits() {
+        let figures = [
+            Figure::of(u64::MAX),
+            Figure::of(0.1_f32),
+            Figure::of(3.0),
+            Figure::of(Duration::from_millis(1500)),
+        ];
+        assert_eq!(serde_json::to_string(&figures).unwrap(), "[18446744073709551615,0.1,3.0,1.5]");
+    }
+}

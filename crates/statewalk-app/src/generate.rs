@@ -1,0 +1,37 @@
+//! `generate`: a random puzzle from a seed.
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+
+use crate::error::{Exit, Result};
+use crate::input::generator::Generator;
+use crate::input::recipe::Recipe;
+use crate::system::console;
+use crate::system::file::OutputFile;
+use crate::values;
+
+/// Make a random puzzle
+#[derive(Debug, clap::Args)]
+pub(crate) struct GenerateArgs {
+    /// The size; for a board, the cells a side or ROWSxCOLUMNS
+    #[arg(long, value_name = "N", value_parser = values::size, allow_hyphen_values = true)]
+    size: (usize, usize),
+    /// The same seed always gives the same puzzle
+    #[arg(long, value_name = "N", default_value_t = 0, allow_hyphen_values = true)]
+    seed: u64,
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &GenerateArgs, generator: &Generator, given: &ArgMatches) -> Result<Exit> {
+    let file =
+        args.output.as_deref().filter(|path| path.as_os_str() != "-").map(OutputFile::new).transpose()?;
+    let text = generator.generate(&Recipe { shape: args.size, seed: args.seed }, given)?;
+    match file {
+        Some(file) => file.write(|out| out.write_all(text.as_bytes()))?,
+        None => console::print(|out| out.write_all(text.as_bytes()))?,
+    }
+    Ok(Exit::Success)
+}

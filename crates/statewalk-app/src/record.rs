@@ -1,0 +1,98 @@
+//! A search's result as JSON. Released keys stay; a key with no value is left out.
+
+use serde::{Serialize, Serializer};
+use statewalk::{Stats, StopReason};
+
+use crate::answer::{Answer, Milestone};
+use crate::appearance::View;
+use crate::error::Error;
+use crate::figure::Figure;
+use crate::input::instance::Label;
+use crate::strategy::choice::Choice;
+
+#[derive(Serialize)]
+pub(crate) struct Record<'a> {
+    puzzle: &'static str,
+    instance: &'a str,
+    #[serde(flatten)]
+    choice: Choice,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    #[serde(flatten)]
+    plan: Option<Plan<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<Figure>,
+    #[serde(flatten)]
+    check: Option<Check>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    solutions: &'a [Milestone],
+    stats: Stats,
+    setup_seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Plan<'a> {
+    cost: Figure,
+    guarantee: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factor: Option<f64>,
+    steps: usize,
+    actions: Actions<'a>,
+}
+
+#[derive(Serialize)]
+struct Check {
+    published_cost: f64,
+    matches_published: bool,
+}
+
+impl<'a> Record<'a> {
+    pub(crate) fn new(puzzle: &'static str, label: &'a Label, answer: &'a Answer<'_>) -> Self {
+        let plan = answer.plan.map(|(cost, guarantee)| Plan {
+            cost,
+            guarantee: guarantee.name(),
+            factor: guarantee.factor(),
+            steps: answer.view.steps(),
+            actions: Actions(&*answer.view),
+        });
+        let check = label.published.map(|published| Check {
+            published_cost: published.cost,
+            matches_published: answer.matches(published),
+        });
+        Self {
+            puzzle,
+            instance: &label.name,
+            choice: answer.choice,
+            status: answer.status.name(),
+            reason: answer.status.stop_reason().map(StopReason::name),
+            plan,
+            lower_bound: answer.lower_bound,
+            check,
+            solutions: &answer.milestones,
+            stats: answer.stats,
+            setup_seconds: answer.setup.as_secs_f64(),
+        }
+    }
+}
+
+/// The line of a bad instance in a batch, so that lines and instances stay in step.
+pub(crate) fn failure<'a>(puzzle: &'a str, instance: &'a str, error: &Error) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Failure<'a> {
+        puzzle: &'a str,
+        instance: &'a str,
+        status: &'a str,
+        error: String,
+    }
+    Failure { puzzle, instance, status: "error", error: error.to_string() }
+}
+
+/// A plan as a list of names, written without a copy.
+struct Actions<'a>(&'a dyn View);
+
+impl Serialize for Actions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.steps()).map(|step| self.0.action(step)))
+    }
+}

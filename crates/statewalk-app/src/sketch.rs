@@ -1,0 +1,252 @@
+//! Draws a board for a terminal, with a route on it and two characters to a cell. A large board is scaled down to fit.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use statewalk_report::{Board, Sketch, Square};
+use unicode_width::UnicodeWidthStr;
+
+use crate::system::console::{self, DOUBTFUL, FAINT, GOOD, STRONG, paint};
+use crate::text;
+
+const MAX_ROWS: usize = 50;
+
+/// A larger board would take too long to look at.
+const MAX_CELLS: usize = 1 << 26;
+
+const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
+const WATER: Style = AnsiColor::Blue.on_default();
+const WALL: Style = AnsiColor::BrightBlack.on_default();
+
+/// The sides by which a route enters or leaves a cell, as bits, and the line for each set of them.
+const UP: u8 = 1;
+const DOWN: u8 = 2;
+const LEFT: u8 = 4;
+const RIGHT: u8 = 8;
+const LINES: [char; 16] = [' ', '╵', '╷', '│', '╴', '╯', '╮', '┤', '╶', '╰', '╭', '├', '─', '┴', '┬', '┼'];
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']];
+
+/// A row and a column.
+type Cell = (usize, usize);
+
+/// A character on the board, and its meaning.
+pub(crate) type Sign = (char, &'static str);
+
+/// A plan on its board.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk<'a> {
+    pub(crate) steps: usize,
+    /// Draws the state after so many steps.
+    pub(crate) draw: &'a dyn Fn(usize, &mut Board<'_>),
+    /// The sign of the action that leaves that state.
+    pub(crate) sign: &'a dyn Fn(usize) -> Option<Sign>,
+}
+
+impl Walk<'_> {
+    fn after<T>(&self, steps: usize, read: impl FnOnce(Sketch<'_>) -> T) -> T {
+        read(Sketch::new(&|board| (self.draw)(steps, board)))
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        self.after(0, |start| start.size())
+    }
+}
+
+/// What is drawn over the ground in one place of the picture.
+#[derive(Clone, Copy, Default)]
+struct Trace {
+    sides: u8,
+    /// The way that the route last left, as a row and a column of `ARROWS`.
+    exit: Option<(u8, u8)>,
+    /// An index into the legend.
+    sign: Option<u16>,
+}
+
+/// The squares of one place.
+#[derive(Clone, Copy, Default)]
+struct Ground {
+    all: usize,
+    walls: usize,
+    water: usize,
+    /// The initial of an item.
+    item: Option<char>,
+}
+
+struct Picture {
+    size: Cell,
+    /// The cells a side that one place stands for.
+    scale: usize,
+    /// By row and column. A route touches few places of a large picture.
+    traces: HashMap<Cell, Trace>,
+    labels: HashMap<Cell, String>,
+    /// Lines cannot show a diagonal step or a jump.
+    needs_arrows: bool,
+    legend: Vec<(Sign, Style)>,
+}
+
+/// Writes the start with the mover's route, and an empty line.
+pub(crate) fn write(out: &mut dyn Write, walk: Walk<'_>, is_full: bool) -> io::Result<()> {
+    let size @ (height, width) = walk.size();
+    if !(1..=MAX_CELLS).contains(&height.saturating_mul(width)) {
+        return Ok(());
+    }
+    let room = (console::width() - 3) / 2;
+    let scale = if is_full { 1 } else { height.div_ceil(MAX_ROWS).max(width.div_ceil(room)) };
+    let (traces, labels) = (HashMap::new(), HashMap::new());
+    let mut picture = Picture { size, scale, traces, labels, needs_arrows: false, legend: Vec::new() };
+    walk.after(0, |start| {
+        picture.set_out(&start);
+        picture.follow(walk);
+        picture.write_rows(out, &start)
+    })?;
+    match picture.caption().as_str() {
+        "" => writeln!(out),
+        caption => writeln!(out, "\n  {caption}\n"),
+    }
+}
+
+impl Picture {
+    fn place(&self, (row, column): Cell) -> Cell {
+        (row / self.scale, column / self.scale)
+    }
+
+    fn trace(&mut self, place: Cell) -> &mut Trace {
+        self.traces.entry(place).or_default()
+    }
+
+    /// Puts a sign on each of `cells` that has none yet.
+    fn mark_all(&mut self, cells: &[Cell], sign: Sign, style: Style) {
+        for &cell in cells {
+            let index = self.legend.iter().position(|known| known.0 == sign).unwrap_or(self.legend.len());
+            let trace = self.trace(self.place(cell));
+            if trace.sign.is_none() {
+                trace.sign = u16::try_from(index).ok();
+                if index == self.legend.len() {
+                    self.legend.push((sign, style));
+                }
+            }
+        }
+    }
+
+    fn set_out(&mut self, start: &Sketch<'_>) {
+        self.mark_all(start.mover(), ('S', "start"), GOOD);
+        for (cells, label) in start.pieces() {
+            match label.filter(|label| self.scale == 1 && label.width() <= 2) {
+                Some(label) => self.labels.extend(cells.iter().map(|&cell| (cell, text::padded(label, 2)))),
+                None if start.goals().any(|goal| goal == cells) => {
+                    self.mark_all(cells, ('■', "piece on a goal"), GOOD);
+                }
+                None => self.mark_all(cells, ('□', "piece"), DOUBTFUL),
+            }
+        }
+        start.goals().for_each(|cells| self.mark_all(cells, ('G', "goal"), GOOD));
+    }
+
+    fn follow(&mut self, walk: Walk<'_>) {
+        let anchor = |step| walk.after(step, |sketch| sketch.mover().first().copied());
+        let Some(mut from) = anchor(0) else { return };
+        for step in 0..walk.steps {
+            if let Some(sign) = (walk.sign)(step).filter(|_| self.scale == 1) {
+                self.mark_all(&[from], sign, DOUBTFUL);
+            }
+            let to = anchor(step + 1).unwrap_or(from);
+            self.join(self.place(from), self.place(to));
+            from = to;
+        }
+    }
+
+    fn join(&mut self, from: Cell, to: Cell) {
+        let exit = ((to.0.cmp(&from.0) as i8 + 1) as u8, (to.1.cmp(&from.1) as i8 + 1) as u8);
+        let (leaving, entering) = match exit {
+            (1, 1) => return,
+            (0, 1) => (UP, DOWN),
+            (2, 1) => (DOWN, UP),
+            (1, 0) => (LEFT, RIGHT),
+            (1, 2) => (RIGHT, LEFT),
+            _ => (0, 0),
+        };
+        self.needs_arrows |= leaving == 0 || from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) > 1;
+        self.trace(from).exit = Some(exit);
+        self.trace(from).sides |= leaving;
+        self.trace(to).sides |= entering;
+    }
+
+    /// The squares come in reading order, so one row of places is held at a time.
+    fn write_rows(&self, out: &mut dyn Write, start: &Sketch<'_>) -> io::Result<()> {
+        let (height, width) = self.size;
+        let (mut grounds, mut written) = (vec![Ground::default(); width.div_ceil(self.scale)], Ok(()));
+        start.each_square(|(row, column), square| {
+            let Some(ground) = grounds.get_mut(column / self.scale) else { return };
+            ground.add(square);
+            if column + 1 == width && (row + 1 == height || (row + 1) % self.scale == 0) && written.is_ok() {
+                written = writeln!(out, "  {}", self.row(row / self.scale, &grounds));
+                grounds.fill(Ground::default());
+            }
+        });
+        written
+    }
+
+    fn row(&self, row: usize, grounds: &[Ground]) -> String {
+        let mut runs: Vec<(Style, String)> = Vec::new();
+        let mut push = |(character, style)| match runs.last_mut() {
+            Some((last, run)) if *last == style || character == ' ' => run.push(character),
+            _ => runs.push((style, character.into())),
+        };
+        for (column, ground) in grounds.iter().enumerate() {
+            match self.labels.get(&(row, column)) {
+                Some(label) => label.chars().for_each(|character| push((character, STRONG))),
+                None => {
+                    self.over((row, column)).unwrap_or(ground.characters()).into_iter().for_each(&mut push)
+                }
+            }
+        }
+        if let Some((_, last)) = runs.last_mut() {
+            last.truncate(last.trim_end().len());
+        }
+        runs.into_iter().map(|(style, run)| paint(style, run)).collect()
+    }
+
+    /// What covers the ground of `place`.
+    fn over(&self, place: Cell) -> Option<[(char, Style); 2]> {
+        let &Trace { sides, exit, sign } = self.traces.get(&place)?;
+        let sides = if self.needs_arrows { 0 } else { sides };
+        let first = match sign.map(|index| self.legend[usize::from(index)]) {
+            Some(((sign, _), style)) => (sign, style),
+            None if sides != 0 => (LINES[usize::from(sides)], ROUTE),
+            None => exit.map(|(down, right)| (ARROWS[usize::from(down)][usize::from(right)], ROUTE))?,
+        };
+        Some([first, (if sides & RIGHT == 0 { ' ' } else { '─' }, ROUTE)])
+    }
+
+    fn caption(&self) -> String {
+        let entry = |&((sign, meaning), style)| format!("{} {}", paint(style, sign), paint(FAINT, meaning));
+        let mut entries: Vec<_> = self.legend.iter().map(entry).collect();
+        if self.scale > 1 {
+            let scale = text::grouped(self.scale as u64);
+            entries.push(paint(FAINT, format_args!("scale 1:{scale}; --full shows every cell")));
+        }
+        entries.join("   ")
+    }
+}
+
+impl Ground {
+    fn add(&mut self, square: Square) {
+        self.all += 1;
+        match square {
+            Square::Wall => self.walls += 1,
+            Square::Water => self.water += 1,
+            Square::Item(name) => self.item = name.chars().find(char::is_ascii_graphic).or(Some('*')),
+            _ => {}
+        }
+    }
+
+    fn characters(&self) -> [(char, Style); 2] {
+        match (self.item, (4 * self.walls + self.all / 2) / self.all.max(1)) {
+            (Some(initial), _) => [(initial, DOUBTFUL), (' ', FAINT)],
+            _ if 2 * self.water > self.all => [('~', WATER); 2],
+            (_, 0) => [('·', FAINT), (' ', FAINT)],
+            (_, quarters) => [(['░', '▒', '▓', '█'][quarters - 1], WALL); 2],
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `solve`: one strategy on each instance.
+
+mod advice;
+mod batch;
+mod report;
+mod solver;
+
+use std::path::PathBuf;
+
+use statewalk::Status;
+
+use self::advice::Adviser;
+use self::batch::Batch;
+use self::solver::Solver;
+use crate::answer::Answer;
+use crate::cluster::flags::ClusterFlags;
+use crate::cluster::member::Member;
+use crate::definition::Definition;
+use crate::error::{Error, Exit, Result};
+use crate::input::files::Files;
+use crate::input::instance::{Instance, Label};
+use crate::input::source::Source;
+use crate::limits::{Budget, LimitFlags};
+use crate::puzzle::Puzzle;
+use crate::record::{self, Record};
+use crate::strategy::catalogue::Catalogue;
+use crate::strategy::names::Names;
+use crate::strategy::request::{Request, StrategyFlags, start_threads};
+use crate::system::file::OutputFile;
+use crate::system::{console, progress};
+use crate::threads::ThreadFlags;
+
+/// Find a plan, and say what it is worth
+#[derive(Debug, clap::Args)]
+pub(crate) struct SolveArgs {
+    /// The puzzles to solve [default: standard input, as for -]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a line of JSON for each instance
+    #[arg(long, conflicts_with_all = ["cost_only", "full"])]
+    json: bool,
+    /// Print only the cost, or -1 if there is provably no plan
+    #[arg(long, conflicts_with = "full")]
+    cost_only: bool,
+    /// Show the whole board and plan, however large, and for every instance
+    #[arg(long)]
+    full: bool,
+    /// Also draw the solution of the one instance as an SVG picture
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    strategy: StrategyFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    threads: ThreadFlags,
+    #[command(flatten)]
+    cluster: ClusterFlags,
+}
+
+pub(crate) struct Solve {
+    args: SolveArgs,
+    request: Request,
+    svg: Option<OutputFile>,
+}
+
+impl Solve {
+    /// Refuses whatever is wrong with `args`, before any input is read.
+    pub(crate) fn new(args: SolveArgs, names: Names<'_>) -> Result<(Self, Files)> {
+        let request = Request::new(&args.strategy, names)?;
+        Member::check(&args.cluster, names.own, args.threads)?;
+        let request = args.cluster.narrow(request, names.own)?;
+        start_threads(args.threads, names.own, request.strategy.as_slice())?;
+        let svg =
+            args.svg.as_deref().map(|path| OutputFile::besides_stdout(path, &args.files)).transpose()?;
+        let files = Files(Source::all(&args.files, args.limits.memory_limit));
+        Ok((Self { args, request, svg }, files))
+    }
+
+    pub(crate) fn run<P: Puzzle>(
+        self,
+        definition: &Definition<P>,
+        instances: &[Instance<P>],
+    ) -> Result<Exit> {
+        let total = instances.len();
+        if self.svg.is_some() && total > 1 {
+            return Err(Error::new(format!("--svg draws one instance, but there are {total}")));
+        }
+        let member = Member::join(&self.args.cluster, total)?;
+        let (member, budget) = (member.as_ref(), &Budget::begin(self.args.limits).for_batch(total));
+        let mut solver = Solver { definition, request: self.request, budget, member, total, tried: 0 };
+        let mut answers = instances.iter().take_while(|_| !Member::is_interrupted(member)).map(|instance| {
+            solver.solve(instance.problem()?).map_err(|error| error.within(&instance.label.name))
+        });
+        let labels: Vec<_> = instances.iter().map(|instance| &instance.label).collect();
+        self.print_all(definition.catalogue(), budget, &labels, &mut answers)
+    }
+
+    /// Prints each of `answers` before it asks for the next.
+    fn print_all(
+        mut self,
+        catalogue: &Catalogue,
+        budget: &Budget,
+        labels: &[&Label],
+        answers: &mut dyn Iterator<Item = Result<Answer<'_>>>,
+    ) -> Result<Exit> {
+        self.svg = self.svg.filter(|_| console::gives_results());
+        let mut adviser = Adviser::new(catalogue, budget);
+        let mut batch = (labels.len() > 1).then(|| Batch::new(labels));
+        let mut exit = Exit::Success;
+        let counted = labels.iter().enumerate().inspect(|&(done, _)| progress::count(done, labels.len()));
+        for ((_, label), answer) in counted.zip(answers) {
+            exit = exit.max(answer.as_ref().map_or_else(|error| error.exit(), |answer| answer.status.into()));
+            if let (Exit::ClusterFailed, Err(error)) = (exit, &answer) {
+                return Err(error.clone());
+            }
+            if let (Some(file), Ok(answer)) = (self.svg.take(), &answer) {
+                let picture = answer.view.picture().title(&label.name).caption(&report::caption(answer));
+                file.write(|out| out.write_all(picture.to_svg().as_bytes()))?;
+            }
+            match self.print(catalogue.puzzle, label, &answer, batch.as_mut()) {
+                Err(error) if error.is_closed_pipe() => return Ok(exit),
+                printed => printed?,
+            }
+            adviser.remark(label, &answer);
+        }
+        match batch {
+            Some(batch) if self.args.json || self.args.cost_only => batch.note_published(),
+            Some(batch) => match console::print(|out| batch.write_summary(out)) {
+                Err(error) if error.is_closed_pipe() => {}
+                printed => printed?,
+            },
+            None => {}
+        }
+        Ok(exit)
+    }
+
+    fn print(
+        &self,
+        puzzle: &'static str,
+        label: &Label,
+        answer: &Result<Answer<'_>>,
+        mut batch: Option<&mut Batch>,
+    ) -> Result<()> {
+        let SolveArgs { json, cost_only, full, .. } = self.args;
+        if let Some(batch) = &mut batch {
+            batch.count(label, answer);
+        }
+        match (answer, batch) {
+            (Err(_), None) => Ok(()),
+            (Err(error), _) if json => console::print_json(&record::failure(puzzle, &label.name, error)),
+            (Ok(answer), _) if json => console::print_json(&Record::new(puzzle, label, answer)),
+            _ if cost_only => console::print(|out| writeln!(out, "{}", bare_cost(answer))),
+            (_, Some(batch)) if !full => console::print(|out| batch.write_line(out, label, answer)),
+            (Err(_), _) => Ok(()),
+            (Ok(answer), batch) => console::print(|out| {
+                report::write(out, puzzle, label, answer, self.request.strategy.is_none(), full)?;
+                if batch.is_some() { writeln!(out) } else { Ok(()) }
+            }),
+        }
+    }
+}
+
+/// The cost, -1 for a proof that there is none, and `?` where it is not known.
+fn bare_cost(answer: &Result<Answer<'_>>) -> String {
+    match answer {
+        Ok(Answer { plan: Some((cost, _)), .. }) => cost.to_string(),
+        Ok(Answer { status: Status::Unsolvable, .. }) => "-1".to_owned(),
+        _ => "?".to_owned(),
+    }
+}

@@ -1,0 +1,130 @@
+//! Chooses and runs the search of one instance after another, and watches it.
+
+use std::cell::RefCell;
+use std::time::Instant;
+
+use statewalk::{Limits, Observer, SearchStrategy, Solution, Status, StopReason};
+
+use crate::answer::{Answer, Milestone};
+use crate::cluster::member::Member;
+use crate::definition::Definition;
+use crate::error::Result;
+use crate::figure::Figure;
+use crate::limits::Budget;
+use crate::puzzle::{Boxed, Puzzle, is_hopeless};
+use crate::strategy::catalogue::Trait;
+use crate::strategy::choice::{Choice, Trial};
+use crate::strategy::context::Situation;
+use crate::strategy::request::Request;
+use crate::system::{console, progress};
+use crate::text;
+
+/// What the instances of a batch share.
+pub(super) struct Solver<'a, P: Puzzle> {
+    pub(super) definition: &'a Definition<P>,
+    pub(super) request: Request,
+    pub(super) budget: &'a Budget,
+    pub(super) member: Option<&'a Member>,
+    pub(super) total: usize,
+    /// The expansions of all trials so far.
+    pub(super) tried: u64,
+}
+
+impl<'a, P: Puzzle> Solver<'a, P> {
+    pub(super) fn solve(&mut self, problem: &'a P) -> Result<Answer<'a>> {
+        let Definition { repertoire, appearance, .. } = self.definition;
+        let mut situation = Situation::new(self.total);
+        situation.tried = self.tried;
+        situation.budget = (self.request.is_open() && self.member.is_none()).then_some(self.budget);
+        let mut choice = repertoire.choose(&self.request, problem, situation)?;
+        let (trial, began) = (choice.trial.take().filter(|_| self.request.is_open()), Instant::now());
+        progress::show_text(&|| choice.strategy.to_owned());
+        if let Some(member) = self.member {
+            let (outcome, setup) = member.solve(self.definition, problem, &choice, self.budget)?;
+            return Ok(Answer { setup, ..Answer::of_outcome((appearance, problem), choice, outcome)? });
+        }
+        let unsearched = |status: Status| Answer {
+            setup: began.elapsed(),
+            lacked_tables: status.stop_reason().is_some(),
+            ..Answer::new((appearance, problem), choice, status, None)
+        };
+        // No table is worth building for a start that is known to lead nowhere.
+        if is_hopeless(problem) && (repertoire.refuse)(problem, choice.strategy).is_none() {
+            return Ok(unsearched(Status::Unsolvable));
+        }
+        if let Some(answer) = trial.map(|trial| self.by_trial(problem, trial, &choice)).transpose()?.flatten()
+        {
+            return Ok(answer);
+        }
+        match repertoire.build(problem, &choice, self.budget) {
+            Ok(strategy) => {
+                let setup = began.elapsed();
+                Ok(Answer {
+                    setup,
+                    ..self.search(problem, &strategy, choice, &self.budget.limits_after(setup))?
+                })
+            }
+            Err(error) => Ok(unsearched(Status::Stopped(error.stop_reason().ok_or(error)?))),
+        }
+    }
+
+    /// The answer of the `trial` before the `usual` choice, if that leaves nothing to do.
+    fn by_trial(&mut self, problem: &'a P, trial: Trial, usual: &Choice) -> Result<Option<Answer<'a>>> {
+        if self.request.strategy.is_some_and(|named| named.name != trial.strategy) {
+            return Ok(None);
+        }
+        let repertoire = &self.definition.repertoire;
+        let request = Request::named(&repertoire.catalogue, trial.strategy, trial.heuristic)?;
+        let choice =
+            Choice { trial: None, ..repertoire.choose(&request, problem, Situation::new(self.total))? };
+        let Ok(strategy) = repertoire.build(problem, &choice, self.budget) else { return Ok(None) };
+        let answer =
+            self.search(problem, &strategy, choice, &self.budget.limits_of_trial(trial.expansions))?;
+        self.tried += answer.stats.expanded();
+        let is_final = match answer.status.stop_reason() {
+            None | Some(StopReason::Cancelled) => true,
+            // In a batch, tables may take the time of the other instances.
+            Some(StopReason::Time) => self.total == 1 || choice.strategy != usual.strategy,
+            Some(_) => false,
+        };
+        if is_final {
+            return Ok(Some(answer));
+        }
+        self.budget.charge_trial(answer.stats.elapsed());
+        Ok(None)
+    }
+
+    fn search(
+        &self,
+        problem: &'a P,
+        strategy: &Boxed<P>,
+        choice: Choice,
+        limits: &Limits,
+    ) -> Result<Answer<'a>> {
+        let mut strategies = self.definition.catalogue().strategies();
+        let is_anytime = strategies.any(|known| known.name == choice.strategy && known.is(Trait::Anytime));
+        let (began, milestones) = (Instant::now(), RefCell::new(Vec::<Milestone>::new()));
+        let best = || milestones.borrow().last().map(|milestone| milestone.cost);
+        let mut observer = Observer::new()
+            .on_progress(|report| {
+                let best = best().map(|cost| format!(" (best {})", cost.for_people())).unwrap_or_default();
+                progress::show(&format!("{}{best}", choice.strategy), report);
+            })
+            .on_solution(|solution: &Solution<P>| {
+                let (cost, guarantee, elapsed) =
+                    (Figure::of(solution.cost()), solution.guarantee(), began.elapsed());
+                if best().is_some_and(|best| best.to_f64() <= cost.to_f64()) {
+                    return;
+                }
+                if is_anytime && self.total == 1 {
+                    let (cost, elapsed) = (cost.for_people(), text::time(elapsed));
+                    console::note(format_args!("after {elapsed}, a plan of cost {cost}: {guarantee}"));
+                }
+                let seconds = elapsed.as_secs_f64();
+                milestones.borrow_mut().push(Milestone { cost, factor: guarantee.factor(), seconds });
+            });
+        let outcome = SearchStrategy::solve_observed(&**strategy, problem, limits, &mut observer)?;
+        let answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;
+        Ok(Answer { milestones: if is_anytime { milestones.take() } else { Vec::new() }, ..answer })
+    }
+}

@@ -1,0 +1,128 @@
+//! What is known of a puzzle's strategies and heuristics before any input is read.
+
+use super::options::Tunable;
+use crate::text;
+
+/// A strategy as the command line knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Strategy {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) guidance: Guidance,
+    pub(crate) takes: &'static [Tunable],
+    pub(crate) traits: &'static [Trait],
+}
+
+/// What a strategy asks of a heuristic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guidance {
+    /// It takes none.
+    None,
+    /// It promises nothing, so any will do.
+    Any,
+    /// Its guarantee needs one that never overestimates.
+    Admissible,
+}
+
+/// What sets a strategy apart, for the commands that must know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trait {
+    /// It belongs to one puzzle.
+    Own,
+    /// It takes part in a comparison even where the puzzle refuses it, if only to say so.
+    Core,
+    /// It is the default of a puzzle that makes no choice: the first such that the puzzle has.
+    Default,
+    /// It needs a problem that can be searched backwards.
+    Backward,
+    /// It stores no states, which is hopeless where many routes lead to the same one.
+    Deepening,
+    /// It is worth advising when memory runs out.
+    Frugal,
+    /// It finds better and better plans.
+    Anytime,
+    Threaded,
+    Clustered,
+}
+
+/// A heuristic of some puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) is_admissible: bool,
+    pub(crate) is_threaded: bool,
+}
+
+/// A puzzle's names, and what it can do.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Catalogue {
+    pub(crate) puzzle: &'static str,
+    pub(crate) summary: &'static str,
+    /// The general ones and then the puzzle's own, with those that it [lacks](Self::lack) the means for.
+    pub(crate) all_strategies: Vec<Strategy>,
+    pub(crate) heuristics: Vec<Estimate>,
+    /// The strategies to advise when memory runs out, if not the usual ones.
+    pub(crate) frugal: Option<&'static [&'static str]>,
+    pub(crate) is_reversible: bool,
+    pub(crate) is_threaded: bool,
+    pub(crate) is_clustered: bool,
+    pub(crate) has_few_cycles: bool,
+}
+
+impl Strategy {
+    pub(crate) fn is(&self, wanted: Trait) -> bool {
+        self.traits.contains(&wanted)
+    }
+
+    pub(crate) fn takes_heuristic(&self) -> bool {
+        self.guidance != Guidance::None
+    }
+
+    /// A heuristic that overestimates would make a guarantee false.
+    pub(crate) fn accepts(&self, heuristic: &Estimate) -> bool {
+        self.takes_heuristic() && (heuristic.is_admissible || self.guidance == Guidance::Any)
+    }
+}
+
+impl Catalogue {
+    /// The strategies that run on this puzzle.
+    pub(crate) fn strategies(&self) -> impl Iterator<Item = &Strategy> {
+        self.all_strategies.iter().filter(|strategy| self.lack(strategy).is_none())
+    }
+
+    /// What `strategy` needs that the puzzle does not have.
+    pub(super) fn lack(&self, strategy: &Strategy) -> Option<&'static str> {
+        match strategy.guidance {
+            _ if strategy.is(Trait::Backward) && !self.is_reversible => Some("a way to search backwards"),
+            Guidance::None => None,
+            _ if self.heuristics.is_empty() => Some("a heuristic"),
+            _ => self.first_heuristic(strategy).is_none().then_some("a heuristic that never overestimates"),
+        }
+    }
+
+    pub(super) fn first_heuristic(&self, strategy: &Strategy) -> Option<&Estimate> {
+        self.heuristics.iter().find(|heuristic| strategy.accepts(heuristic))
+    }
+
+    /// The names of the strategies that pass `test`, as `a, b or c`.
+    pub(crate) fn listed(&self, test: &dyn Fn(&Strategy) -> bool, conjunction: &str) -> String {
+        text::listed(self.strategies().filter(|strategy| test(strategy)).map(|s| s.name), conjunction)
+    }
+
+    /// Whether `strategy` runs on several threads, under any of the puzzle's heuristics.
+    pub(crate) fn threads(&self, strategy: &Strategy) -> bool {
+        let is_threaded = |heuristic: &Estimate| heuristic.is_threaded && strategy.accepts(heuristic);
+        strategy.is(Trait::Threaded)
+            && if strategy.takes_heuristic() {
+                self.heuristics.iter().any(is_threaded)
+            } else {
+                self.is_threaded
+            }
+    }
+
+    pub(crate) fn frugal_strategies(&self) -> Vec<&'static str> {
+        let usual = || self.strategies().filter(|s| s.is(Trait::Frugal)).map(|s| s.name).collect();
+        self.frugal.map_or_else(usual, <[_]>::to_vec)
+    }
+}

@@ -1,0 +1,67 @@
+//! What a puzzle's own code may know when it chooses a strategy, and when it builds one.
+
+use std::time::Duration;
+
+use statewalk::{Limits, Progress, ScalarCost};
+
+use crate::limits::Budget;
+use crate::system::progress;
+
+/// The circumstances in which [`App::default_choice`](crate::App::default_choice) decides.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    pub(super) strategy: Option<&'static str>,
+    pub(super) batch: usize,
+    pub(crate) tried: u64,
+    /// The limits, where the choice may depend on them.
+    pub(crate) budget: Option<&'a Budget>,
+}
+
+impl Situation<'_> {
+    pub(crate) fn new(batch: usize) -> Self {
+        Self { strategy: None, batch, tried: 0, budget: None }
+    }
+
+    /// The strategy that the user named. A choice of any other is then ignored.
+    pub fn strategy(&self) -> Option<&'static str> {
+        self.strategy
+    }
+
+    /// The number of instances, which share any tables.
+    pub fn batch(&self) -> usize {
+        self.batch
+    }
+
+    /// The expansions of the batch's [trials](crate::Choice::after_trial) so far.
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    /// Whether the limits leave one search this much. It is always true where the choice must not depend on them:
+    /// in a comparison or a cluster, or if the user gave a heuristic or an option.
+    pub fn affords_search(&self, time: Duration, bytes: usize) -> bool {
+        self.budget.is_none_or(|budget| budget.allows_search(time, bytes))
+    }
+
+    /// As [`affords_search`](Self::affords_search), for tables, which may take the time of the whole batch.
+    pub fn affords_tables(&self, time: Duration, bytes: usize) -> bool {
+        self.budget.is_none_or(|budget| budget.allows_tables(time, bytes))
+    }
+}
+
+/// What the building of a heuristic or a strategy may use. Its time is reported apart from the search's.
+#[derive(Debug)]
+pub struct Setup<'a>(pub(super) &'a Budget);
+
+impl Setup<'_> {
+    /// Runs `build` under the limits on time and memory and Ctrl-C, and charges the memory of its tables to all
+    /// later searches.
+    pub fn build_tables<T>(&self, build: impl FnOnce(&Limits) -> T) -> T {
+        self.0.build_tables(|limits| build(&limits))
+    }
+
+    /// Shows how far the tables have come.
+    pub fn show_progress<C: ScalarCost>(&self, progress: &Progress<C>) {
+        progress::show("building tables", progress);
+    }
+}

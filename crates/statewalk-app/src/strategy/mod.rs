@@ -1,0 +1,11 @@
+//! Strategies and heuristics by name: what a puzzle has, what the user asks for, and the building of it.
+
+pub(crate) mod catalogue;
+pub(crate) mod choice;
+pub(crate) mod context;
+pub(crate) mod general;
+pub(crate) mod heuristic;
+pub(crate) mod names;
+pub(crate) mod options;
+pub(crate) mod repertoire;
+pub(crate) mod request;

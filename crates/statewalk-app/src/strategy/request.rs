@@ -1,0 +1,138 @@
+//! From what the user asked for to what runs on one instance.
+
+use std::sync::Once;
+
+use super::catalogue::{Catalogue, Estimate, Strategy, Trait};
+use super::choice::Choice;
+use super::names::Names;
+use super::options::Options;
+use crate::error::{Error, Result};
+use crate::system::console;
+use crate::text;
+use crate::threads::{self, ThreadFlags};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Strategy")]
+pub(crate) struct StrategyFlags {
+    /// How to search; the command `list` has the names [default: what serves the instance best]
+    #[arg(short, long, value_name = "NAME")]
+    strategy: Option<String>,
+    /// The estimate that leads an informed strategy [default: the puzzle's best]
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// What the user asked for, known to fit the puzzle. What is left open is chosen for each instance.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) strategy: Option<Strategy>,
+    pub(crate) heuristic: Option<Estimate>,
+    pub(crate) options: Options,
+}
+
+/// The puzzle's own choice, if it makes one, given the strategy that is asked for.
+type Propose<'a> = &'a dyn Fn(Option<&'static str>) -> Option<Choice>;
+
+impl Request {
+    /// Looks up the names, and refuses a flag that the strategy would ignore. It needs no input.
+    pub(crate) fn new(flags: &StrategyFlags, names: Names<'_>) -> Result<Self> {
+        let request = Self {
+            strategy: flags.strategy.as_deref().map(|name| names.strategy(name)).transpose()?,
+            heuristic: flags.heuristic.as_deref().map(|name| names.heuristic(name)).transpose()?,
+            options: flags.options,
+        };
+        let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
+            if request.strategy.as_ref().is_some_and(applies) {
+                return Ok(());
+            }
+            let chosen = request.strategy.map(|s| format!("does not apply to {}; it ", s.name));
+            Err(Error::new(match names.own.listed(applies, "or").as_str() {
+                "" => format!("{flag} applies to no strategy of {}", names.own.puzzle),
+                others => format!("{flag} {}needs --strategy {others}", chosen.unwrap_or_default()),
+            }))
+        };
+        for setting in request.options.settings() {
+            require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        }
+        match request.heuristic {
+            Some(heuristic @ Estimate { name, is_admissible: false, .. }) => {
+                require(&format!("--heuristic {name}, which overestimates,"), &|s| s.accepts(&heuristic))?;
+            }
+            Some(_) if request.strategy.is_some() => require("--heuristic", &Strategy::takes_heuristic)?,
+            _ => {}
+        }
+        Ok(request)
+    }
+
+    /// The request for a `strategy` and a `heuristic` that a puzzle's code names.
+    pub(crate) fn named(catalogue: &Catalogue, strategy: &str, heuristic: &str) -> Result<Self> {
+        let names = Names::of(catalogue);
+        let (strategy, heuristic) = (Some(names.strategy(strategy)?), Some(names.heuristic(heuristic)?));
+        Ok(Self { strategy, heuristic, options: Options::default() })
+    }
+
+    /// Whether the puzzle is free to pick lighter options, or to try something else first.
+    pub(crate) fn is_open(&self) -> bool {
+        self.heuristic.is_none() && self.options == Options::default()
+    }
+
+    pub(super) fn complete(&self, catalogue: &Catalogue, propose: Propose<'_>) -> Result<Choice> {
+        let names = Names::of(catalogue);
+        let usual = propose(self.strategy.map(|strategy| strategy.name));
+        let proposed = usual.map(|usual| names.strategy(usual.strategy)).transpose()?;
+        let suits = |strategy: &Strategy| self.heuristic.is_none_or(|heuristic| strategy.accepts(&heuristic));
+        let fallback = || catalogue.strategies().copied().find(|s| s.is(Trait::Default) && suits(s));
+        let strategy = self.strategy.or(proposed.filter(suits)).or_else(fallback);
+        let strategy = strategy.ok_or_else(|| Error::new("no strategy is the default; give --strategy"))?;
+        let usual = usual.filter(|_| proposed == Some(strategy)).unwrap_or(Choice::new(strategy.name));
+        let heuristic = match (self.heuristic, usual.heuristic) {
+            _ if !strategy.takes_heuristic() => None,
+            (None, Some(name)) => Some(names.heuristic(name)?),
+            (named, _) => named.or(catalogue.first_heuristic(&strategy).copied()),
+        };
+        if let Some(Estimate { name, .. }) = heuristic.filter(|heuristic| !strategy.accepts(heuristic)) {
+            return Err(Error::new(format!("{name} overestimates, so it cannot lead {}", strategy.name)));
+        }
+        Ok(Choice {
+            strategy: strategy.name,
+            heuristic: heuristic.map(|heuristic| heuristic.name),
+            options: self.options.completed(usual.options, strategy.takes),
+            threads: thread_count(catalogue, &strategy, heuristic),
+            trial: usual.trial,
+        })
+    }
+}
+
+/// Starts the threads that `flags` ask for. Of the strategies that the user `named`, if any, one must be able to
+/// use them.
+pub(crate) fn start_threads(flags: ThreadFlags, catalogue: &Catalogue, named: &[Strategy]) -> Result<()> {
+    let threaded = catalogue.listed(&|strategy| catalogue.threads(strategy), "or");
+    if flags.are_several() && threaded.is_empty() {
+        return Err(threads::unavailable(catalogue.puzzle));
+    }
+    if flags.are_several() && !named.is_empty() && !named.iter().any(|strategy| catalogue.threads(strategy)) {
+        let names = text::listed(named.iter().map(|strategy| strategy.name), "or");
+        return Err(Error::new(format!("--threads does not apply to {names}; it needs {threaded}")));
+    }
+    flags.start()
+}
+
+/// The number of threads that `strategy` runs on, if it is several. The first time that a strategy cannot
+/// use the pool, a note says so.
+fn thread_count(catalogue: &Catalogue, strategy: &Strategy, heuristic: Option<Estimate>) -> Option<usize> {
+    static NOTE: Once = Once::new();
+    let count = threads::pool()?.count();
+    let note = match heuristic {
+        _ if !catalogue.threads(strategy) => format!(
+            "--threads applies only to {}; {} and any other strategy run on one thread",
+            catalogue.listed(&|strategy| catalogue.threads(strategy), "and"),
+            strategy.name
+        ),
+        Some(Estimate { name, is_threaded: false, .. }) => format!("the heuristic {name} runs on one thread"),
+        _ => return Some(count),
+    };
+    NOTE.call_once(|| console::note(note));
+    None
+}

@@ -1,0 +1,8 @@
+//! What the program asks of its surroundings: the terminal, files, signals and memory.
+
+pub(crate) mod console;
+pub(crate) mod fields;
+pub(crate) mod file;
+pub(crate) mod interrupt;
+pub(crate) mod memory;
+pub(crate) mod progress;

@@ -1,7 +1,0 @@
-//! What the program asks of its surroundings: the terminal, files, signals and memory.
-
-pub(crate) mod console;
-pub(crate) mod file;
-pub(crate) mod interrupt;
-pub(crate) mod memory;
-pub(crate) mod progress;
