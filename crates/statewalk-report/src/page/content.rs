@@ -1,5 +1,6 @@
 //! All that a page has been given, and what it must say of that first.
 
+use indexmap::IndexMap;
 use statewalk::StopReason;
 use statewalk::compare::Table;
 
@@ -51,6 +52,17 @@ impl Content<'_> {
             all if all > compared => format!("{} of {}", grouped(compared), counted(all, "instance")),
             all => format!("All {}", counted(all, "instance")),
         }
+    }
+
+    /// Each note once, with how often it was made.
+    pub(super) fn distinct_notes(&self) -> Vec<String> {
+        let mut counts = IndexMap::<&str, usize>::new();
+        self.notes.iter().for_each(|note| *counts.entry(note).or_default() += 1);
+        let line = |(note, count): (&str, usize)| match count {
+            1 => note.to_owned(),
+            _ => format!("{note} ({})", counted(count, "time")),
+        };
+        counts.into_iter().map(line).collect()
     }
 
     pub(super) fn conflicts(&self) -> Vec<String> {

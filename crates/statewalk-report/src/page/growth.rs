@@ -9,7 +9,7 @@ use crate::text::{counted, grouped, shortened};
 
 /// More sizes than this are pooled.
 const MOST_POINTS: usize = 24;
-const MOST_NAMES: usize = 8;
+const MOST_NAMES: usize = 20;
 
 const NO_CURVES: &str =
     "There are no curves: they need instances of two sizes, or proved plans of two lengths.";
@@ -66,13 +66,14 @@ impl<'p> Growth<'p> {
             Group::new(&unproved, "with no proved length", "No strategy proved a plan cheapest or shortest."),
         ];
         let (points, is_pooled) = points(&mut sized);
-        let (drawn, all) = (grouped(sized.len()), counted(instances.len(), "instance"));
+        let drawn = sized.iter().filter(|(_, instance)| instance.begun().next().is_some()).count();
+        let all = counted(instances.len(), "instance");
         let pooling =
             if is_pooled { " Neighbouring sizes are pooled, and labelled with their range." } else { "" };
         let hint = match points.len() {
             0 => NO_CURVES.into(),
-            _ if sized.len() == instances.len() => format!("Medians at each size, of all {all}.{pooling}"),
-            _ => format!("Medians at each size, of {drawn} of the {all}.{pooling}"),
+            _ if drawn == instances.len() => format!("Medians at each size, of all {all}.{pooling}"),
+            _ => format!("Medians at each size, of {} of the {all}.{pooling}", grouped(drawn)),
         };
         let axis = sizes.map_or_else(|| proved_axis(&sized), |(axis, _)| axis);
         Self { axis, points, apart: groups.into_iter().flatten().collect(), hint }

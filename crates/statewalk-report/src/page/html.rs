@@ -76,7 +76,7 @@ fn header(title: &str, content: &Content<'_>) -> impl Render {
             : notice("warning", "This comparison was interrupted", Vec::from_iter(content.interruption()));
             : notice("warning", "Left out", content.omissions.clone());
             : notice("warning", DISAGREEMENT, content.conflicts());
-            : notice("remark", "Notes", content.notes.clone());
+            : notice("remark", "Notes", content.distinct_notes());
             div(id = "strategies", class = "needs-script", role = "group", aria-label = "Strategies to draw") {}
         }
     }
@@ -150,7 +150,7 @@ fn one_by_one(content: &Content<'_>, view: &View<'_>) -> impl Render {
     owned_html! {
         section {
             @ if all > 1 { h2 : "One by one"; }
-            @ if shown < all { p(class = "hint") : format!("{shown} of the {all} instances, evenly spread."); }
+            @ if shown < all { p(class = "hint") : format!("{} of the {} instances, evenly spread.", grouped(shown), grouped(all)); }
             p(id = "picker", class = "needs-script", hidden ?= all < 2) { : options(view); }
             @ if let [table] = &tables[..] { h2 : name(table); } else { p(id = "name", class = "hint") {} }
             : replay();
@@ -171,12 +171,13 @@ fn one_by_one(content: &Content<'_>, view: &View<'_>) -> impl Render {
     }
 }
 
-/// The page opens on the last replay, which in a range of sizes is the largest.
+/// The page opens on the last replay that has a plan, which in a range of sizes is the largest.
 fn options(view: &View<'_>) -> impl Render {
     let labels =
         picker::labels(&view.instances.iter().map(|instance| instance.table.title()).collect::<Vec<_>>());
-    let opening =
-        view.instances.iter().rfind(|instance| instance.replay.is_some()).map(|instance| instance.index);
+    let replays =
+        view.instances.iter().filter_map(|instance| Some((instance.replay?.has_plans(), instance.index)));
+    let opening = replays.max().map(|(_, index)| index);
     let are_marked = view.instances.iter().any(|instance| instance.replay.is_none());
     owned_html! {
         select(id = "instance", autocomplete = "off", aria-label = "Instance") {

@@ -74,6 +74,11 @@ impl Instance {
             table,
         }
     }
+
+    /// The runs whose search began.
+    pub(super) fn begun(&self) -> impl Iterator<Item = &Run> {
+        self.runs.iter().filter(|run| run.work.is_ok())
+    }
 }
 
 /// A search that was stopped before it did anything has no work, which is not the same as very little.

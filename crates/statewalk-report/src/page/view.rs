@@ -73,14 +73,13 @@ impl<'p> View<'p> {
 
 impl<'p> InstanceView<'p> {
     fn of(index: usize, instance: &'p Instance, replays: Option<&'p Replays>) -> Self {
-        let begun = instance.runs.iter().filter(|run| run.work.is_ok());
         let replay = match replays {
-            Some(_) if begun.clone().next().is_none() => Err("No search began.".to_owned()),
+            Some(_) if instance.begun().next().is_none() => Err("No search began.".to_owned()),
             Some(replays) => replays.get(index),
             None => Err(NO_BOARD.to_owned()),
         };
         let verdicts: Vec<_> =
-            begun.filter(|_| replay.is_ok()).map(|run| (&*run.strategy, &run.verdict)).collect();
+            instance.begun().filter(|_| replay.is_ok()).map(|run| (&*run.strategy, &run.verdict)).collect();
         let absences = absences(&[instance]);
         let replay_notes = match &replay {
             Ok(replay) => missing_searches(replay, &verdicts).into_iter().chain(absences.clone()).collect(),

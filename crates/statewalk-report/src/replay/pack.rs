@@ -68,6 +68,12 @@ struct PackedTrack<'a> {
     places: Vec<Vec<i64>>,
 }
 
+impl Replay {
+    pub(crate) fn has_plans(&self) -> bool {
+        self.runs.iter().any(|run| run.plan.is_some())
+    }
+}
+
 /// The most detailed replay whose JSON has at most `most_bytes`, or why there is none.
 pub(super) fn within(
     most_bytes: usize,

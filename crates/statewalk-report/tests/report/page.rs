@@ -46,6 +46,14 @@ fn any_cost_and_an_empty_report_make_a_page() {
 }
 
 #[test]
+fn a_repeated_note_is_counted_and_the_page_opens_on_a_plan() {
+    let report = comparison().run(&Shed::new("@"));
+    let html = Page::new(&report).notes(["slow", "odd", "slow"]).to_html();
+    assert!(html.contains("<li>slow (2 times)</li><li>odd</li></ul>"));
+    assert!(page_of(comparison(), &["@o", "@-o", "@#o"]).contains("<option selected>2. "));
+}
+
+#[test]
 fn every_text_stays_text() {
     let text = "</script><img src=x>\x07<!--";
     let comparison = Comparison::new().strategy(text, Bfs::new());
@@ -154,7 +162,7 @@ fn a_large_batch_keeps_its_order_and_draws_only_the_instances_that_it_replays() 
     );
     assert!(drawings.get() < 3500 && html.len() < 1_000_000, "{} and {}", drawings.get(), html.len());
     assert!(
-        html.contains("of the 3000 instances, evenly spread")
+        html.contains("of the 3,000 instances, evenly spread")
             && html.contains("at most 12 instances have one")
     );
 }

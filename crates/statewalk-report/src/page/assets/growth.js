@@ -45,7 +45,9 @@ function growthFrame(measure, { points }, names, width) {
   );
   const [left, top] = [48, 12];
   const namesWidth = 18 + CHARACTER_WIDTH * Math.max(...names.map((name) => name.length));
-  const hasNames = width - left - namesWidth >= LEAST_PLOT_WIDTH;
+  // The pointer from a line that ends early to its name would look like more of the line.
+  const allReachTheEnd = points[points.length - 1].work.filter(isShown).length === names.length;
+  const hasNames = allReachTheEnd && width - left - namesWidth >= LEAST_PLOT_WIDTH;
   const right = width - (hasNames ? namesWidth : 10);
   const bottom = top + Math.max(260, hasNames ? LINE_HEIGHT * names.length : 0);
   const sizes = points.map(({ least, most }) => (least + most) / 2);
