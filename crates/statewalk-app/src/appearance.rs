@@ -1,5 +1,7 @@
 //! How a puzzle's states and actions are shown, and one instance with its plan as the commands see it.
 
+use std::any::Any;
+use std::fmt::Debug;
 use std::io::{self, Write};
 
 use statewalk::{SearchProblem, Solution};
@@ -29,7 +31,7 @@ pub(crate) struct Appearance<P: Puzzle> {
 impl<P: Puzzle> Appearance<P> {
     pub(crate) fn new() -> Self {
         Self {
-            name_state: Box::new(|_, state| unquoted(state)),
+            name_state: Box::new(|_, state| plain(state)),
             name_action: None,
             board: None,
             sign: Box::new(|_| None),
@@ -42,7 +44,7 @@ impl<P: Puzzle> Appearance<P> {
     pub(crate) fn action(&self, action: &P::Action) -> Option<String> {
         match &self.name_action {
             Some(name) => Some(name(action)),
-            None => (size_of::<P::Action>() > 0).then(|| unquoted(action)),
+            None => (size_of::<P::Action>() > 0).then(|| plain(action)),
         }
     }
 
@@ -51,11 +53,11 @@ impl<P: Puzzle> Appearance<P> {
     }
 }
 
-/// The `Debug` form, without the quotes that it puts round a string or a character.
-fn unquoted(value: &dyn std::fmt::Debug) -> String {
-    let text = format!("{value:?}");
-    let inner = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    inner.map(str::to_owned).unwrap_or(text)
+/// A string or a character as it is, and anything else in its `Debug` form.
+fn plain(value: &(impl Any + Debug)) -> String {
+    let any: &dyn Any = value;
+    let text = any.downcast_ref::<&str>().map(|&text| text.to_owned()).or(any.downcast_ref().cloned());
+    text.or(any.downcast_ref().map(char::to_string)).unwrap_or_else(|| format!("{value:?}"))
 }
 
 /// An instance with its plan, if it has one. It hides the puzzle's types, so that printing is compiled once.
