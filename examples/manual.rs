@@ -20,3 +20,6 @@ mod library {}
 
 #[doc = include_str!("../docs/scaling.md")]
 mod scaling {}
+
+#[doc = include_str!("../docs/programs.md")]
+mod programs {}

@@ -1,43 +1,10 @@
 //! Does what a newcomer does, in a crate of its own: follows the tutorial, and makes the usual mistakes.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+mod project;
+
+use project::Project;
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
-
-/// A crate outside the workspace that depends on the library alone.
-struct Project(PathBuf);
-
-impl Project {
-    fn new(name: &str) -> Self {
-        let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let manifest = format!(
-            "[package]\nname = {name:?}\nedition = \"2024\"\n[workspace]\n[profile.dev]\nopt-level = 1\n\
-             debug = false\n[dependencies]\nstatewalk.path = {:?}\n",
-            workspace.join("crates/statewalk")
-        );
-        std::fs::create_dir_all(folder.join("src")).unwrap();
-        std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        // The versions that are downloaded already.
-        std::fs::copy(workspace.join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-        Self(folder)
-    }
-
-    fn cargo(&self, command: &str, main: &str) -> Output {
-        std::fs::write(self.0.join("src/main.rs"), main).unwrap();
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([command, "--quiet", "--offline", "--color=never"]).current_dir(&self.0);
-        cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("newcomer-target")).output().unwrap()
-    }
-
-    fn succeed(&self, command: &str, main: &str) -> String {
-        let output = self.cargo(command, main);
-        let printed = String::from_utf8_lossy(&output.stdout).into_owned();
-        assert!(output.status.success(), "{printed}{}", String::from_utf8_lossy(&output.stderr));
-        printed
-    }
-}
 
 /// The language and the text of each code block.
 fn blocks() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -64,28 +31,48 @@ fn assert_shows(printed: &str, shown: &str) {
     }
 }
 
+/// What the program of `source` prints on both streams, given `arguments`.
+fn run(project: &Project, source: &str, arguments: &str) -> String {
+    let output = project.cargo("run", source).arg("--").args(arguments.split_whitespace()).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+/// The first columns of a comparison's table.
+fn costs(table: &str) -> Vec<String> {
+    table.trim_end().lines().map(|row| row.split_whitespace().take(4).collect()).collect()
+}
+
 #[test]
 fn the_tutorial_works_word_for_word() {
-    let (project, mut source, mut printed) = (Project::new("hanoi"), String::new(), String::new());
+    let project = Project::new("hanoi", &["statewalk", "statewalk-app"]);
+    let (mut source, mut arguments, mut shown) = (String::new(), "", "");
+    let page = project.0.join("hanoi.html");
+    std::fs::write(&page, "").unwrap();
     for (language, block) in blocks() {
         match language {
-            "rust" => edit(&mut source, block),
+            "rust" => {
+                edit(&mut source, block);
+                // A dense index changes no answer.
+                if block.contains("fn dense_index") {
+                    assert_eq!(costs(&project.succeed("run", &source)), costs(shown));
+                }
+            }
+            "csv" => std::fs::write(project.0.join("towers.txt"), block).unwrap(),
+            "sh" => arguments = block.strip_prefix("cargo run --release -- ").unwrap_or(""),
             "text" => {
-                printed = project.succeed("run", &source);
-                assert_shows(&printed, block);
+                shown = block;
+                assert_shows(&run(&project, &source, arguments), shown);
             }
             "console" => {
-                let too_soon = format!("{source}fn both_ends() {{ BidirectionalBfs::new().solve(&Hanoi); }}");
-                assert_shows(&String::from_utf8_lossy(&project.cargo("check", &too_soon).stderr), block);
+                let too_soon = format!("{source}fn both_ends() {{ BidirectionalBfs::new().solve(&TOWER); }}");
+                let errors = project.cargo("check", &too_soon).output().unwrap().stderr;
+                assert_shows(&String::from_utf8_lossy(&errors), block);
             }
             _ => {}
         }
     }
-    let costs = |table: &str| -> Vec<String> {
-        table.lines().map(|row| row.split_whitespace().take(4).collect()).collect()
-    };
     assert!(source.contains("fn dense_index"));
-    assert_eq!(costs(&project.succeed("run", &source)), costs(&printed));
+    assert!(std::fs::read_to_string(page).unwrap().contains("2 strategies on the hanoi puzzle"));
     assert!(project.succeed("test", &source).contains("1 passed"));
 }
 
@@ -102,7 +89,7 @@ fn the_compiler_says_what_to_implement() {
         ),
         ("statewalk::explore::Explorer::new(&unit).undirected_layers()", "add `impl Undirected for"),
     ];
-    let project = Project::new("mistakes");
+    let project = Project::new("mistakes", &["statewalk"]);
     for (mistake, advice) in mistakes {
         let main = format!(
             "use statewalk::prelude::*;
@@ -112,7 +99,8 @@ fn the_compiler_says_what_to_implement() {
                 let _ = {mistake};
             }}"
         );
-        let errors = String::from_utf8_lossy(&project.cargo("check", &main).stderr).into_owned();
+        let errors =
+            String::from_utf8_lossy(&project.cargo("check", &main).output().unwrap().stderr).into_owned();
         assert!(errors.contains(advice), "{mistake} gave:\n{errors}");
     }
 }
