@@ -177,16 +177,20 @@ class Panel {
    */
   #paintPieces(brush, time) {
     const [{ colours, unit }, { plan }] = [brush, this.recording];
-    const pieces = plan.tracks.map((track) => ({ ...track, cells: plan.cellsAt(track, time) }));
-    for (const { cells, label } of pieces.filter(({ is_mover, cells }) => !is_mover && cells.length > 0)) {
-      brush.slab(cells, label === null ? colours.piece : colours.tile);
-      const middle = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length);
-      if (label !== null && unit >= LEAST_MARK) brush.text(middle, label, colours.ink, 0.45 * unit);
-    }
+    const pieces = plan.tracks
+      .map((track) => ({ ...track, cells: plan.cellsAt(track, time) }))
+      .filter(({ cells }) => cells.length > 0);
+    const plain = pieces.filter(({ is_mover, label }) => !is_mover && label === null);
+    for (const { cells } of plain) brush.slab(cells, colours.piece);
     // A goal shows through a piece that has no label to hide.
     const goalCells = this.replay.goals.flat().map((cell) => [cell]);
-    if (pieces.some(({ is_mover, label }) => !is_mover && label === null))
-      brush.lines(goalCells, colours.goal, 0.25 * unit);
+    if (plain.length > 0) brush.lines(goalCells, colours.goal, 0.25 * unit);
+    for (const { cells, label } of pieces) {
+      if (label === null) continue;
+      brush.slab(cells, colours.tile);
+      const middle = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length);
+      if (unit >= LEAST_MARK) brush.text(middle, label, colours.ink, 0.45 * unit);
+    }
     const movers = pieces.filter(({ is_mover }) => is_mover).map(({ cells }) => cells);
     brush.rimmed(movers, colours.mover, Math.max(LEAST_MARK, 0.8 * unit));
     brush.lines(
