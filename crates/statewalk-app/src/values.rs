@@ -2,10 +2,20 @@
 
 use std::time::Duration;
 
+use clap::{ArgMatches, FromArgMatches};
+
+use crate::error::Error;
+
 /// The most cells on a side of a generated instance.
 const MAX_SIDE: usize = 8192;
 
 type Parsed<T> = Result<T, String>;
+
+/// The struct of flags `T`, from those `given`.
+pub(crate) fn parsed<T: FromArgMatches>(given: &ArgMatches) -> Result<T, Error> {
+    T::from_arg_matches(given)
+        .map_err(|error| Error::new(error.to_string().trim().trim_start_matches("error: ")))
+}
 
 /// A count from 1, as `1000000`, `1_000_000`, `1,000,000` or `1e6`.
 pub(crate) fn count(text: &str) -> Parsed<u64> {

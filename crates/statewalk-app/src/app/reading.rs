@@ -11,6 +11,7 @@ use crate::input::generator::{AddFlags, Generator};
 use crate::input::instance::Instance;
 use crate::input::recipe::Recipe;
 use crate::puzzle::Puzzle;
+use crate::values;
 
 type Read<P> = Box<dyn Fn(&Files, &ArgMatches) -> Result<Vec<Instance<P>>, Error>>;
 
@@ -56,7 +57,7 @@ impl<P: Puzzle> App<P> {
     ) -> Self {
         Self {
             flags: F::augment_args,
-            read: Box::new(move |files, given| read(files, &F::from_arg_matches(given).map_err(Error::new)?)),
+            read: Box::new(move |files, given| read(files, &values::parsed(given)?)),
             generator: None,
             definition: Definition::new(name),
         }
@@ -85,9 +86,7 @@ impl<P: Puzzle> App<P> {
     ) -> Self {
         self.generator = Some(Generator {
             flags: F::augment_args,
-            make: Box::new(move |recipe, given| {
-                make(recipe, &F::from_arg_matches(given).map_err(Error::new)?)
-            }),
+            make: Box::new(move |recipe, given| make(recipe, &values::parsed(given)?)),
         });
         self
     }

@@ -15,10 +15,6 @@ use crate::solve::SolveArgs;
 use crate::strategy::catalogue::Catalogue;
 use crate::strategy::options::Options;
 
-const STATUSES: &str = "\
-Exit status:
-  0 done   1 unsolvable   2 bad usage or input   3 stopped   4 cluster failed   130 interrupted";
-
 pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command {
     let puzzles: Vec<_> = entries.iter().map(|entry| entry.catalogue()).collect();
     let has_generator = entries.iter().any(|entry| entry.generator().is_some());
@@ -35,7 +31,7 @@ pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command
     Command::new(name)
         .bin_name(name)
         .about(about)
-        .after_help(STATUSES)
+        .after_help(statuses(&puzzles))
         .max_term_width(110)
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -52,6 +48,13 @@ pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command
                     "Examples:\n  source <({name} completions bash)\n  {name} completions fish | source"
                 )),
         )
+}
+
+fn statuses(puzzles: &[&Catalogue]) -> String {
+    let cluster = if puzzles.iter().any(|puzzle| puzzle.is_clustered) { "4 cluster failed   " } else { "" };
+    format!(
+        "Exit status:\n  0 done   1 unsolvable   2 bad usage or input   3 stopped   {cluster}130 interrupted"
+    )
 }
 
 /// A program with one puzzle need not be told which.

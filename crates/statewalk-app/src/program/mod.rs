@@ -7,7 +7,7 @@ mod own_flags;
 use std::fmt;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Command, FromArgMatches};
+use clap::{ArgMatches, Command};
 
 use self::entry::{Entry, Registered, Task};
 use crate::app::reading::App;
@@ -18,6 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::solve::Solve;
 use crate::strategy::names::Names;
 use crate::system::{console, interrupt, progress};
+use crate::values::parsed;
 use crate::{generate, list, text};
 
 impl<P: Puzzle> App<P> {
@@ -77,7 +78,7 @@ impl Program {
     /// Runs the command in the process's arguments, and takes over Ctrl-C. Return the result from `main`.
     ///
     /// # Panics
-    /// If there is no puzzle, or a puzzle's flag has the name of one of the program's.
+    /// If there is no puzzle, or a puzzle's flag is positional or is spelled as one of the program's.
     pub fn run(self) -> ExitCode {
         assert!(!self.entries.is_empty(), "a program needs a puzzle");
         interrupt::install();
@@ -160,10 +161,6 @@ impl Program {
         console::print(|out| out.write_all(&script))?;
         Ok(Exit::Success)
     }
-}
-
-fn parsed<T: FromArgMatches>(given: &ArgMatches) -> Result<T> {
-    T::from_arg_matches(given).map_err(Error::new)
 }
 
 impl fmt::Debug for Program {
