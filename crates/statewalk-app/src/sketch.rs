@@ -196,9 +196,11 @@ impl Picture {
         for (column, ground) in grounds.iter().enumerate() {
             match self.labels.get(&(row, column)) {
                 Some(label) => label.chars().for_each(|character| push((character, STRONG))),
-                None => {
-                    self.over((row, column)).unwrap_or(ground.characters()).into_iter().for_each(&mut push)
-                }
+                None => self
+                    .over((row, column), ground)
+                    .unwrap_or(ground.characters())
+                    .into_iter()
+                    .for_each(&mut push),
             }
         }
         if let Some((_, last)) = runs.last_mut() {
@@ -208,11 +210,12 @@ impl Picture {
     }
 
     /// What covers the ground of `place`.
-    fn over(&self, place: Cell) -> Option<[(char, Style); 2]> {
+    fn over(&self, place: Cell, ground: &Ground) -> Option<[(char, Style); 2]> {
         let &Trace { sides, exit, sign } = self.traces.get(&place)?;
         let sides = if self.needs_arrows { 0 } else { sides };
         let first = match sign.map(|index| self.legend[usize::from(index)]) {
             Some(((sign, _), style)) => (sign, style),
+            None if self.scale == 1 && ground.item.is_some() => ground.characters()[0],
             None if sides != 0 => (LINES[usize::from(sides)], ROUTE),
             None => exit.map(|(down, right)| (ARROWS[usize::from(down)][usize::from(right)], ROUTE))?,
         };
@@ -248,5 +251,27 @@ impl Ground {
             (_, 0) => [('·', FAINT), (' ', FAINT)],
             (_, quarters) => [(['░', '▒', '▓', '█'][quarters - 1], WALL); 2],
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sketched(steps: usize, draw: &dyn Fn(usize, &mut Board<'_>)) -> String {
+        let mut out = Vec::new();
+        write(&mut out, Walk { steps, draw, sign: &|_| None }, false).unwrap();
+        anstream::adapter::strip_str(&String::from_utf8(out).unwrap()).to_string()
+    }
+
+    #[test]
+    fn an_item_shows_through_the_route_and_cells_off_the_board_do_no_harm() {
+        let sketch = sketched(3, &|step, board| {
+            board.squares(1, 4, |_, column| if column == 2 { Square::Item("key") } else { Square::Floor });
+            board.mover([(0, step)]);
+            board.tile(7, [(9, usize::MAX)]);
+        });
+        assert_eq!(sketch.lines().next(), Some("  S───k─╴"));
+        assert_eq!(sketched(0, &|_, board| board.mover([(0, 0)])), "");
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct CompareArgs {
     /// The puzzles to compare on [default: standard input, as for -]
     #[arg(value_name = "FILE", conflicts_with_all = ["sizes", "count", "seed"])]
     files: Vec<PathBuf>,
-    /// Also write one page with the tables, charts and a replay of the searches
+    /// Also write one page with the tables, charts and a replay of the plans and the searches
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     #[command(flatten)]
