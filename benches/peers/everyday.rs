@@ -1,4 +1,4 @@
-//! Problems with no hooks, of the kinds that suit our stores and queues least.
+//! Problems with no hints, of the kinds that suit our stores and queues least.
 
 use std::convert::identity;
 

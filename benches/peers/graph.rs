@@ -1,4 +1,4 @@
-//! Dijkstra on petgraph graphs of a million nodes. The hook is the node index as dense index.
+//! Dijkstra on petgraph graphs of a million nodes. The hint is the node index as dense index.
 
 use std::hint::black_box;
 
@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use statewalk::graph::GraphProblem;
 use statewalk::prelude::*;
-use statewalk_benches::WithoutHooks;
+use statewalk_benches::WithoutHints;
 
 use crate::race::{Track, answer, cost};
 
@@ -43,6 +43,6 @@ fn race_on(track: &Track, work: &str, neighbours: fn(u32, &mut ChaCha8Rng) -> [O
         work,
         ("`petgraph::algo::astar`", &|| answer(black_box(astar()).map(|(cost, _)| cost))),
         &|| cost(&Dijkstra::new(), &problem()),
-        Some(&|| cost(&Dijkstra::new(), &WithoutHooks(&problem()))),
+        Some(&|| cost(&Dijkstra::new(), &WithoutHints(&problem()))),
     );
 }

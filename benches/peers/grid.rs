@@ -1,4 +1,4 @@
-//! A* on grid maps, with float costs. The hook is the dense index.
+//! A* on grid maps, with float costs. The hint is the dense index.
 //!
 //! `STATEWALK_MAPS=a.map:b.map` adds Moving AI maps, each with its scenario in `a.map.scen`.
 
@@ -8,7 +8,7 @@ use ordered_float::OrderedFloat;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use statewalk::prelude::*;
-use statewalk_benches::{WithoutHooks, peer};
+use statewalk_benches::{WithoutHints, peer};
 use statewalk_puzzles::grid::{Grid, Map, Point, Scenario, Terrain};
 use statewalk_puzzles::{Board, Cell};
 
@@ -41,12 +41,12 @@ fn race_on(track: &Track, map: &str, make: &dyn Fn(Length) -> Vec<Grid>) {
         let Some(queries) = track.wants(&work).then(|| make(length)) else { continue };
         let total = |solve: &dyn Fn(&Grid) -> f64| queries.iter().map(solve).sum();
         let astar = |grid: &Grid| peer::astar::<8, _, _>(grid, |point| grid.octile(point), OrderedFloat);
-        let octile = |grid: &WithoutHooks<Grid>, point: &Point| grid.0.octile(point);
+        let octile = |grid: &WithoutHints<Grid>, point: &Point| grid.0.octile(point);
         track.race(
             &work,
             ("`pathfinding::astar`", &|| total(&|grid| answer(astar(grid).map(|cost| cost.0)))),
             &|| total(&|grid| cost(&AStar::new(Grid::octile), grid)),
-            Some(&|| total(&|grid| cost(&AStar::new(octile), &WithoutHooks(grid)))),
+            Some(&|| total(&|grid| cost(&AStar::new(octile), &WithoutHints(grid)))),
         );
     }
 }

@@ -24,7 +24,7 @@ impl Track {
     /// Reads the arguments, and prints the head of the table.
     pub fn open(arguments: &[String]) -> Self {
         println!(
-            "| Work | Against | Its time | Ours | Faster by | Without hooks |\n|---|---|--:|--:|--:|--:|"
+            "| Work | Against | Its time | Ours | Faster by | Without hints |\n|---|---|--:|--:|--:|--:|"
         );
         Self {
             words: arguments.iter().filter(|word| !word.starts_with("--")).cloned().collect(),
@@ -36,15 +36,15 @@ impl Track {
         self.words.is_empty() || self.words.iter().any(|word| work.contains(word))
     }
 
-    /// `without_hooks` is our side when it is told no more than the peer, if `ours` is told more.
-    pub fn race(&self, work: &str, (against, peer): (&str, Side), ours: Side, without_hooks: Option<Side>) {
+    /// `without_hints` is our side when it is told no more than the peer, if `ours` is told more.
+    pub fn race(&self, work: &str, (against, peer): (&str, Side), ours: Side, without_hints: Option<Side>) {
         if !self.wants(work) {
             return;
         }
         if self.runs_once {
             return println!("| {work} | | | {:.1?} | | |", time_of(ours, 1));
         }
-        let sides: Vec<Side> = [peer, ours].into_iter().chain(without_hooks).collect();
+        let sides: Vec<Side> = [peer, ours].into_iter().chain(without_hints).collect();
         let times = best_times(work, &sides);
         let ratio = |side: usize| match times.get(side).map(|time| times[0].div_duration_f64(*time)) {
             Some(ratio) if ratio < 3.0 => format!("{ratio:.2}×"),

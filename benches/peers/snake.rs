@@ -1,11 +1,11 @@
-//! The snake. Its hook is the dense index.
+//! The snake. Its hint is the dense index.
 
 use std::convert::identity;
 use std::hint::black_box;
 
 use statewalk::prelude::*;
 use statewalk_benches::hand_snake::HandSnake;
-use statewalk_benches::{WithoutHooks, boards, peer};
+use statewalk_benches::{WithoutHints, boards, peer};
 use statewalk_puzzles::snake::Snake;
 
 use crate::race::{Track, answer, cost};
@@ -30,7 +30,7 @@ fn bfs(track: &Track, board: &str, make: &dyn Fn() -> Snake) {
         &work,
         ("`pathfinding::bfs`", &|| answer(peer::bfs::<3, _>(&snake))),
         &|| cost(&Bfs::new(), &snake),
-        Some(&|| cost(&Bfs::new(), &WithoutHooks(&snake))),
+        Some(&|| cost(&Bfs::new(), &WithoutHints(&snake))),
     );
 }
 
@@ -41,7 +41,7 @@ fn zero_one_bfs(track: &Track, board: &str, make: &dyn Fn() -> Snake) {
         &work,
         ("`pathfinding::dijkstra`", &|| answer(peer::dijkstra::<3, _, _>(&snake, identity))),
         &|| cost(&ZeroOneBfs::new(), &snake),
-        Some(&|| cost(&ZeroOneBfs::new(), &WithoutHooks(&snake))),
+        Some(&|| cost(&ZeroOneBfs::new(), &WithoutHints(&snake))),
     );
 }
 

@@ -1,4 +1,4 @@
-//! The sliding tiles, always hashed. Their hooks are the incremental estimate and the hint about undoing.
+//! The sliding tiles, always hashed. Their hints are the incremental estimate and `undoes`.
 
 use std::convert::identity;
 use std::hint::black_box;
@@ -6,7 +6,7 @@ use std::hint::black_box;
 use statewalk::explore::breadth_first;
 use statewalk::prelude::*;
 use statewalk_benches::hand_tiles::HandTiles;
-use statewalk_benches::{WithoutHooks, peer};
+use statewalk_benches::{WithoutHints, peer};
 use statewalk_puzzles::Board;
 use statewalk_puzzles::tiles::{Goal, Layout, Manhattan, Position, Tiles};
 
@@ -20,7 +20,7 @@ pub fn race(track: &Track) {
     let layouts = SEEDS.map(|seed| Layout::generate(4, 4, Goal::BlankLast, seed).expect("4×4 is valid"));
     let boards = layouts.each_ref().map(puzzle);
     let manhattan = Manhattan::to_goal(&boards[0]);
-    let in_full = |tiles: &WithoutHooks<Tiles>, position: &Position| manhattan.estimate(tiles.0, position);
+    let in_full = |tiles: &WithoutHints<Tiles>, position: &Position| manhattan.estimate(tiles.0, position);
     let total = |solve: &dyn Fn(&Tiles) -> f64| boards.iter().map(solve).sum();
 
     let astar = |tiles: &Tiles| peer::astar::<4, _, _>(tiles, |at| manhattan.estimate(tiles, at), identity);
@@ -28,7 +28,7 @@ pub fn race(track: &Track) {
         "15-puzzle A*",
         ("`pathfinding::astar`", &|| total(&|tiles| answer(astar(tiles)))),
         &|| total(&|tiles| cost(&AStar::new(manhattan.clone()), tiles)),
-        Some(&|| total(&|tiles| cost(&AStar::new(in_full), &WithoutHooks(tiles)))),
+        Some(&|| total(&|tiles| cost(&AStar::new(in_full), &WithoutHints(tiles)))),
     );
 
     let idastar = |tiles: &Tiles| peer::idastar::<4, _>(tiles, |at| manhattan.estimate(tiles, at));
@@ -37,7 +37,7 @@ pub fn race(track: &Track) {
         "15-puzzle IDA*",
         ("`pathfinding::idastar`", &|| total(&|tiles| answer(idastar(tiles)))),
         &ours,
-        Some(&|| total(&|tiles| cost(&IdaStar::new(in_full), &WithoutHooks(tiles)))),
+        Some(&|| total(&|tiles| cost(&IdaStar::new(in_full), &WithoutHints(tiles)))),
     );
     let by_hand = |layout: &Layout| black_box(HandTiles::new(layout.board().cells()).solve()).len() as f64;
     let by_hand = || layouts.iter().map(by_hand).sum();

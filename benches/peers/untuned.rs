@@ -1,4 +1,4 @@
-//! Puzzles that were written after the tuning, as a user would write them: plain structs and no hooks.
+//! Puzzles that were written after the tuning, as a user would write them: plain structs and no hints.
 
 use std::convert::identity;
 

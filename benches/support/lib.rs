@@ -4,6 +4,6 @@ pub mod boards;
 pub mod hand_snake;
 pub mod hand_tiles;
 pub mod peer;
-mod without_hooks;
+mod without_hints;
 
-pub use without_hooks::WithoutHooks;
+pub use without_hints::WithoutHints;

@@ -93,7 +93,8 @@ impl Table {
         let rated = sets.into_iter().filter_map(|set| {
             let count = crossings(uses, set);
             let oddness = 1.0 - (count % 2.0 - 1.0).abs();
-            (oddness > 100.0 * TOLERANCE).then(|| (set, count, oddness * (self.moat(set) as f64 + 0.5)))
+            (oddness > 100.0 * TOLERANCE)
+                .then(|| (set, count, oddness * (self.shortest_exit(set) as f64 + 0.5)))
         });
         let mut rated: Vec<_> = rated.collect();
         rated.sort_by(|a, b| b.2.total_cmp(&a.2).then(a.0.count_ones().cmp(&b.0.count_ones())));
@@ -105,7 +106,7 @@ impl Table {
     }
 
     /// The shortest way out of `set`, which hints at what a further crossing costs.
-    fn moat(&self, set: Set) -> u64 {
+    fn shortest_exit(&self, set: Set) -> u64 {
         let on_floor = (1 << self.finish()) - 1;
         let ways_out = |a: usize| members(!set & on_floor).map(move |b| self.lengths[a][b]);
         members(set & on_floor).flat_map(ways_out).min().unwrap_or(0)

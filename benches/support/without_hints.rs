@@ -4,9 +4,9 @@ use statewalk::SearchProblem;
 
 /// The rules of a problem, without its dense index, its dead ends or its hint about undoing.
 #[derive(Debug)]
-pub struct WithoutHooks<'a, P>(pub &'a P);
+pub struct WithoutHints<'a, P>(pub &'a P);
 
-impl<P: SearchProblem> SearchProblem for WithoutHooks<'_, P> {
+impl<P: SearchProblem> SearchProblem for WithoutHints<'_, P> {
     type State = P::State;
     type Action = P::Action;
     type Cost = P::Cost;
