@@ -3,10 +3,11 @@
 use std::fmt;
 
 use statewalk::explore::{Exploration, Layers};
-use statewalk::{Guarantee, Heuristic, Outcome, SearchProblem, Solution, Status, Undirected, for_cluster};
+use statewalk::toolkit::LayerQueue;
+use statewalk::{Heuristic, Outcome, SearchProblem, Undirected};
 
 use crate::net::Exchange;
-use crate::search::{BestFirst, Part, Purpose, Session, Wave};
+use crate::search::{BestFirst, Place, Session, Wave};
 use crate::{ClusterError, Codec, Job, PortableCost};
 
 /// This process's connections to all the others, from [`Peers::connect`](crate::Peers::connect).
@@ -36,7 +37,7 @@ impl Cluster {
         &mut self,
         job: Job<'_, P, impl Codec<P>>,
     ) -> Result<Exploration<Layers>, ClusterError> {
-        self.count(job, Purpose::Count)
+        self.count(job, |problem| Wave::new("layers", LayerQueue::new(problem)))
     }
 
     /// As [`layers`](Self::layers), but it keeps only the last three layers.
@@ -47,10 +48,10 @@ impl Cluster {
         &mut self,
         job: Job<'_, P, impl Codec<P>>,
     ) -> Result<Exploration<Layers>, ClusterError> {
-        self.count(job, Purpose::CountUndirected)
+        self.count(job, |problem| Wave::new("undirected layers", LayerQueue::new(problem).forgetting()))
     }
 
-    /// Finds a plan of the [fewest steps](Guarantee::FewestSteps), by breadth-first search.
+    /// Finds a plan of the [fewest steps](statewalk::Guarantee::FewestSteps), by breadth-first search.
     ///
     /// # Errors
     /// See [`Cluster`].
@@ -58,10 +59,11 @@ impl Cluster {
         &mut self,
         job: Job<'_, P, impl Codec<P>>,
     ) -> Result<Outcome<P>, ClusterError> {
-        self.solve(job, Wave::new(Purpose::Solve), Guarantee::FewestSteps)
+        let begin = |problem: &P| Wave::<_, Option<Place>>::new("bfs", LayerQueue::new(problem));
+        Ok(Session::run(&mut self.exchange, job, begin)?.0)
     }
 
-    /// Finds a [cheapest](Guarantee::Cheapest) plan by A*, for any `heuristic` that never overestimates.
+    /// Finds a [cheapest](statewalk::Guarantee::Cheapest) plan by A*, for any `heuristic` that never overestimates.
     ///
     /// The processes meet at least twice for each value of cost plus estimate. So it suits problems where many
     /// states share a value, as with small whole costs.
@@ -73,34 +75,17 @@ impl Cluster {
         job: Job<'_, P, impl Codec<P>>,
         heuristic: impl Heuristic<P>,
     ) -> Result<Outcome<P>, ClusterError> {
-        self.solve(job, BestFirst::new(heuristic), Guarantee::Cheapest)
+        Ok(Session::run(&mut self.exchange, job, |problem| BestFirst::new(problem, heuristic))?.0)
     }
 
     fn count<P: SearchProblem>(
         &mut self,
         job: Job<'_, P, impl Codec<P>>,
-        purpose: Purpose,
+        begin: impl FnOnce(&P) -> Wave<P::State, ()>,
     ) -> Result<Exploration<Layers>, ClusterError> {
-        let mut wave = Wave::new(purpose);
-        let (finding, stats) = Session::run(&mut self.exchange, job, &mut wave)?;
-        Ok(for_cluster::layers(wave.counts, finding.err(), stats))
-    }
-
-    fn solve<P: SearchProblem>(
-        &mut self,
-        job: Job<'_, P, impl Codec<P>>,
-        mut part: impl Part<P>,
-        guarantee: Guarantee,
-    ) -> Result<Outcome<P>, ClusterError> {
-        let (finding, stats) = Session::run(&mut self.exchange, job, &mut part)?;
-        Ok(match finding {
-            Ok(Some(path)) => {
-                let lower_bound = (guarantee == Guarantee::Cheapest).then(|| path.cost());
-                for_cluster::outcome(Status::Solved, Some(Solution::new(path, guarantee)), lower_bound, stats)
-            }
-            Ok(None) => for_cluster::outcome(Status::Unsolvable, None, None, stats),
-            Err(reason) => for_cluster::outcome(Status::Stopped(reason), None, part.lower_bound(), stats),
-        })
+        let (outcome, wave) = Session::run(&mut self.exchange, job, begin)?;
+        let layers = Layers::new(wave.map(|wave| wave.counts).unwrap_or_default());
+        Ok(Exploration::new(layers, outcome.stop_reason(), outcome.stats()))
     }
 }
 

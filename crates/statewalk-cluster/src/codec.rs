@@ -6,8 +6,8 @@ use statewalk::{Cost, SearchProblem};
 
 /// Turns the states of `P` into bytes and back. The [crate](crate)'s example has one.
 ///
-/// The bytes decide which process owns a state, and are what it stores. So states must have **the same bytes
-/// exactly when they are equal**, on every machine; and the shorter they are, the more states fit.
+/// The bytes decide which process owns a state, and are what is sent to it. So states must have **the same bytes
+/// exactly when they are equal**, on every machine.
 pub trait Codec<P: SearchProblem> {
     /// Appends the bytes of `state` to `out`.
     fn encode(&self, problem: &P, state: &P::State, out: &mut Vec<u8>);

@@ -31,11 +31,14 @@ impl<'a, P: SearchProblem, C: Codec<P>> Job<'a, P, C> {
             factory: Box::new(factory),
             codec,
             limits: Limits::new(),
-            observer: Observer::new(),
+            // Reports pause the search, and the rounds rely on that.
+            observer: Observer::new().on_progress(|_| {}),
         }
     }
 
     /// Bounds this process's own share of the work. When any process reaches a limit, all stop for that reason.
+    ///
+    /// The time limit and cancelling also end the wait for a silent peer, within about a second.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self

@@ -7,8 +7,12 @@ use std::time::Duration;
 /// Valid costs must be totally ordered, and adding one must never make a sum smaller. Tuples compare by
 /// their first member, then by the next: `(tolls, metres)` finds the shortest of the cheapest routes.
 ///
-/// Floats tie within a relative tolerance, 1e-9 for `f64` and 1e-5 for `f32`, and "cheapest" means
-/// cheapest within it. An infinite cost counts as an overflow, so leave out a step that cannot be taken.
+/// Floats tie within a relative tolerance, 1e-9 for `f64` and 1e-5 for `f32`, and "cheapest" means that the
+/// whole plan is cheapest within it. An infinite cost counts as an overflow, so leave out a step that cannot
+/// be taken.
+///
+/// In a tuple, floats that differ by rounding noise alone (5e-11 for `f64`, 1e-6 for `f32`) count as equal, so
+/// that the next member decides. Each state at which it does may cost the float that much.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the cost of a step",
     note = "use an integer, a float or a tuple of them, or implement `Cost` for `{Self}`"
@@ -24,6 +28,13 @@ pub trait Cost: Copy + PartialOrd {
     #[inline]
     fn is_valid(self) -> bool {
         self >= Self::zero()
+    }
+
+    /// Whether this comes before `other` in a search's order. That is `<`, except that the rounding noise in a
+    /// tuple's float leaves the choice to its next member.
+    #[inline]
+    fn precedes(self, other: Self) -> bool {
+        self < other
     }
 
     /// The cost as a whole number, if it is exactly one that fits.
@@ -52,6 +63,18 @@ pub trait Cost: Copy + PartialOrd {
     fn rounded(self) -> Self {
         self
     }
+
+    /// Whether this is one of the standard floats, or a tuple that holds one.
+    #[doc(hidden)]
+    const HAS_FLOATS: bool = false;
+
+    /// Whether the two differ by so little of `scale` that it can be rounding noise. The share is well below
+    /// the tolerance, which must also cover `rounded`.
+    #[doc(hidden)]
+    #[inline]
+    fn is_near(self, other: Self, _scale: Self) -> bool {
+        self == other
+    }
 }
 
 /// A cost that is a single number, as weights, factors and gaps need.
@@ -68,20 +91,43 @@ pub trait ScalarCost: Cost {
     fn scaled(self, factor: f64) -> Self;
 }
 
-/// Whether `cost` is below `other` by more than rounding error.
+/// Whether `cost` is below `other` by more than the tolerance. Ask it once about a plan, and never at each
+/// step, where the differences would add up.
 #[inline]
 pub(crate) fn is_cheaper<C: Cost>(cost: C, other: C) -> bool {
-    cost < other && !cost.ties(other)
+    cost.precedes(other) && !cost.ties(other)
+}
+
+/// Whether the two could be the same sum, added up in another order.
+#[inline]
+pub(crate) fn is_same_sum<C: Cost>(a: C, b: C) -> bool {
+    if C::HAS_FLOATS { a.is_near(b, if a < b { a } else { b }) } else { a.ties(b) }
 }
 
 #[inline]
 pub(crate) fn larger<C: Cost>(a: C, b: C) -> C {
-    if a < b { b } else { a }
+    if a.precedes(b) { b } else { a }
 }
 
 #[inline]
 pub(crate) fn smaller<C: Cost>(a: C, b: C) -> C {
-    if b < a { b } else { a }
+    if b.precedes(a) { b } else { a }
+}
+
+/// The sum, or the larger of the two where that overflows.
+#[inline]
+pub(crate) fn capped_sum<C: Cost>(a: C, b: C) -> C {
+    a.checked_add(b).unwrap_or_else(|| larger(a, b))
+}
+
+/// From here on, an `f64` no longer holds the halves between whole numbers.
+const EXACT_IN_F64: f64 = (1_u64 << 52) as f64;
+
+/// `number` times `factor`, and never more, for products that an `f64` would round up.
+#[cold]
+fn scaled_down(number: u128, factor: f64) -> u128 {
+    let fraction = number as f64 * factor.fract() * (1.0 - 4.0 * f64::EPSILON);
+    number.saturating_mul(factor as u128).saturating_add(fraction as u128)
 }
 
 macro_rules! integer_costs {
@@ -114,8 +160,15 @@ macro_rules! integer_costs {
                 self as f64
             }
 
+            #[inline]
             fn scaled(self, factor: f64) -> Self {
-                (self as f64 * factor) as Self
+                let product = self as f64 * factor;
+                match u128::try_from(self) {
+                    Ok(number) if product.max(self as f64) >= EXACT_IN_F64 => {
+                        scaled_down(number, factor).try_into().unwrap_or(Self::MAX)
+                    }
+                    _ => product as Self,
+                }
             }
         }
     )*};
@@ -124,7 +177,7 @@ macro_rules! integer_costs {
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 macro_rules! float_cost {
-    ($float:ty, tolerance: $tolerance:expr, noisy_bits: $noisy_bits:expr) => {
+    ($float:ty as $bits:ty, tolerance: $tolerance:expr, noise: $noise:expr, noisy_bits: $noisy_bits:expr) => {
         impl Cost for $float {
             #[inline]
             fn zero() -> Self {
@@ -154,9 +207,21 @@ macro_rules! float_cost {
 
             #[inline]
             fn rounded(self) -> Self {
+                // Subnormal numbers add up exactly, and the largest would round to infinity.
+                const LOWEST: $bits = <$float>::MIN_POSITIVE.to_bits();
+                const HIGHEST: $bits = <$float>::MAX.to_bits() >> $noisy_bits << $noisy_bits;
+                if !(LOWEST..HIGHEST).contains(&self.to_bits()) {
+                    return self;
+                }
                 // To the nearest and not down, so that sums a little off a round number land together.
-                let bits = self.to_bits().saturating_add(1 << ($noisy_bits - 1));
-                <$float>::from_bits(bits >> $noisy_bits << $noisy_bits).min(<$float>::MAX)
+                <$float>::from_bits((self.to_bits() + (1 << ($noisy_bits - 1))) >> $noisy_bits << $noisy_bits)
+            }
+
+            const HAS_FLOATS: bool = true;
+
+            #[inline]
+            fn is_near(self, other: Self, scale: Self) -> bool {
+                self == other || (self - other).abs() <= $noise * scale
             }
         }
 
@@ -173,8 +238,8 @@ macro_rules! float_cost {
     };
 }
 
-float_cost!(f32, tolerance: 1e-5, noisy_bits: 6);
-float_cost!(f64, tolerance: 1e-9, noisy_bits: 22);
+float_cost!(f32 as u32, tolerance: 1e-5, noise: 1e-6, noisy_bits: 6);
+float_cost!(f64 as u64, tolerance: 1e-9, noise: 5e-11, noisy_bits: 22);
 
 impl Cost for Duration {
     fn zero() -> Self {
@@ -197,38 +262,60 @@ impl ScalarCost for Duration {
     }
 
     fn scaled(self, factor: f64) -> Self {
-        Duration::try_from_secs_f64((self.as_secs_f64() * factor).max(0.0)).unwrap_or(Duration::MAX)
+        const NANOS: u128 = Duration::from_secs(1).as_nanos();
+        let nanos = self.as_nanos().scaled(factor).min(Duration::MAX.as_nanos());
+        Duration::new((nanos / NANOS) as u64, (nanos % NANOS) as u32)
     }
 }
 
 macro_rules! tuple_cost {
-    ($($member:ident $position:tt),*) => {
-        impl<$($member: Cost),*> Cost for ($($member,)*) {
+    ($($member:ident $position:tt),*; $last:ident $end:tt) => {
+        impl<$($member: Cost,)* $last: Cost> Cost for ($($member,)* $last) {
             fn zero() -> Self {
-                ($($member::zero(),)*)
+                ($($member::zero(),)* $last::zero())
             }
 
             fn checked_add(self, other: Self) -> Option<Self> {
-                Some(($(self.$position.checked_add(other.$position)?,)*))
+                Some(($(self.$position.checked_add(other.$position)?,)* self.$end.checked_add(other.$end)?))
             }
 
             fn is_valid(self) -> bool {
-                $(self.$position.is_valid())&&*
+                $(self.$position.is_valid() &&)* self.$end.is_valid()
+            }
+
+            fn precedes(self, other: Self) -> bool {
+                $(if !is_same_sum(self.$position, other.$position) {
+                    return self.$position.precedes(other.$position);
+                })*
+                self.$end.precedes(other.$end)
             }
 
             fn sort_key(self) -> u64 {
-                self.0.sort_key()
+                // The edge of a bucket could part two floats that count as equal.
+                if A::HAS_FLOATS { 0 } else { self.0.sort_key() }
             }
 
             fn ties(self, other: Self) -> bool {
-                $(self.$position.ties(other.$position))&&*
+                $(self.$position.ties(other.$position) &&)* self.$end.ties(other.$end)
+            }
+
+            fn rounded(self) -> Self {
+                // Rounding an earlier member would hand real differences to the next.
+                ($(self.$position,)* self.$end.rounded())
+            }
+
+            const HAS_FLOATS: bool = $($member::HAS_FLOATS ||)* $last::HAS_FLOATS;
+
+            fn is_near(self, other: Self, scale: Self) -> bool {
+                $(self.$position.is_near(other.$position, scale.$position) &&)*
+                    self.$end.is_near(other.$end, scale.$end)
             }
         }
     };
 }
 
-tuple_cost!(A 0, B 1);
-tuple_cost!(A 0, B 1, C 2);
+tuple_cost!(A 0; B 1);
+tuple_cost!(A 0, B 1; C 2);
 
 #[cfg(test)]
 mod tests {
@@ -245,12 +332,24 @@ mod tests {
 
     #[test]
     fn rounding_stays_within_the_tolerance() {
-        for cost in [0.0, 1e-300, 1.0 + 4e-10, std::f64::consts::SQRT_2, 1e300, f64::MAX] {
+        for cost in [0.0, 5e-324, 3e-320, 1e-300, 1.0 + 4e-10, std::f64::consts::SQRT_2, 1e300, f64::MAX] {
             assert!(cost.rounded().ties(cost), "{cost}");
         }
-        for cost in [0.0, 1.000_003, std::f32::consts::SQRT_2, f32::MAX] {
+        for cost in [0.0, 1e-45, 1e-41, 1.000_003, std::f32::consts::SQRT_2, f32::MAX] {
             assert!(cost.rounded().ties(cost), "{cost}");
         }
+    }
+
+    #[test]
+    fn whole_numbers_are_never_scaled_too_high() {
+        assert_eq!(
+            [1.0, 2.0, 9.0].map(|factor| ((1_u64 << 61) - 1).scaled(factor)),
+            [(1 << 61) - 1, (1 << 62) - 2, u64::MAX]
+        );
+        assert!((((1 << 60) - 2000)..1 << 60).contains(&((1_u64 << 61) - 1).scaled(0.5)));
+        assert_eq!((5_u8.scaled(1.2), (-7).scaled(2.0), 200_u8.scaled(2.0)), (6, -14, 255));
+        assert_eq!(Duration::from_nanos(3).scaled(0.5), Duration::from_nanos(1));
+        assert_eq!(Duration::from_secs(1).scaled(f64::INFINITY), Duration::MAX);
     }
 
     #[test]

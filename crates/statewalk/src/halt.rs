@@ -8,14 +8,17 @@ use crate::{SearchError, StopReason};
 /// Why [`Search::advance`](crate::Search::advance) returns early: its slice of work is over, memory is
 /// short, or the problem has a fault. A strategy passes it on with `?`, and the driver decides what follows.
 #[derive(Clone, Debug)]
-pub struct Halt(pub(crate) Cause);
+pub struct Halt {
+    // Two plain fields, and not one enum, so that a `Result<(), Halt>` travels in registers.
+    kind: Kind,
+    fault: Option<Box<SearchError>>,
+}
 
-#[derive(Clone, Debug)]
-pub(crate) enum Cause {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
     Pause,
     Stop(StopReason),
-    /// Boxed, so that a `Result<_, Halt>` stays small on the hot path.
-    Fault(Box<SearchError>),
+    Fault,
 }
 
 impl Halt {
@@ -23,21 +26,45 @@ impl Halt {
     /// that expands no states.
     #[inline]
     pub fn pause() -> Self {
-        Self(Cause::Pause)
+        Self { kind: Kind::Pause, fault: None }
     }
 
     /// Ends the call as stopped, as a limit does. A [`Run`](crate::Run) can go on afterwards, unless the
     /// reason is [`Incomplete`](StopReason::Incomplete).
     #[inline]
     pub fn stop(reason: StopReason) -> Self {
-        Self(Cause::Stop(reason))
+        Self { kind: Kind::Stop(reason), fault: None }
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(crate) fn is_pause(&self) -> bool {
+        self.kind == Kind::Pause
+    }
+
+    pub(crate) fn fault(&self) -> Option<&SearchError> {
+        self.fault.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn stop_reason(&self) -> Option<StopReason> {
+        if let Kind::Stop(reason) = self.kind { Some(reason) } else { None }
+    }
+
+    /// The one that the caller must hear of: a fault before a stop, a stop before a pause, and then the `earlier`.
+    pub(crate) fn or_worse(self, earlier: Option<Self>) -> Self {
+        let severity = |halt: &Self| match halt.kind {
+            Kind::Pause => 0,
+            Kind::Stop(_) => 1,
+            Kind::Fault => 2,
+        };
+        earlier.filter(|earlier| severity(earlier) >= severity(&self)).unwrap_or(self)
     }
 }
 
 impl From<SearchError> for Halt {
     #[cold]
     fn from(error: SearchError) -> Self {
-        Self(Cause::Fault(Box::new(error)))
+        Self { kind: Kind::Fault, fault: Some(Box::new(error)) }
     }
 }
 
@@ -50,10 +77,10 @@ impl From<TryReserveError> for Halt {
 
 impl fmt::Display for Halt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Cause::Pause => f.write_str("the search paused"),
-            Cause::Stop(reason) => reason.fmt(f),
-            Cause::Fault(error) => error.fmt(f),
+        match (self.fault(), self.stop_reason()) {
+            (Some(error), _) => error.fmt(f),
+            (_, Some(reason)) => reason.fmt(f),
+            _ => f.write_str("the search paused"),
         }
     }
 }

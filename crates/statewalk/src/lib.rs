@@ -21,7 +21,7 @@
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
 //! | Set strategies side by side | [`compare`] |
 //! | List or count states, or find all best paths | [`explore`] |
-//! | Write a strategy | [`SearchStrategy`], [`Search`], [`Meter`] |
+//! | Write a strategy | [`SearchStrategy`], [`Search`], and the [`toolkit`] |
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -35,18 +35,18 @@ mod cost;
 mod driver;
 mod engine;
 mod error;
+mod expansion;
 pub mod explore;
 mod fn_problem;
-#[doc(hidden)]
-pub mod for_cluster;
-mod frontier;
 #[cfg(feature = "petgraph")]
 pub mod graph;
 mod halt;
 mod hardware;
 pub mod heuristic;
+mod limits;
 mod memory;
 mod meter;
+mod open_list;
 mod outcome;
 #[cfg(feature = "rayon")]
 pub mod parallel;
@@ -57,13 +57,16 @@ mod solution;
 mod stats;
 mod store;
 pub mod strategy;
+pub mod toolkit;
+mod watch;
 
 pub use cost::{Cost, ScalarCost};
-pub use driver::{CancelToken, Limits, Observer, Progress, Run};
+pub use driver::{Observer, Progress, Run};
 pub use error::SearchError;
 pub use fn_problem::FnProblem;
 pub use halt::Halt;
 pub use heuristic::Heuristic;
+pub use limits::{CancelToken, Limits};
 pub use meter::Meter;
 pub use outcome::{Outcome, Status, StopReason};
 pub use path::{Path, PlanError, verify};

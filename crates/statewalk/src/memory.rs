@@ -33,10 +33,15 @@ impl Memory {
         self.peak
     }
 
+    #[inline]
+    pub(crate) fn limit(&self) -> usize {
+        self.limit.unwrap_or(usize::MAX)
+    }
+
     /// The bytes that may still be taken.
     #[inline]
     pub(crate) fn available(&self) -> usize {
-        self.limit.unwrap_or(usize::MAX).saturating_sub(self.held)
+        self.limit().saturating_sub(self.held)
     }
 
     /// Counts `bytes` as held, if the limit allows.
@@ -79,7 +84,23 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Halt> {
-        self.reserve(items, 1)?;
+        self.push_owner(items, item, 0)
+    }
+
+    /// As `push`, for an item that owns `heap_bytes`.
+    #[inline(always)]
+    pub(crate) fn push_owner<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        item: T,
+        heap_bytes: usize,
+    ) -> Result<(), Halt> {
+        self.take_for_states(heap_bytes)?;
+        if items.len() == items.capacity() {
+            self.grow(items, 1).inspect_err(|_| self.release(heap_bytes))?;
+            // So that the compiler sees that `push` need not test for room again.
+            assert!(items.len() != items.capacity());
+        }
         items.push(item);
         Ok(())
     }
@@ -87,9 +108,21 @@ impl Memory {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
-        let (capacity, item_bytes) = (items.capacity(), size_of::<T>().max(1));
-        let needed = items.len().saturating_add(additional) - capacity;
-        let wanted = match capacity * item_bytes {
+        let spare = items.capacity() - items.len();
+        let extra = self.take_growth(items.capacity(), additional - spare, size_of::<T>())?;
+        if let Err(refusal) = items.try_reserve_exact(spare + extra) {
+            self.release(extra * size_of::<T>());
+            return Err(refusal.into());
+        }
+        hardware::prefer_huge_pages(items);
+        Ok(())
+    }
+
+    /// Counts the items by which a vector of `capacity` should grow, which are at least `needed`.
+    #[inline]
+    fn take_growth(&mut self, capacity: usize, needed: usize, item_bytes: usize) -> Result<usize, Halt> {
+        let item_bytes = item_bytes.max(1);
+        let wanted = match capacity.saturating_mul(item_bytes) {
             0 => FIRST_BYTES / item_bytes,
             1..SMALL_BYTES => 3 * capacity,
             SMALL_BYTES..LARGE_BYTES => capacity,
@@ -97,23 +130,7 @@ impl Memory {
         };
         // Near the limit, leave half of what is left to the other tables.
         let extra = wanted.min(self.available() / item_bytes / 2).max(needed);
-        self.take(extra.saturating_mul(item_bytes))?;
-        if let Err(refusal) = items.try_reserve_exact(capacity + extra - items.len()) {
-            self.release(extra.saturating_mul(item_bytes));
-            return Err(refusal.into());
-        }
-        hardware::prefer_huge_pages(items);
-        Ok(())
-    }
-
-    /// Counts what `items` has grown by itself since it had `capacity`. It is too late to refuse that.
-    #[inline(always)]
-    #[allow(clippy::ptr_arg, reason = "the capacity is needed, which a slice lacks")]
-    pub(crate) fn count_growth<T>(&mut self, items: &Vec<T>, capacity: usize) {
-        if items.capacity() != capacity {
-            self.held += (items.capacity() - capacity) * size_of::<T>();
-            self.peak = self.peak.max(self.held);
-        }
+        self.take(extra.saturating_mul(item_bytes)).map(|()| extra)
     }
 
     /// A vector of `len` zeros. Large ones come from the system untouched.

@@ -1,26 +1,63 @@
 //! The counters that a search keeps for the driver, and by which the driver ends a slice.
 
 use std::fmt;
+use std::time::Instant;
 
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Halt, Stats};
+use crate::stats::Stats;
+use crate::watch::Watch;
+
+/// The work of taking a state, on top of 1 for each of its steps: the user's code is asked whether the state is
+/// a goal, and whether it is a dead end.
+const STATE_WORK: i64 = 2;
+/// Work that cannot pause looks at the limits after this many items.
+pub(crate) const LONG_WORK: usize = 64;
 
 /// Counts a search's work, and tells it when to pause.
 ///
 /// A strategy that calls [`expand`](Self::expand) before each expansion, and passes the error on, gets the
-/// limits, cancelling, progress, pausing and replay for nothing. `S` is the problem's state.
+/// limits, cancelling, progress, pausing and replay for nothing. The [`toolkit`](crate::toolkit) does that for
+/// it. `S` is the problem's state.
 pub struct Meter<'a, S> {
     pub(crate) stats: Stats,
     pub(crate) memory: Memory,
-    /// The count of expansions at which the slice is over.
-    pub(crate) slice_end: u64,
-    pub(crate) on_expand: Option<&'a mut dyn FnMut(&S)>,
+    pub(crate) watch: Watch<'a>,
+    /// The count of expansions at which the search must pause.
+    pub(crate) last_expansion: u64,
+    /// Work that cannot pause is not given up before this many items.
+    pub(crate) safe_len: usize,
+    /// Why the listing of steps that is under way has failed.
+    pub(crate) failure: Option<Halt>,
+    /// Whether the end of a listing needs attention: it has failed, or there is a token to look at.
+    pub(crate) checks_listings: bool,
+    /// The work that is left before the next look. Whatever else needs attention lowers it, so that an
+    /// expansion makes one test.
+    until_look: i64,
+    on_expand: Option<&'a mut dyn FnMut(&S)>,
 }
 
-impl<S> Meter<'_, S> {
+impl<'a, S> Meter<'a, S> {
+    #[inline]
+    pub(crate) fn new(watch: Watch<'a>, on_expand: Option<&'a mut dyn FnMut(&S)>) -> Self {
+        let (stats, memory, checks_listings) = (Stats::default(), Memory::default(), watch.has_token());
+        let (last_expansion, safe_len, until_look) = (u64::MAX, 0, 0);
+        Self {
+            stats,
+            memory,
+            watch,
+            last_expansion,
+            safe_len,
+            failure: None,
+            checks_listings,
+            until_look,
+            on_expand,
+        }
+    }
+
     /// A meter with no limits, for work that the caller paces.
     pub(crate) fn unlimited() -> Self {
-        Self { stats: Stats::default(), memory: Memory::default(), slice_end: u64::MAX, on_expand: None }
+        Self::new(Watch::new(None, None), None)
     }
 
     /// Counts the expansion of `state`.
@@ -30,57 +67,132 @@ impl<S> Meter<'_, S> {
     /// [`advance`](crate::Search::advance).
     #[inline(always)]
     pub fn expand(&mut self, state: &S) -> Result<(), Halt> {
-        self.count_expansion()?;
-        if let Some(on_expand) = &mut self.on_expand {
-            on_expand(state);
-        }
-        Ok(())
+        self.count_expansion(|meter| meter.look_before(state))
     }
 
-    /// As `expand`, but an observer sees a copy, so that the state itself can stay in registers.
+    /// As `expand`, but an observer sees a copy of a plain state, so that the state itself can stay in registers.
     #[inline(always)]
     pub(crate) fn expand_by_value(&mut self, state: &S) -> Result<(), Halt>
     where
         S: Clone,
     {
-        self.count_expansion()?;
-        if let Some(on_expand) = &mut self.on_expand {
-            on_expand(&state.clone());
+        if std::mem::needs_drop::<S>() {
+            return self.expand(state);
         }
-        Ok(())
+        self.count_expansion(|meter| meter.look_before(&state.clone()))
     }
 
     #[inline(always)]
-    fn count_expansion(&mut self) -> Result<(), Halt> {
-        if self.stats.expanded >= self.slice_end {
-            return Err(Halt::pause());
+    fn count_expansion(&mut self, look: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
+        self.until_look -= STATE_WORK;
+        if self.until_look < 0 {
+            look(self)?;
         }
         self.stats.expanded += 1;
         Ok(())
     }
 
-    /// How many more expansions this slice allows, for a loop that counts them by itself.
-    #[inline(always)]
-    pub(crate) fn expansions_left(&self) -> u64 {
-        self.slice_end.saturating_sub(self.stats.expanded)
+    #[cold]
+    #[inline(never)]
+    fn look_before(&mut self, state: &S) -> Result<(), Halt> {
+        if self.expansions_left() == 0 {
+            return Err(Halt::pause());
+        }
+        self.look()?;
+        self.on_expand.iter_mut().for_each(|on_expand| on_expand(state));
+        Ok(())
     }
 
-    /// Counts `count` such expansions, which were those of `states`.
-    #[inline(always)]
-    pub(crate) fn add_expanded<'s>(&mut self, count: u64, states: impl Iterator<Item = &'s S>)
-    where
-        S: 's,
-    {
-        self.stats.expanded += count;
-        if let Some(on_expand) = &mut self.on_expand {
-            states.for_each(on_expand);
+    /// For a loop that counts by itself: how many states it may take, while the meter `allows` their steps.
+    #[inline]
+    pub(crate) fn grant(&mut self) -> Result<usize, Halt> {
+        if self.until_look >= STATE_WORK {
+            self.until_look -= STATE_WORK;
+        } else if self.expansions_left() == 0 {
+            return Err(Halt::pause());
+        } else {
+            self.look()?;
         }
+        Ok(usize::try_from(1 + self.until_look / (2 * STATE_WORK)).unwrap_or(usize::MAX))
+    }
+
+    /// Whether such a loop may go on after so many `steps`.
+    #[inline(always)]
+    pub(crate) fn allows(&self, steps: usize) -> bool {
+        steps as i64 <= self.until_look
+    }
+
+    /// Ends such a loop after the current state.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn look_soon(&mut self) {
+        self.until_look = -1;
+    }
+
+    /// Counts the states that such a loop has `taken`, all of which but `skipped` it has expanded.
+    #[inline(always)]
+    pub(crate) fn add_expanded(&mut self, taken: &[S], skipped: usize) {
+        self.stats.expanded += (taken.len() - skipped) as u64;
+        self.add_work(taken.len() * STATE_WORK as usize);
+        // With an observer, the loop is granted one state at a time.
+        if let (Some(on_expand), [state], 0) = (&mut self.on_expand, taken, skipped) {
+            on_expand(state);
+        }
+    }
+
+    /// Counts a call or two of the user's code outside an expansion, as for a dead end. A run of those would
+    /// otherwise hide the clock and cancelling.
+    ///
+    /// # Errors
+    /// If the slice is over.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Halt> {
+        self.until_look -= STATE_WORK;
+        if self.until_look < 0 { self.look() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn look(&mut self) -> Result<(), Halt> {
+        let stride = self.watch.look()?;
+        let unseen = if self.on_expand.is_some() { 0 } else { self.expansions_left().saturating_sub(1) };
+        self.until_look = stride.min(unseen.min(1 << 60) as i64 * STATE_WORK);
+        Ok(())
+    }
+
+    /// Looks at the limits now and then in long work that cannot pause, of which `done` items are done.
+    ///
+    /// Such work begins again after a stop. It then gets twice as far before it can be stopped, so that a
+    /// search that only ever gets short slices still ends.
+    #[inline(always)]
+    pub(crate) fn keep_watch(&mut self, done: usize) -> Result<(), Halt> {
+        if done % LONG_WORK == LONG_WORK - 1 { self.stop_if_due(done) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn stop_if_due(&mut self, done: usize) -> Result<(), Halt> {
+        let Some(reason) = self.watch.stop_reason(Instant::now).filter(|_| done > self.safe_len) else {
+            return Ok(());
+        };
+        self.safe_len = done.saturating_mul(2);
+        Err(Halt::stop(reason))
+    }
+
+    #[inline(always)]
+    pub(crate) fn expansions_left(&self) -> u64 {
+        self.last_expansion.saturating_sub(self.stats.expanded)
     }
 
     /// Counts `count` more generated steps.
     #[inline(always)]
     pub fn add_generated(&mut self, count: usize) {
         self.stats.generated += count as u64;
+        self.add_work(count);
+    }
+
+    /// Brings the next look nearer, for `count` calls of the user's code.
+    #[inline(always)]
+    pub(crate) fn add_work(&mut self, count: usize) {
+        self.until_look = self.until_look.wrapping_sub(count as i64);
     }
 
     /// Reports how many states the search holds now. The meter keeps the peak.

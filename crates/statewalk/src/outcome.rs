@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Path, SearchProblem, Solution, Stats};
+use crate::{Guarantee, Path, SearchProblem, Solution, Stats};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +89,22 @@ pub struct Outcome<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Outcome<P> {
+    /// The outcome of a search that ran elsewhere, such as on several machines, and found `solution`.
+    pub fn solved(solution: Solution<P>, stats: Stats) -> Self {
+        let lower_bound = (solution.guarantee() == Guarantee::Cheapest).then(|| solution.cost());
+        Self { status: Status::Solved, solution: Some(solution), lower_bound, ..Self::unsolvable(stats) }
+    }
+
+    /// As [`solved`](Self::solved), for a search that proved that there is no solution.
+    pub fn unsolvable(stats: Stats) -> Self {
+        Self { status: Status::Unsolvable, solution: None, partial_path: None, lower_bound: None, stats }
+    }
+
+    /// As [`solved`](Self::solved), for a search that stopped with no solution.
+    pub fn stopped(reason: StopReason, lower_bound: Option<P::Cost>, stats: Stats) -> Self {
+        Self { status: Status::Stopped(reason), lower_bound, ..Self::unsolvable(stats) }
+    }
+
     /// Solved, unsolvable or stopped.
     pub fn status(&self) -> Status {
         self.status

@@ -91,7 +91,9 @@ fn cheapest_match<P: SearchProblem>(
 ) -> Option<Step<P>> {
     let mut best: Option<Step<P>> = None;
     problem.successors(from, |action, state, cost| {
-        if matches(&action, &state) && best.as_ref().is_none_or(|known| cost < known.2 || !cost.is_valid()) {
+        if matches(&action, &state)
+            && best.as_ref().is_none_or(|known| cost.precedes(known.2) || !cost.is_valid())
+        {
             best = Some((action, state, cost));
         }
     });

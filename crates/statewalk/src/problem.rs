@@ -68,7 +68,8 @@ pub trait SearchProblem {
     /// The bound on [`dense_index`](Self::dense_index), for a problem that numbers its states `0..len`.
     /// Such a problem gets arrays in place of hashing.
     ///
-    /// A large bound is free: no array is made until the search has grown enough to repay it.
+    /// A search hashes until it is large enough to repay an array, and goes back to hashing where the indices
+    /// lie far apart. So a loose bound costs a few MiB at most.
     fn dense_len(&self) -> Option<usize> {
         None
     }

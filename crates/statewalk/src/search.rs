@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::driver::Driver;
+use crate::driver::drive;
 use crate::{Halt, Limits, Meter, Observer, Outcome, Path, SearchError, SearchProblem, Solution};
 
 /// A way to search problems of type `P`.
@@ -98,7 +98,7 @@ impl<P: SearchProblem, S: SearchStrategy<P>> BeginBoxed<P> for S {
         limits: &Limits,
         observer: &mut Observer<'_, P>,
     ) -> Result<Outcome<P>, SearchError> {
-        Driver::default().search(&mut self.begin(problem), problem, limits, observer, None)
+        drive(&mut self.begin(problem), problem, limits, observer)
     }
 }
 

@@ -43,8 +43,10 @@ impl fmt::Display for Guarantee {
             Self::Cheapest => f.write_str("proved cheapest"),
             Self::FewestSteps => f.write_str("proved to have the fewest steps"),
             Self::Bounded(factor) => {
-                // Rounded up, to stay true; the offset keeps 1.1 from becoming 1.101.
-                write!(f, "at most {} times the cheapest", (factor * 1000.0 - 1e-9).ceil() / 1000.0)
+                // Rounded up, to stay true. `ceil` would make 1.101 of 1.1.
+                let nearest = (factor * 1000.0).round();
+                let thousandths = if nearest / 1000.0 < *factor { nearest + 1.0 } else { nearest };
+                write!(f, "at most {} times the cheapest", thousandths / 1000.0)
             }
             Self::None => f.write_str("not proved optimal"),
         }

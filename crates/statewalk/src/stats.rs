@@ -13,6 +13,11 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// The statistics of work that was done elsewhere, such as on several machines.
+    pub fn new(expanded: u64, generated: u64, stored: u64, peak_bytes: u64, elapsed: Duration) -> Self {
+        Self { expanded, generated, stored, peak_bytes, elapsed }
+    }
+
     /// How often the search listed a state's successors or predecessors. A state that is expanded again
     /// counts again. Rebuilding the plan does not count.
     pub fn expanded(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! Rounds on a timely dataflow. In each, every process sends one parcel to every process, and waits for its own.
+//! Rounds on a timely dataflow. In each, every process sends one message to every process, and waits for its own.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use statewalk::StopReason;
 use timely::communication::Hooks;
 use timely::communication::allocator::zero_copy::initialize::{
     CommsGuard, initialize_networking_from_sockets,
@@ -23,24 +24,28 @@ use crate::{ClusterError, Peers};
 
 /// How often a waiting process looks for a lost peer.
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
-/// How long a process that leaves waits for its last parcels to be taken.
+/// How long a process that leaves waits for its last messages to be taken.
 const PARTING_GRACE: Duration = Duration::from_secs(2);
+/// How long a process that must stop waits for the others, so that all end with the same statistics.
+const STOPPING_GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Parcel {
-    pub(crate) news: News,
+pub(crate) struct Message {
+    /// The count of jobs so far. A process that left a job early has messages of it still to come.
+    job: u64,
+    pub(crate) status: Status,
     /// The states for the receiver.
     #[serde(with = "serde_bytes")]
-    pub(crate) letters: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
 }
 
-/// What a process tells all the others in a round. All read the same news, and so decide the same.
+/// What a process tells all the others in a round. All read the same status, and so decide the same.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct News {
+pub(crate) struct Status {
     pub(crate) ending: Option<Ending>,
     /// Its statistics so far.
     pub(crate) work: [u64; 4],
-    /// Whether it has posted letters, or has more to expand at this depth or cost.
+    /// Whether it has posted states, or has more to expand at this depth.
     pub(crate) is_busy: bool,
     pub(crate) has_goal: bool,
     pub(crate) has_overflowed: bool,
@@ -55,19 +60,23 @@ pub(crate) struct News {
 pub(crate) enum Ending {
     Stopped(u8),
     Fault(u8),
+    OtherFault(String),
     BadCodec,
     Panicked(String),
 }
 
-/// The receiver's rank, the sender's, and the parcel.
-type Addressed = (usize, usize, Parcel);
-/// The parcels that have arrived from each rank, oldest first. A peer is at most one round ahead.
-type Arrivals = Rc<RefCell<Vec<VecDeque<Parcel>>>>;
+/// The receiver's rank, the sender's, and the message.
+type Addressed = (usize, usize, Message);
+/// The messages that have arrived from each rank, oldest first.
+type Arrivals = Rc<RefCell<Vec<VecDeque<Message>>>>;
 
 pub(crate) struct Exchange {
     pub(crate) peers: Peers,
     connections: Vec<Option<Arc<Connection>>>,
     arrivals: Arrivals,
+    job: u64,
+    /// How long it has waited in rounds that it left, since the last that it finished.
+    waited: Duration,
     /// `Err` once a peer is lost or stalled, which is for good.
     dataflow: Result<Dataflow, ClusterError>,
 }
@@ -87,43 +96,71 @@ impl Exchange {
         let links = connections.iter().map(|connection| connection.as_ref().map(Link::new)).collect();
         let arrivals = Arrivals::new(RefCell::new(vec![VecDeque::new(); connections.len()]));
         let dataflow = Dataflow::new(links, peers.rank, Rc::clone(&arrivals)).map_err(refusal)?;
-        Ok(Self { peers: peers.clone(), connections, arrivals, dataflow: Ok(dataflow) })
+        Ok(Self {
+            peers: peers.clone(),
+            connections,
+            arrivals,
+            job: 0,
+            waited: Duration::ZERO,
+            dataflow: Ok(dataflow),
+        })
     }
 
-    /// Sends each rank its parcel, and returns the parcel from each rank.
-    pub(crate) fn round(
+    pub(crate) fn begin_job(&mut self) {
+        self.job += 1;
+    }
+
+    /// Sends `status` to all, and each rank its `bytes`.
+    pub(crate) fn send(
         &mut self,
-        parcels: impl Iterator<Item = Parcel>,
-        timeout: Duration,
-    ) -> Result<Vec<Parcel>, ClusterError> {
+        status: &Status,
+        bytes: impl Iterator<Item = Vec<u8>>,
+    ) -> Result<(), ClusterError> {
         let Dataflow { input, worker, .. } = self.dataflow.as_mut().map_err(|error| error.clone())?;
-        for (rank, parcel) in parcels.enumerate() {
-            input.send((rank, self.peers.rank, parcel));
+        for (rank, bytes) in (0..self.connections.len()).zip(bytes) {
+            input.send((rank, self.peers.rank, Message { job: self.job, status: status.clone(), bytes }));
         }
         input.advance_to(input.time() + 1);
         worker.step();
-        let began = Instant::now();
+        Ok(())
+    }
+
+    /// Waits for the next message from each rank. It gives up soon after `must_stop` has given a reason.
+    pub(crate) fn receive(
+        &mut self,
+        timeout: Duration,
+        must_stop: impl Fn() -> Option<StopReason>,
+    ) -> Result<Result<Vec<Message>, StopReason>, ClusterError> {
+        let Dataflow { worker, .. } = self.dataflow.as_mut().map_err(|error| error.clone())?;
+        let (began, mut stopping_since) = (Instant::now(), None);
         let failure = loop {
-            let is_awaited = |&rank: &usize| self.arrivals.borrow()[rank].is_empty();
+            let is_awaited =
+                |&rank: &usize| self.arrivals.borrow()[rank].back().is_none_or(|last| last.job < self.job);
             let has_ended =
                 |&rank: &usize| self.connections[rank].as_ref().is_some_and(|link| link.has_ended());
             let awaited = || (0..self.connections.len()).filter(is_awaited);
             // Looked at before the step, which takes in whatever has come by then.
-            let (ended, is_late) = (awaited().find(has_ended), began.elapsed() > timeout);
+            let (ended, is_late) = (awaited().find(has_ended), self.waited + began.elapsed() > timeout);
             worker.step();
             match (awaited().next(), ended.filter(is_awaited)) {
                 (None, _) => {
-                    return Ok(self
-                        .arrivals
-                        .borrow_mut()
-                        .iter_mut()
-                        .filter_map(VecDeque::pop_front)
-                        .collect());
+                    self.waited = Duration::ZERO;
+                    let next = |from: &mut VecDeque<Message>| {
+                        std::iter::from_fn(|| from.pop_front()).find(|message| message.job == self.job)
+                    };
+                    return Ok(Ok(self.arrivals.borrow_mut().iter_mut().filter_map(next).collect()));
                 }
                 (_, Some(rank)) => break ClusterError::Lost { rank },
                 (Some(rank), _) if is_late => break ClusterError::Stalled { rank, waited: timeout },
-                _ => worker.step_or_park(Some(WATCH_INTERVAL)),
-            };
+                _ => {}
+            }
+            if let Some(reason) = must_stop()
+                && stopping_since.get_or_insert_with(Instant::now).elapsed() > STOPPING_GRACE
+            {
+                self.waited += began.elapsed();
+                return Ok(Err(reason));
+            }
+            worker.step_or_park(Some(WATCH_INTERVAL));
         };
         self.close_within(Duration::ZERO);
         self.dataflow = Err(failure.clone());
@@ -143,7 +180,8 @@ impl Drop for Exchange {
             // Dropped during a panic, timely would pass it on to its threads, and then panic again.
             std::mem::forget(std::mem::replace(&mut self.dataflow, Err(lost)));
         }
-        self.close_within(PARTING_GRACE);
+        // A peer that is known to be silent gets no second grace, only time for the messages to leave.
+        self.close_within(if self.waited.is_zero() { PARTING_GRACE } else { 5 * WATCH_INTERVAL });
     }
 }
 
@@ -158,11 +196,11 @@ impl Dataflow {
         let mut input = InputHandleVec::new();
         worker.dataflow(|scope| {
             let to_receiver = pact::Exchange::new(|&(receiver, ..): &Addressed| receiver as u64);
-            input.to_stream(scope).sink(to_receiver, "Parcels", move |(parcels, _)| {
-                parcels.for_each(|_, batch: &mut Vec<Addressed>| {
+            input.to_stream(scope).sink(to_receiver, "Messages", move |(messages, _)| {
+                messages.for_each(|_, batch: &mut Vec<Addressed>| {
                     batch
                         .drain(..)
-                        .for_each(|(_, sender, parcel)| arrivals.borrow_mut()[sender].push_back(parcel));
+                        .for_each(|(_, sender, message)| arrivals.borrow_mut()[sender].push_back(message));
                 });
             });
         });

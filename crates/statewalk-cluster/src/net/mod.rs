@@ -1,4 +1,4 @@
-//! From a list of addresses to rounds of parcels: our own authenticated sockets, handed to timely.
+//! From a list of addresses to rounds of messages: our own authenticated sockets, handed to timely.
 
 mod connect;
 mod exchange;
@@ -6,4 +6,4 @@ mod handshake;
 mod link;
 
 pub(crate) use connect::connect;
-pub(crate) use exchange::{Ending, Exchange, News, Parcel};
+pub(crate) use exchange::{Ending, Exchange, Message, Status};

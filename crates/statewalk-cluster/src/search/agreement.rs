@@ -7,7 +7,8 @@ use statewalk::{Cost, SearchProblem};
 
 use super::mail::put_state;
 use super::{Break, Session, Space};
-use crate::ClusterError;
+use crate::codec::Codec;
+use crate::error::ClusterError;
 
 /// How many states near the start are compared, at most.
 const SAMPLE_LEN: usize = 64;
@@ -15,28 +16,25 @@ const SAMPLE_LEN: usize = 64;
 /// `name` is the kind of search, and `description` the hash of the user's.
 pub(super) fn agree<P: SearchProblem>(
     session: &mut Session<'_>,
-    space: &Space<'_, P>,
+    space: &Space<'_, P, impl Codec<P>>,
     name: &str,
     description: &[u8; 32],
 ) -> Result<(), Break> {
     let terms = [&Sha256::digest(name)[..], description, &sample(space)?].concat();
-    let parcels = session.open(&terms)?;
-    let Some(rank) = parcels.iter().position(|parcel| parcel.letters != terms) else { return Ok(()) };
-    let difference = match parcels[rank]
-        .letters
-        .chunks(32)
-        .zip(terms.chunks(32))
-        .position(|(theirs, ours)| theirs != ours)
-    {
-        Some(0) => "it runs another kind of search",
-        Some(1) => "it was given another problem, or other options",
-        _ => "its problem has other states or steps",
-    };
+    let messages = session.tell_all(&terms)?;
+    let Some(rank) = messages.iter().position(|message| message.bytes != terms) else { return Ok(()) };
+    let difference =
+        match messages[rank].bytes.chunks(32).zip(terms.chunks(32)).position(|(theirs, ours)| theirs != ours)
+        {
+            Some(0) => "it runs another kind of search",
+            Some(1) => "it was given another problem, or other options",
+            _ => "its problem has other states or steps",
+        };
     Err(Break::Failed(ClusterError::Mismatch { rank, difference: difference.to_owned() }))
 }
 
 /// A hash of the starts and the steps nearest to them, in any order. It also tries the codec on them.
-fn sample<P: SearchProblem>(space: &Space<'_, P>) -> Result<[u8; 32], Break> {
+fn sample<P: SearchProblem>(space: &Space<'_, P, impl Codec<P>>) -> Result<[u8; 32], Break> {
     let (mut hasher, mut seen, mut queue) = (Sha256::new(), HashSet::new(), Vec::new());
     let mut found = Vec::new();
     space.problem.starts(|start| found.push((start, None)));

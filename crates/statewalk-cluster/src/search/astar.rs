@@ -1,231 +1,165 @@
 //! A* in rounds of equal f: all processes expand their states of the lowest f, and only when none is left
 //! anywhere does it rise. So the first goal to be due is cheapest.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use statewalk::toolkit::{Id, Node, OpenList, Route, StateTable};
+use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, SearchError, SearchProblem};
 
-use statewalk::{Cost, Halt, Heuristic, Meter, SearchError, SearchProblem};
-
-use super::mail::{Outbox, Place, put_parent, take_parent, take_state};
-use super::table::Table;
+use super::mail::{Outbox, Place};
 use super::{Break, Part, Space};
-use crate::PortableCost;
-use crate::net::{News, Parcel};
+use crate::codec::{Codec, PortableCost};
+use crate::net::{Message, Status};
 
 /// A round expands at most this fraction of the work so far, and a few more. At the last f only the states
 /// with the smallest estimates matter, and long rounds would waste work on the others.
 const ROUND_FRACTION: u64 = 128;
 const MIN_QUOTA: u64 = 32;
+/// The states that are decoded before they are looked up, so that the cache misses overlap.
+const BATCH_LEN: usize = 64;
 
-pub(crate) struct BestFirst<C, H> {
+pub(crate) struct BestFirst<P: SearchProblem, H> {
     heuristic: H,
-    table: Table,
-    nodes: Vec<Node<C>>,
-    frontier: BinaryHeap<Entry<C>>,
+    /// A parent's id is one of the rank that `open` names.
+    table: StateTable<P::State, P::Action, P::Cost>,
+    open: Open<P::Cost>,
     /// The f whose turn it is.
-    bound: C,
-    /// The count of expansions at which this round ends.
-    round_end: u64,
-    goal: Option<u32>,
-    has_overflowed: bool,
+    bound: P::Cost,
+    goal: Option<Id>,
 }
 
-#[derive(Clone, Copy)]
-struct Node<C> {
-    parent: Option<Place>,
-    cost: C,
-    estimate: C,
-    /// A frontier entry for a state that is not open is stale.
-    is_open: bool,
+struct Open<C> {
+    list: OpenList<C>,
+    /// By id, the rank that holds the state's parent.
+    parent_ranks: Vec<u8>,
 }
 
-/// The greatest is first: the lowest f, then the smallest estimate, then the newest.
-#[derive(Clone, Copy, PartialEq)]
-struct Entry<C> {
-    priority: C,
-    estimate: C,
-    id: u32,
-}
-
-impl<C: Cost> Eq for Entry<C> {}
-
-impl<C: Cost> PartialOrd for Entry<C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Cost> Ord for Entry<C> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let by_cost = (other.priority, other.estimate).partial_cmp(&(self.priority, self.estimate));
-        by_cost.unwrap_or(Ordering::Equal).then(self.id.cmp(&other.id))
-    }
-}
-
-impl<C: Cost, H> BestFirst<C, H> {
-    pub(crate) fn new(heuristic: H) -> Self {
-        let (table, nodes, frontier) = (Table::default(), Vec::new(), BinaryHeap::new());
-        Self {
-            heuristic,
-            table,
-            nodes,
-            frontier,
-            bound: C::zero(),
-            round_end: 0,
-            goal: None,
-            has_overflowed: false,
+impl<C: Cost> Open<C> {
+    /// Queues the states whose parents `rank` holds.
+    #[inline(always)]
+    fn from<S>(&mut self, rank: usize) -> impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt> {
+        #[inline(always)]
+        move |id, node, meter| {
+            meter.reserve(&mut self.parent_ranks, 1)?;
+            self.list.push(id, node.priority(), node.tie_break(), meter)?;
+            match self.parent_ranks.get_mut(id as usize) {
+                Some(known) => *known = rank as u8,
+                None => self.parent_ranks.push(rank as u8),
+            }
+            Ok(())
         }
     }
+}
 
-    /// Opens the state if it is new, or cheaper than before. A `cost` of `None` has overflowed.
-    #[inline]
-    fn reach<P: SearchProblem<Cost = C>>(
-        &mut self,
-        space: &Space<'_, P>,
-        (state, parent, cost): (&[u8], Option<Place>, Option<C>),
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Break>
-    where
-        H: Heuristic<P>,
-    {
-        let known = self.table.find(state);
-        let Some(cost) = cost else {
-            // A known state has a cheaper path already, so nothing is lost there.
-            self.has_overflowed |= known.is_none();
-            return Ok(());
-        };
-        let estimate = match known.map(|id| self.nodes[id as usize]) {
-            Some(node) if cost < node.cost && !cost.ties(node.cost) => node.estimate,
-            Some(_) => return Ok(()),
-            None => match self.heuristic.try_estimate(space.problem, &space.decode(state)?) {
-                Some(estimate) if estimate.is_valid() => estimate,
-                Some(_) => return Err(SearchError::InvalidEstimate.into()),
-                None => return Ok(()),
-            },
-        };
-        let Some(total) = cost.checked_add(estimate) else {
-            self.has_overflowed = true;
-            return Ok(());
-        };
-        let node = Node { parent, cost, estimate, is_open: true };
-        let id = known.map_or_else(|| self.add(state, node, meter), Ok)?;
-        self.nodes[id as usize] = node;
-        Ok(self.enqueue(Entry { priority: total.rounded(), estimate, id }, meter)?)
-    }
-
-    fn add<S>(&mut self, state: &[u8], node: Node<C>, meter: &mut Meter<'_, S>) -> Result<u32, Halt> {
-        meter.reserve(&mut self.nodes, 1)?;
-        self.nodes.push(node);
-        meter.set_stored(self.nodes.len());
-        self.table.insert(state, meter)
-    }
-
-    fn enqueue<S>(&mut self, entry: Entry<C>, meter: &mut Meter<'_, S>) -> Result<(), Halt> {
-        if self.frontier.len() == self.frontier.capacity() {
-            let extra = (self.frontier.len() / 4).max(16);
-            meter.reserve_bytes(extra * size_of::<Entry<C>>())?;
-            self.frontier.try_reserve_exact(extra)?;
-        }
-        self.frontier.push(entry);
-        Ok(())
-    }
-
-    fn first_open(&mut self) -> Option<Entry<C>> {
-        while !self.nodes[self.frontier.peek()?.id as usize].is_open {
-            self.frontier.pop();
-        }
-        self.frontier.peek().copied()
+impl<P: SearchProblem, H> BestFirst<P, H> {
+    pub(crate) fn new(problem: &P, heuristic: H) -> Self {
+        let open = Open { list: OpenList::new(), parent_ranks: Vec::new() };
+        Self { heuristic, table: StateTable::new(problem), open, bound: Cost::zero(), goal: None }
     }
 }
 
-impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirst<P::Cost, H> {
+impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirst<P, H> {
+    const GUARANTEE: Guarantee = Guarantee::Cheapest;
+
     fn name(&self) -> &'static str {
         "astar"
     }
 
     fn start(
         &mut self,
-        space: &Space<'_, P>,
-        _: &P::State,
-        bytes: &[u8],
+        space: &Space<'_, P, impl Codec<P>>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Break> {
-        self.reach(space, (bytes, None, Some(Cost::zero())), meter)
+    ) -> Result<(), Halt> {
+        let Self { heuristic, table, open, .. } = self;
+        space.own_starts(meter, |start, meter| {
+            table.reach(space.problem, heuristic, &[(start, Route::start())], meter, open.from(space.rank))
+        })
     }
 
+    /// A state comes with its parent's id and cost, and the cost of its step. Actions have no bytes, so its
+    /// estimate is made in full.
     fn admit(
         &mut self,
-        space: &Space<'_, P>,
-        mut letters: &[u8],
+        space: &Space<'_, P, impl Codec<P>>,
+        (sender, mut bytes): (usize, &[u8]),
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Break> {
-        let expanded = meter.stats().expanded();
-        self.round_end = expanded + expanded / ROUND_FRACTION + MIN_QUOTA;
-        while let Some(state) = take_state(&mut letters) {
-            let parent = take_parent(&mut letters).flatten();
-            let (parent_cost, step) = <(P::Cost, P::Cost)>::decode(&mut letters).ok_or(Break::BadCodec)?;
-            self.reach(space, (state, parent, parent_cost.checked_add(step)), meter)?;
+        let mut batch = Vec::new();
+        while let Some(state) = space.take(&mut bytes)? {
+            let (parent, cost, step) = PortableCost::decode(&mut bytes).ok_or(Break::BadCodec)?;
+            batch.push((state, Route::via(parent, cost, step)));
+            if batch.len() == BATCH_LEN || bytes.is_empty() {
+                self.table.reach(space.problem, &self.heuristic, &batch, meter, self.open.from(sender))?;
+                batch.clear();
+            }
         }
         Ok(())
     }
 
     fn expand(
         &mut self,
-        space: &Space<'_, P>,
+        space: &Space<'_, P, impl Codec<P>>,
         outbox: &mut Outbox,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<News, Break> {
-        let (bound, mut scratch) = (self.bound, Vec::new());
-        while let Some(Entry { id, .. }) = self.first_open().filter(|entry| entry.priority <= bound) {
-            if meter.stats().expanded() >= self.round_end || outbox.is_full() {
+    ) -> Result<(), Halt> {
+        let Self { heuristic, table, open, bound, goal } = self;
+        let (problem, mut scratch) = (space.problem, Vec::new());
+        for _ in 0..meter.stats().expanded() / ROUND_FRACTION + MIN_QUOTA {
+            let first = table.first_open(&mut open.list, meter)?;
+            let Some((id, _)) = first.filter(|&(_, f)| !bound.precedes(f) && !outbox.is_full()) else {
+                break;
+            };
+            if problem.is_goal(table.state(id)) {
+                *goal = Some(id);
                 break;
             }
-            let (state, cost) = (space.decode(self.table.get(id))?, self.nodes[id as usize].cost);
-            if space.problem.is_goal(&state) {
-                self.goal = Some(id);
-                break;
+            let cost = table.node(id).cost();
+            let keeps = |next: &P::State, step, meter: &mut Meter<'_, P::State>| match space
+                .address(next, &mut scratch)
+            {
+                (owner, _) if owner == space.rank => Ok(true),
+                address => outbox.post(address, |out| (id, cost, step).encode(out), meter).map(|()| false),
+            };
+            if problem.is_dead_end(table.state(id)) {
+                meter.tick()?;
+            } else {
+                table.expand_where(problem, heuristic, id, meter, keeps, open.from(space.rank))?;
             }
-            if !space.problem.is_dead_end(&state) {
-                space.expand(&state, &mut scratch, meter, |_, bytes, step| {
-                    outbox.post(bytes, |out| {
-                        put_parent(out, Some(space.place(id)));
-                        (cost, step).encode(out);
-                    });
-                })?;
-            }
-            self.nodes[id as usize].is_open = false;
+            table.close(id);
         }
-        let lowest = self.first_open().map(|entry| {
-            let mut bytes = Vec::new();
-            entry.priority.encode(&mut bytes);
-            bytes
-        });
-        Ok(News { lowest, has_overflowed: self.has_overflowed, ..News::default() })
+        Ok(())
     }
 
-    fn advance(&mut self, parcels: &[Parcel], _: &mut Meter<'_, P::State>) -> Result<bool, Break> {
-        let mut lowest = None;
-        for mut bytes in parcels.iter().filter_map(|parcel| parcel.news.lowest.as_deref()) {
+    fn status(&mut self, _: &P, meter: &mut Meter<'_, P::State>) -> Result<Status, Halt> {
+        let lowest = self.table.first_open(&mut self.open.list, meter)?.map(|(_, priority)| {
+            let mut bytes = Vec::new();
+            priority.encode(&mut bytes);
+            bytes
+        });
+        Ok(Status { lowest, has_overflowed: self.table.has_overflowed(), ..Status::default() })
+    }
+
+    fn advance(&mut self, _: &P, messages: &[Message], _: &mut Meter<'_, P::State>) -> Result<bool, Break> {
+        let mut lowest: Option<P::Cost> = None;
+        for mut bytes in messages.iter().filter_map(|message| message.status.lowest.as_deref()) {
             let priority = P::Cost::decode(&mut bytes).ok_or(Break::BadCodec)?;
-            lowest = lowest.filter(|&lowest| lowest < priority).or(Some(priority));
+            lowest = lowest.filter(|lowest| lowest.precedes(priority)).or(Some(priority));
         }
         match lowest {
-            Some(lowest) if self.bound < lowest => self.bound = lowest,
-            None if parcels.iter().any(|parcel| parcel.news.has_overflowed) => {
-                return Err(SearchError::CostOverflow.into());
+            Some(lowest) if self.bound.precedes(lowest) => self.bound = lowest,
+            None if messages.iter().any(|message| message.status.has_overflowed) => {
+                return Err(Break::Halt(SearchError::CostOverflow.into()));
             }
             _ => {}
         }
         Ok(lowest.is_some())
     }
 
-    fn goal(&self) -> Option<(&[u8], Option<Place>)> {
-        self.goal.map(|id| Part::<P>::link(self, id))
+    fn goal(&self) -> Option<(&P::State, Option<Place>)> {
+        self.goal.map(|id| self.link(id))
     }
 
-    fn link(&self, id: u32) -> (&[u8], Option<Place>) {
-        (self.table.get(id), self.nodes[id as usize].parent)
+    fn link(&self, id: Id) -> (&P::State, Option<Place>) {
+        let rank = self.open.parent_ranks[id as usize];
+        (self.table.state(id), self.table.parent(id).map(|id| Place { rank, id }))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -1,30 +1,26 @@
-//! Letters: states on their way to the process that owns them.
+//! States on their way to the process that owns them.
 //!
-//! A letter is the state's length and bytes, followed by whatever the search adds.
+//! Each is sent as its length and its bytes, followed by whatever the search adds.
 
-use std::time::{Duration, Instant};
-
+use statewalk::toolkit::Id;
+use statewalk::{Halt, Meter};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::PortableCost;
+use crate::codec::PortableCost;
 
-/// What a process posts in one round at most, which bounds the memory of the states under way.
+/// A round ends once a process has posted this much, which bounds the memory of the states under way.
 const ROUND_BYTES: usize = 1 << 20;
-/// A round ends after this long, so that the others see that this process lives, and hear of a stop soon.
-const ROUND_TIME: Duration = Duration::from_millis(50);
-const EXPANSIONS_PER_CLOCK_READING: u32 = 16;
 
 /// Where a state is stored.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    pub(super) rank: u16,
-    pub(super) id: u32,
+    pub(super) rank: u8,
+    pub(super) id: Id,
 }
 
 /// The rank that owns the state with these bytes. XXH3 is a fixed function, the same on every machine.
 #[inline]
 pub(super) fn owner(state: &[u8], ranks: usize) -> usize {
-    // Seeded apart from the tables' hash, which must stay evenly spread within one rank.
     (((xxh3_64_with_seed(state, 1) >> 32) * ranks as u64) >> 32) as usize
 }
 
@@ -38,59 +34,61 @@ pub(super) fn put_state(out: &mut Vec<u8>, state: &[u8]) {
 }
 
 #[inline]
-pub(super) fn take_state<'a>(letters: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let len = match u8::decode(letters)? {
-        u8::MAX => usize::decode(letters)?,
+pub(super) fn take_state<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let len = match u8::decode(bytes)? {
+        u8::MAX => usize::decode(bytes)?,
         short => short.into(),
     };
-    letters.split_off(..len)
+    bytes.split_off(..len)
 }
 
-#[inline]
-pub(super) fn put_parent(out: &mut Vec<u8>, parent: Option<Place>) {
-    parent.map_or((u16::MAX, 0), |Place { rank, id }| (rank, id)).encode(out);
-}
-
-#[inline]
-pub(super) fn take_parent(letters: &mut &[u8]) -> Option<Option<Place>> {
-    <(u16, u32)>::decode(letters).map(|(rank, id)| (rank != u16::MAX).then_some(Place { rank, id }))
-}
-
-/// The letters of one round, for each rank.
+/// The states of one round, for each rank.
 pub(crate) struct Outbox {
-    pub(super) letters: Vec<Vec<u8>>,
-    bytes: usize,
-    opened: Instant,
-    readings: u32,
+    for_rank: Vec<Vec<u8>>,
+    len: usize,
+    /// What the meter holds for it: only what one huge expansion posts beyond the usual round.
+    counted: usize,
 }
 
 impl Outbox {
     pub(super) fn new(ranks: usize) -> Self {
-        Self { letters: vec![Vec::new(); ranks], bytes: 0, opened: Instant::now(), readings: 0 }
+        Self { for_rank: vec![Vec::new(); ranks], len: 0, counted: 0 }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.bytes == 0
+        self.len == 0
     }
 
     /// Whether the round should end. Ask before each expansion.
     #[inline]
-    pub(super) fn is_full(&mut self) -> bool {
-        self.readings += 1;
-        // At first each time, in case expansions are slow.
-        let reads_clock = self.readings < EXPANSIONS_PER_CLOCK_READING
-            || self.readings.is_multiple_of(EXPANSIONS_PER_CLOCK_READING);
-        self.bytes >= ROUND_BYTES || (self.readings > 1 && reads_clock && self.opened.elapsed() >= ROUND_TIME)
+    pub(super) fn is_full(&self) -> bool {
+        self.len >= ROUND_BYTES
     }
 
-    /// Posts `state` to its owner, followed by what `add` writes.
+    /// Posts `state` to `rank`, followed by what `add` writes.
     #[inline]
-    pub(super) fn post(&mut self, state: &[u8], add: impl FnOnce(&mut Vec<u8>)) {
-        let owner = owner(state, self.letters.len());
-        let out = &mut self.letters[owner];
+    pub(super) fn post<S>(
+        &mut self,
+        (rank, state): (usize, &[u8]),
+        add: impl FnOnce(&mut Vec<u8>),
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let out = &mut self.for_rank[rank];
         let before = out.len();
         put_state(out, state);
         add(out);
-        self.bytes += out.len() - before;
+        self.len += out.len() - before;
+        if self.len > 2 * ROUND_BYTES {
+            // Twice, since vectors double.
+            meter.reserve_bytes(2 * (out.len() - before))?;
+            self.counted += 2 * (out.len() - before);
+        }
+        Ok(())
+    }
+
+    /// Empties it, and returns the bytes for each rank.
+    pub(super) fn take<S>(&mut self, meter: &mut Meter<'_, S>) -> Vec<Vec<u8>> {
+        meter.release_bytes(self.counted);
+        std::mem::replace(self, Self::new(self.for_rank.len())).for_rank
     }
 }

@@ -4,61 +4,72 @@
 mod agreement;
 mod astar;
 mod mail;
+mod plan;
+mod rounds;
 mod session;
 mod space;
-mod table;
-mod trail;
 mod wave;
 
-use statewalk::{Halt, Meter, SearchError, SearchProblem};
+use statewalk::toolkit::Id;
+use statewalk::{Guarantee, Halt, Meter, SearchProblem};
 
 pub(crate) use astar::BestFirst;
 pub(crate) use session::Session;
 use space::Space;
-pub(crate) use wave::{Purpose, Wave};
+pub(crate) use wave::Wave;
 
-use crate::ClusterError;
-use crate::net::{News, Parcel};
-use mail::{Outbox, Place};
+use crate::codec::Codec;
+use crate::error::ClusterError;
+use crate::net::{Message, Status};
+use mail::Outbox;
+pub(crate) use mail::Place;
 
 /// A kind of search, as one process sees it.
 pub(crate) trait Part<P: SearchProblem> {
+    const GUARANTEE: Guarantee;
+
     /// Tells this kind of search from the others.
     fn name(&self) -> &'static str;
 
-    /// Stores a start that this process owns.
+    /// Stores the starts that this process owns.
     fn start(
         &mut self,
-        space: &Space<'_, P>,
-        start: &P::State,
-        bytes: &[u8],
+        space: &Space<'_, P, impl Codec<P>>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Break>;
+    ) -> Result<(), Halt>;
 
-    /// Stores the states in `letters`.
+    /// Stores the states in the bytes that a rank has sent. It never pauses.
     fn admit(
         &mut self,
-        space: &Space<'_, P>,
-        letters: &[u8],
+        space: &Space<'_, P, impl Codec<P>>,
+        mail: (usize, &[u8]),
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Break>;
 
-    /// Expands states until `outbox` is full or none is due. After a pause it goes on where it left off.
+    /// Expands states until `outbox` is full or none is due.
     fn expand(
         &mut self,
-        space: &Space<'_, P>,
+        space: &Space<'_, P, impl Codec<P>>,
         outbox: &mut Outbox,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<News, Break>;
+    ) -> Result<(), Halt>;
+
+    /// What the others must know at the end of a round.
+    fn status(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Status, Halt>;
 
     /// Moves on to the next layer or cost, once no process is busy. Returns false if there is none.
-    fn advance(&mut self, parcels: &[Parcel], meter: &mut Meter<'_, P::State>) -> Result<bool, Break>;
+    fn advance(
+        &mut self,
+        problem: &P,
+        messages: &[Message],
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<bool, Break>;
 
     /// The goal that this process has found, and its parent.
-    fn goal(&self) -> Option<(&[u8], Option<Place>)>;
+    fn goal(&self) -> Option<(&P::State, Option<Place>)>;
 
     /// A stored state and its parent.
-    fn link(&self, id: u32) -> (&[u8], Option<Place>);
+    fn link(&self, id: Id) -> (&P::State, Option<Place>);
 
     /// A cost that no solution is below.
     fn lower_bound(&self) -> Option<P::Cost>;
@@ -70,7 +81,7 @@ pub(crate) enum Break {
     Halt(Halt),
     /// It cannot read a state. The others do not know yet.
     BadCodec,
-    /// Some process has stopped, and all know.
+    /// Some process has stopped, and all know or will.
     Stopped(statewalk::StopReason),
     /// All know, or cannot be told.
     Failed(ClusterError),
@@ -79,11 +90,5 @@ pub(crate) enum Break {
 impl From<Halt> for Break {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
-    }
-}
-
-impl From<SearchError> for Break {
-    fn from(error: SearchError) -> Self {
-        Self::Halt(error.into())
     }
 }

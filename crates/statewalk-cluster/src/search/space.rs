@@ -1,18 +1,19 @@
 //! A problem and its codec, as one rank sees them.
 
-use statewalk::{Cost, Meter, SearchError, SearchProblem};
+use statewalk::{Halt, Meter, SearchProblem, toolkit};
 
 use super::Break;
-use super::mail::Place;
-use crate::Codec;
+use super::mail::{owner, take_state};
+use crate::codec::Codec;
 
-pub(crate) struct Space<'a, P: SearchProblem> {
+pub(crate) struct Space<'a, P, C> {
     pub(super) problem: &'a P,
-    pub(super) codec: &'a dyn Codec<P>,
+    pub(super) codec: &'a C,
     pub(super) rank: usize,
+    pub(super) ranks: usize,
 }
 
-impl<P: SearchProblem> Space<'_, P> {
+impl<P: SearchProblem, C: Codec<P>> Space<'_, P, C> {
     /// The bytes of `state`, which replace those in `scratch`.
     #[inline]
     pub(super) fn encode<'s>(&self, state: &P::State, scratch: &'s mut Vec<u8>) -> &'s [u8] {
@@ -21,32 +22,33 @@ impl<P: SearchProblem> Space<'_, P> {
         scratch
     }
 
+    /// The rank that owns `state`, and its bytes.
+    #[inline]
+    pub(super) fn address<'s>(&self, state: &P::State, scratch: &'s mut Vec<u8>) -> (usize, &'s [u8]) {
+        let bytes = self.encode(state, scratch);
+        (owner(bytes, self.ranks), bytes)
+    }
+
     #[inline]
     pub(super) fn decode(&self, bytes: &[u8]) -> Result<P::State, Break> {
         self.codec.decode(self.problem, bytes).ok_or(Break::BadCodec)
     }
 
-    /// The place of this process's state `id`.
-    pub(super) fn place(&self, id: u32) -> Place {
-        Place { rank: self.rank as u16, id }
+    /// Takes a state off the front of `bytes`, unless they are at their end.
+    #[inline]
+    pub(super) fn take(&self, bytes: &mut &[u8]) -> Result<Option<P::State>, Break> {
+        take_state(bytes).map(|state| self.decode(state)).transpose()
     }
 
-    /// Counts an expansion of `state`, and gives `visit` each successor, its bytes and the step's cost.
-    #[inline]
-    pub(super) fn expand(
+    /// Gives `visit` each start that this rank owns.
+    pub(super) fn own_starts(
         &self,
-        state: &P::State,
-        scratch: &mut Vec<u8>,
         meter: &mut Meter<'_, P::State>,
-        mut visit: impl FnMut(&P::State, &[u8], P::Cost),
-    ) -> Result<(), Break> {
-        meter.expand(state)?;
-        let mut is_valid = true;
-        self.problem.successors(state, |_, next, cost| {
-            meter.add_generated(1);
-            is_valid &= cost.is_valid();
-            visit(&next, self.encode(&next, scratch), cost);
-        });
-        if is_valid { Ok(()) } else { Err(SearchError::InvalidCost.into()) }
+        mut visit: impl FnMut(P::State, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let mut scratch = Vec::new();
+        toolkit::starts(self.problem, meter, |start, meter| {
+            if self.address(&start, &mut scratch).0 == self.rank { visit(start, meter) } else { Ok(()) }
+        })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::sync::{Barrier, Once};
 use std::time::Duration;
 
+use statewalk::CancelToken;
 use statewalk::heuristic::Zero;
 use statewalk::prelude::*;
 use statewalk_cluster::{Cluster, ClusterError, Codec, Job, Peers};
@@ -130,6 +132,43 @@ fn a_panic_on_one_rank_is_an_error_on_all() {
         };
         assert_eq!(message(cluster.astar(job(Switches(12)), estimate)), "rank 1 panicked: midway");
     });
+}
+
+/// Rank 1 is silent, in the midst of the search or before it, until rank 0 has its outcome.
+#[test]
+fn a_silent_peer_outlasts_neither_a_time_limit_nor_cancelling_and_can_catch_up() {
+    for (reason, is_silent_at_once) in [(StopReason::Time, false), (StopReason::Cancelled, true)] {
+        let (token, has_outcome) = (CancelToken::new(), Barrier::new(2));
+        let limits = match reason {
+            StopReason::Time => Limits::new().time(Duration::from_millis(50)),
+            _ => Limits::new().cancel_token(&token),
+        };
+        each_rank(2, |cluster| {
+            let (rank, silence) = (cluster.rank(), Once::new());
+            let fall_silent = || {
+                silence.call_once(|| {
+                    token.cancel();
+                    has_outcome.wait();
+                });
+            };
+            if rank == 1 && is_silent_at_once {
+                fall_silent();
+            }
+            let estimate = |_: &Switches, _: &u64| {
+                if rank == 1 {
+                    fall_silent();
+                }
+                0
+            };
+            let limits = if rank == 0 { limits.clone() } else { Limits::new() };
+            assert_eq!(
+                cluster.astar(job(Switches(60)).limits(limits), estimate).unwrap().stop_reason(),
+                Some(reason)
+            );
+            fall_silent();
+            assert_eq!(cluster.bfs(job(Switches(4))).unwrap().cost(), Some(4));
+        });
+    }
 }
 
 #[test]

@@ -25,11 +25,11 @@ enum Entrant<'a, P: SearchProblem> {
 #[must_use]
 pub struct Comparison<'a, P: SearchProblem> {
     entrants: Vec<(String, Entrant<'a, P>)>,
-    referee: Referee<'a, P>,
+    runner: Runner<'a, P>,
 }
 
 /// All that is the same for every strategy.
-struct Referee<'a, P: SearchProblem> {
+struct Runner<'a, P: SearchProblem> {
     limits: Limits,
     repeat_for: Duration,
     on_progress: Callback<'a, Progress<P::Cost>>,
@@ -40,14 +40,14 @@ struct Referee<'a, P: SearchProblem> {
 impl<'a, P: SearchProblem> Comparison<'a, P> {
     /// A comparison with no strategies yet.
     pub fn new() -> Self {
-        let referee = Referee {
+        let runner = Runner {
             limits: Limits::new(),
             repeat_for: DEFAULT_REPEAT,
             on_progress: None,
             on_expand: None,
             on_outcome: None,
         };
-        Self { entrants: Vec::new(), referee }
+        Self { entrants: Vec::new(), runner }
     }
 
     /// Adds a strategy. [Summaries](Report::summaries) go by `name`, so give each its own.
@@ -71,34 +71,34 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
 
     /// The limits of each search. After a cancellation, the remaining rows are stopped with no work done.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.referee.limits = limits;
+        self.runner.limits = limits;
         self
     }
 
     /// Repeats a search until it has run this long in all, or 101 times, for a steadier time.
     /// The default is 20 ms; zero runs each search once.
     pub fn repeat_for(mut self, duration: Duration) -> Self {
-        self.referee.repeat_for = duration;
+        self.runner.repeat_for = duration;
         self
     }
 
     /// Calls `callback` with the running strategy's name and progress, about ten times a second.
     pub fn on_progress(mut self, callback: impl FnMut(&str, &Progress<P::Cost>) + 'a) -> Self {
-        self.referee.on_progress = Some(Box::new(callback));
+        self.runner.on_progress = Some(Box::new(callback));
         self
     }
 
     /// Calls `callback` with a strategy's name and each state that it expands, before its
     /// [outcome](Self::on_outcome). The search is run once more for this, so the callback is never timed.
     pub fn on_expand(mut self, callback: impl FnMut(&str, &P::State) + 'a) -> Self {
-        self.referee.on_expand = Some(Box::new(callback));
+        self.runner.on_expand = Some(Box::new(callback));
         self
     }
 
     /// Calls `callback` with a strategy's name and outcome, once for each row that has one.
     /// A report keeps no plans, so this is the place to take them.
     pub fn on_outcome(mut self, callback: impl FnMut(&str, &Outcome<P>) + 'a) -> Self {
-        self.referee.on_outcome = Some(Box::new(callback));
+        self.runner.on_outcome = Some(Box::new(callback));
         self
     }
 
@@ -120,7 +120,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             let instance = instance.into();
             let rows = self.entrants.iter().map(|(name, entrant)| {
                 let mut row = Row::not_begun(&instance, name);
-                if let Err(error) = self.referee.enter(entrant, problem, &mut row) {
+                if let Err(error) = self.runner.enter(entrant, problem, &mut row) {
                     row.ending = Err(error);
                 }
                 row
@@ -131,7 +131,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
     }
 }
 
-impl<P: SearchProblem> Referee<'_, P> {
+impl<P: SearchProblem> Runner<'_, P> {
     fn enter(
         &mut self,
         entrant: &Entrant<'_, P>,
@@ -198,7 +198,7 @@ impl<P: SearchProblem> fmt::Debug for Comparison<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Comparison")
             .field("strategies", &self.entrants.iter().map(|(name, _)| name).collect::<Vec<_>>())
-            .field("limits", &self.referee.limits)
+            .field("limits", &self.runner.limits)
             .finish_non_exhaustive()
     }
 }

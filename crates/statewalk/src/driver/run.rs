@@ -63,7 +63,9 @@ impl<P: SearchProblem, S: SearchStrategy<P>> Run<P, S> {
         }
         let result = self.driver.search(&mut self.search, problem, limits, observer, self.best.take());
         match &result {
-            Ok(outcome) if outcome.stop_reason().is_some_and(|reason| reason != StopReason::Incomplete) => {
+            Ok(outcome)
+                if !self.driver.has_ended && outcome.stop_reason() != Some(StopReason::Incomplete) =>
+            {
                 self.best = outcome.solution().cloned();
             }
             _ => self.ending = Some(result.clone()),

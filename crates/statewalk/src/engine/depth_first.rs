@@ -2,9 +2,12 @@
 
 use std::hash::Hash;
 
-use crate::problem::starts_of;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry, Tree};
-use crate::{Cost, Halt, Meter, SearchProblem};
+use crate::cost::Cost;
+use crate::expansion::starts;
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::store::{Child, Id, NO_PARENT, Place, Registry, Tree, keep_all};
 
 pub(crate) struct DepthFirst<S, A, C> {
     registry: Registry<S, Visit>,
@@ -35,11 +38,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
         P: SearchProblem<State = S>,
     {
         if !self.is_started {
-            for start in starts_of(problem).into_iter().rev() {
+            self.stack.clear();
+            starts(problem, meter, |start, meter| {
                 let place = self.registry.locate(problem, &start, &mut meter.memory)?;
                 meter.reserve(&mut self.stack, 1)?;
-                self.push(problem, place, start, NO_PARENT, meter)?;
-            }
+                self.push(problem, place, start, NO_PARENT, meter)
+            })?;
+            self.stack.reverse();
             self.is_started = true;
         }
         while self.stack.last().is_some_and(|&id| *self.tree().record(id) == Visit::Done) {
@@ -57,7 +62,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
     where
         P: SearchProblem<State = S, Action = A, Cost = C>,
     {
-        self.registry.expand(problem, id, meter, &mut self.children, |&visit, _| visit == Visit::Waiting)?;
+        let is_waiting = |&visit: &Visit, _| visit == Visit::Waiting;
+        self.registry.expand(problem, id, &mut self.children, meter, keep_all, is_waiting)?;
         meter.reserve(&mut self.stack, self.children.len())?;
         let depth = self.stack.len();
         // In reverse, so that the first successor ends on top.
@@ -91,13 +97,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
                 self.registry.tree.relink(id, parent, Visit::Waiting);
                 id
             }
-            Place::New(opening) => self.registry.insert(
-                problem,
-                opening,
-                (state, parent, Visit::Waiting),
-                &mut meter.memory,
-                |_, _| Ok(()),
-            )?,
+            Place::New(opening) => {
+                self.registry.insert(problem, opening, (state, parent, Visit::Waiting), meter)?
+            }
         };
         self.stack.push(id);
         meter.set_stored(self.tree().len());

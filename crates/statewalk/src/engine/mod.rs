@@ -2,19 +2,17 @@
 //! result a meaning.
 
 mod best_first;
+mod breadth_first;
 mod deepening;
 mod depth_first;
-mod wavefront;
+mod order;
 
-pub(crate) use best_first::{BestFirst, ByCostAlone, ByTotalCost, Order, Rank, Record};
+pub(crate) use best_first::BestFirst;
+pub(crate) use breadth_first::Wavefront;
+#[cfg(feature = "rayon")]
+pub(crate) use breadth_first::{Kept, expand_layer};
 pub(crate) use deepening::{ByCost, BySteps, Deepening};
 pub(crate) use depth_first::DepthFirst;
-pub(crate) use wavefront::Wavefront;
-
-use crate::{Cost, Halt, SearchError};
-
-/// Passes on an estimate, or its absence, unless it is invalid.
-#[inline(always)]
-pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>, Halt> {
-    if estimate.is_none_or(Cost::is_valid) { Ok(estimate) } else { Err(SearchError::InvalidEstimate.into()) }
-}
+#[cfg(feature = "rayon")]
+pub(crate) use order::Ranked;
+pub(crate) use order::{ByCostAlone, ByTotalCost, Order, Rank};

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Exploration, Explorer};
 use crate::cost::is_cheaper;
-use crate::engine::{BestFirst, ByCostAlone, Record};
+use crate::engine::{BestFirst, ByCostAlone};
 use crate::heuristic::Zero;
-use crate::store::{Id, Registry};
+use crate::store::{Id, Node, Registry};
 use crate::{Path, SearchError, SearchProblem};
 
 /// The cheapest cost from the starts to each state that an exploration settled.
@@ -23,7 +23,7 @@ use crate::{Path, SearchError, SearchProblem};
 /// ```
 pub struct Distances<'a, P: SearchProblem> {
     problem: &'a P,
-    registry: Registry<P::State, Record<P::Cost>>,
+    registry: Registry<P::State, Node<P::Cost>>,
     /// In order of cost.
     settled: Vec<Id>,
 }
@@ -56,7 +56,7 @@ impl<P: SearchProblem> Distances<'_, P> {
 
     fn id(&self, state: &P::State) -> Option<Id> {
         let id = self.registry.find(self.problem, state).ok()?;
-        id.filter(|&id| !self.registry.tree.record(id).is_open)
+        id.filter(|&id| !self.registry.tree.record(id).is_open())
     }
 }
 
@@ -92,15 +92,16 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
             while let Some(entry) = search.peek(&mut meter.memory)?.filter(|entry| is_within(entry.priority))
             {
                 meter.reserve(settled, 1)?;
-                search.expand(problem, &Zero::new(), entry.id, meter, |_, _| Ok(()))?;
+                search.expand(problem, &Zero::new(), entry.id, meter)?;
                 search.close(entry.id);
                 settled.push(entry.id);
             }
-            if bound.is_none() && search.has_lost_states(problem) {
-                return Err(SearchError::CostOverflow.into());
-            }
-            Ok(())
+            if bound.is_none() { search.check_none_is_lost(problem, meter) } else { Ok(()) }
         })?;
-        Ok(exploration.map(|(search, settled)| Distances { problem, registry: search.registry, settled }))
+        Ok(exploration.map(|(search, settled)| Distances {
+            problem,
+            registry: search.table.registry,
+            settled,
+        }))
     }
 }

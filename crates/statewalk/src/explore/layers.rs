@@ -2,7 +2,9 @@
 
 use super::{Exploration, Explorer};
 use crate::engine::Wavefront;
-use crate::{SearchError, SearchProblem};
+use crate::error::SearchError;
+use crate::problem::{SearchProblem, Undirected};
+use crate::store::LayerQueue;
 
 /// How many states lie at each number of steps from the starts. After a stop, it has the whole layers only.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +13,11 @@ pub struct Layers {
 }
 
 impl Layers {
+    /// Layers of these sizes, for counts that were made elsewhere.
+    pub fn new(counts: Vec<u64>) -> Self {
+        Self { counts }
+    }
+
     /// The size of each layer. The first is the starts.
     pub fn counts(&self) -> &[u64] {
         &self.counts
@@ -29,13 +36,57 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// # Errors
     /// If a cost is invalid or a dense index is out of range.
     pub fn layers(self) -> Result<Exploration<Layers>, SearchError> {
+        let queue = LayerQueue::new(self.problem);
+        self.count_layers(queue)
+    }
+
+    /// As [`layers`](Self::layers), but it keeps only the last three layers, so it can count far more
+    /// states than fit in memory.
+    ///
+    /// If some step has no step back, states are counted again and it may never end.
+    ///
+    /// ```
+    /// use statewalk::{explore::Explorer, prelude::*};
+    ///
+    /// /// Sixteen switches, flipped one at a time.
+    /// struct Switches;
+    ///
+    /// impl SearchProblem for Switches {
+    ///     type State = u16;
+    ///     type Action = u8;
+    ///     type Cost = u32;
+    ///
+    ///     fn start(&self) -> u16 { 0 }
+    ///     fn is_goal(&self, _: &u16) -> bool { false }
+    ///     fn successors(&self, &on: &u16, mut emit: impl FnMut(u8, u16, u32)) {
+    ///         (0..16).for_each(|switch| emit(switch, on ^ 1 << switch, 1));
+    ///     }
+    /// }
+    ///
+    /// impl Undirected for Switches {}
+    ///
+    /// let exploration = Explorer::new(&Switches).undirected_layers()?;
+    /// assert_eq!(exploration.found().counts()[..4], [1, 16, 120, 560]);
+    /// assert!(exploration.stats().stored() < exploration.found().states());
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`layers`](Self::layers).
+    pub fn undirected_layers(self) -> Result<Exploration<Layers>, SearchError>
+    where
+        P: Undirected,
+    {
+        let queue = LayerQueue::new(self.problem).forgetting();
+        self.count_layers(queue)
+    }
+
+    fn count_layers(self, queue: LayerQueue<P::State, ()>) -> Result<Exploration<Layers>, SearchError> {
         let problem = self.problem;
-        let work = (Wavefront::new(problem), Layers::default());
+        let work = (Wavefront::on(queue), Layers::default());
         let exploration = self.run(work, |(wavefront, layers), meter| {
             loop {
-                let next_layer = wavefront.advance(problem, meter, |_| false)?;
-                meter.set_stored(wavefront.visited.tree.len());
-                match next_layer {
+                match wavefront.advance(problem, meter, |_| false)? {
                     Some(0) => return Ok(()),
                     Some(count) => meter.memory.push(&mut layers.counts, count as u64)?,
                     None => {}

@@ -6,7 +6,6 @@ mod best_paths;
 mod distances;
 mod layers;
 mod traversal;
-mod undirected_layers;
 
 use std::fmt;
 
@@ -82,6 +81,11 @@ pub struct Exploration<T> {
 }
 
 impl<T> Exploration<T> {
+    /// The result of work that was done elsewhere, such as on several machines.
+    pub fn new(found: T, stop_reason: Option<StopReason>, stats: Stats) -> Self {
+        Self { found, stop_reason, stats }
+    }
+
     /// What was found. After a stop it is true, but not whole.
     pub fn found(&self) -> &T {
         &self.found

@@ -5,8 +5,8 @@ use std::iter::FusedIterator;
 
 use crate::engine::{self, BestFirst, ByCostAlone, Wavefront};
 use crate::heuristic::Zero;
-use crate::store::Id;
-use crate::{Halt, Meter, SearchError, SearchProblem};
+use crate::store::{Id, LayerQueue};
+use crate::{Halt, Meter, SearchProblem};
 
 /// Each state once, with its number of steps from the starts, nearest first.
 ///
@@ -23,7 +23,7 @@ use crate::{Halt, Meter, SearchError, SearchProblem};
 pub fn breadth_first<P: SearchProblem>(problem: &P) -> BreadthFirst<'_, P> {
     BreadthFirst {
         walker: Walker::new(problem),
-        wavefront: Wavefront::new(problem),
+        wavefront: Wavefront::on(LayerQueue::new(problem)),
         next: 0,
         depth: 0,
         is_layer_whole: false,
@@ -70,7 +70,7 @@ impl<'a, P: SearchProblem> Walker<'a, P> {
 #[must_use]
 pub struct BreadthFirst<'a, P: SearchProblem> {
     walker: Walker<'a, P>,
-    wavefront: Wavefront<P::State>,
+    wavefront: Wavefront<P::State, ()>,
     next: usize,
     /// Of the states from `next` on.
     depth: usize,
@@ -82,7 +82,7 @@ impl<P: SearchProblem> Iterator for BreadthFirst<'_, P> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.walker.step(|problem, meter| {
-            while self.next == self.wavefront.visited.tree.len() {
+            while self.next == self.wavefront.queue.table.len() {
                 self.depth += usize::from(self.is_layer_whole);
                 let next_layer = self.wavefront.advance(problem, meter, |_| false)?;
                 if next_layer == Some(0) {
@@ -91,7 +91,7 @@ impl<P: SearchProblem> Iterator for BreadthFirst<'_, P> {
                 self.is_layer_whole = next_layer.is_some();
             }
             self.next += 1;
-            Ok(Some((self.wavefront.visited.tree.states()[self.next - 1].clone(), self.depth)))
+            Ok(Some((self.wavefront.queue.table.states()[self.next - 1].clone(), self.depth)))
         })
     }
 }
@@ -134,12 +134,12 @@ impl<P: SearchProblem> Iterator for CheapestFirst<'_, P> {
         self.walker.step(|problem, meter| {
             search.start(problem, &Zero::new(), meter)?;
             if let Some(last) = self.last {
-                search.expand(problem, &Zero::new(), last, meter, |_, _| Ok(()))?;
+                search.expand(problem, &Zero::new(), last, meter)?;
                 search.close(last);
             }
             let first = search.peek(&mut meter.memory)?;
-            if first.is_none() && search.has_lost_states(problem) {
-                return Err(SearchError::CostOverflow.into());
+            if first.is_none() {
+                search.check_none_is_lost(problem, meter)?;
             }
             self.last = first.map(|entry| entry.id);
             Ok(first.map(|entry| (search.tree().state(entry.id).clone(), entry.priority)))

@@ -3,9 +3,9 @@
 use petgraph::dot::Dot;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use crate::expansion::starts;
 use crate::explore::{Exploration, Explorer};
-use crate::problem::starts_of;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry};
+use crate::store::{Child, Id, NO_PARENT, Place, Registry, keep_all};
 use crate::{Halt, Meter, SearchError, SearchProblem, StopReason};
 
 /// States as nodes, in breadth-first order from the starts, and steps as edges with their action and cost.
@@ -50,15 +50,16 @@ struct Builder<P: SearchProblem> {
 
 impl<P: SearchProblem> Builder<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        if self.graph.node_count() == 0 {
-            for start in starts_of(problem) {
+        if self.next == 0 {
+            starts(problem, meter, |start, meter| {
                 let place = self.registry.locate(problem, &start, &mut meter.memory)?;
-                self.node(problem, place, start, meter)?;
-            }
+                self.node(problem, place, start, meter).map(drop)
+            })?;
         }
         while (self.next as usize) < self.registry.tree.len() {
-            self.registry.expand(problem, self.next, meter, &mut self.children, |_, _| true)?;
-            for child in std::mem::take(&mut self.children) {
+            self.registry.expand(problem, self.next, &mut self.children, meter, keep_all, |_, _| true)?;
+            self.children.reverse();
+            while let Some(child) = self.children.pop() {
                 let to =
                     self.node(problem, self.registry.place_child(problem, &child), child.state, meter)?;
                 // Twice the size, since the graph's vectors double.
@@ -84,13 +85,7 @@ impl<P: SearchProblem> Builder<P> {
                 meter.reserve_bytes(
                     2 * size_of::<petgraph::graph::Node<P::State>>() + problem.heap_bytes(&state),
                 )?;
-                self.registry.insert(
-                    problem,
-                    opening,
-                    (state.clone(), NO_PARENT, ()),
-                    &mut meter.memory,
-                    |_, _| Ok(()),
-                )?;
+                self.registry.insert(problem, opening, (state.clone(), NO_PARENT, ()), meter)?;
                 meter.set_stored(self.registry.tree.len());
                 Ok(self.graph.add_node(state))
             }

@@ -113,7 +113,16 @@ where
     #[inline]
     fn predecessors(&self, &node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
         for edge in self.graph.edges_directed(node, Direction::Incoming) {
-            emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
+            let before = other_end(edge, node);
+            // A matrix graph lists incoming edges turned round, and a reversed one outgoing edges. The action and
+            // the cost must be those that `successors` gives, so such an edge is looked up from its other end.
+            let is_turned = edge.target() != node
+                || (self.graph.edges(before).find(|other| other.source() != other.target()))
+                    .is_some_and(|other| other.source() != before);
+            let forward = || self.graph.edges(before).find(|&other| other_end(other, before) == node);
+            if let Some(edge) = if is_turned { forward() } else { Some(edge) } {
+                emit(edge.id(), before, (self.cost_of)(edge));
+            }
         }
     }
 }

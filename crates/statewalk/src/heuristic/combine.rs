@@ -1,7 +1,7 @@
 //! Two heuristics as one. Nest them for more.
 
 use super::Heuristic;
-use crate::cost::larger;
+use crate::cost::{capped_sum, larger};
 use crate::{Cost, SearchProblem};
 
 /// The larger of two estimates. It is admissible if both are.
@@ -39,16 +39,12 @@ impl<A, B> Sum<A, B> {
 
 impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Sum<A, B> {
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        combine(self.0.estimate(problem, state), self.1.estimate(problem, state), add)
+        combine(self.0.estimate(problem, state), self.1.estimate(problem, state), capped_sum)
     }
 
     fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, add))
+        Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, capped_sum))
     }
-}
-
-fn add<C: Cost>(first: C, second: C) -> C {
-    first.checked_add(second).unwrap_or_else(|| larger(first, second))
 }
 
 /// Passes an invalid estimate on, so that the search reports it and the other cannot hide it.

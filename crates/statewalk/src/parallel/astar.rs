@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::astar_shard::Shard;
-use super::crew::Crew;
-use super::mail::{Partition, deliver, lineage, owner};
+use super::mail::{Partition, ancestry, deliver, owner};
+use super::workers::Workers;
 use crate::cost::smaller;
-use crate::problem::starts_of;
+use crate::expansion::starts;
 use crate::store::{Id, hash};
 use crate::{
     Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchError, SearchProblem, SearchStrategy,
@@ -69,7 +69,7 @@ where
         ParallelAStarSearch {
             heuristic: Arc::clone(&self.heuristic),
             threads: self.threads.clone(),
-            crew: Crew::new(shards, |shard| Shard::new(Partition { shard, shards })),
+            shards: Workers::new(shards, |shard| Shard::new(Partition { shard, shards })),
             is_started: false,
             bound: Cost::zero(),
             rises: 0,
@@ -83,7 +83,7 @@ where
 pub struct ParallelAStarSearch<P: SearchProblem, H> {
     heuristic: Arc<H>,
     threads: Threads,
-    crew: Crew<Shard<P>>,
+    shards: Workers<Shard<P>>,
     is_started: bool,
     /// The highest f that has been the lowest anywhere. No solution costs less.
     bound: P::Cost,
@@ -105,9 +105,9 @@ where
         self.threads.clone().run_slice(meter, |meter| {
             self.start(problem, meter)?;
             loop {
-                let goal = least(self.crew.iter().map(|shard| shard.goal));
+                let goal = least(self.shards.iter().map(|shard| shard.goal));
                 match goal {
-                    Some((priority, goal)) if priority <= self.bound => {
+                    Some((priority, goal)) if !self.bound.precedes(priority) => {
                         return Ok(Verdict::Solved(Solution::new(
                             self.path_to(problem, goal)?,
                             Guarantee::Cheapest,
@@ -136,10 +136,10 @@ where
 {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         if !self.is_started {
-            for start in starts_of(problem) {
-                let shard = self.crew.get_mut(owner(hash(&start), self.crew.len()));
-                shard.open_start(problem, &*self.heuristic, start, &mut meter.memory)?;
-            }
+            starts(problem, meter, |start, meter| {
+                let shard = self.shards.get_mut(owner(hash(&start), self.shards.len()));
+                shard.open_start(problem, &*self.heuristic, start, meter)
+            })?;
             self.is_started = true;
             self.raise_bound(0);
         }
@@ -152,33 +152,38 @@ where
         goal: Option<P::Cost>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        deliver(&mut self.crew, |shard| &mut shard.mailbox);
+        deliver(&mut self.shards, |shard| &mut shard.mailbox);
         let (heuristic, bound, runs_ahead) = (&*self.heuristic, self.bound, self.runs_ahead);
-        let is_due =
-            |priority| if runs_ahead { goal.is_none_or(|goal| priority < goal) } else { priority <= bound };
+        let is_due = |priority: P::Cost| {
+            if runs_ahead {
+                goal.is_none_or(|goal| priority.precedes(goal))
+            } else {
+                !bound.precedes(priority)
+            }
+        };
         // All tables grow in the same round. Otherwise each would grow while the other threads wait.
-        let room = self.crew.iter().map(|shard| shard.len() + shard.mailbox.unread()).max().unwrap_or(0);
-        let has_backlog = self.crew.iter().any(|shard| shard.mailbox.has_unsent());
+        let room = self.shards.iter().map(|shard| shard.len() + shard.mailbox.unread()).max().unwrap_or(0);
+        let has_backlog = self.shards.iter().any(|shard| shard.mailbox.has_unsent());
         let earlier_posted =
-            self.crew.iter_mut().filter_map(|shard| shard.lowest_posted.take()).reduce(smaller);
+            self.shards.iter_mut().filter_map(|shard| shard.lowest_posted.take()).reduce(smaller);
         let quota = self.quota(meter.stats.expanded);
         let is_busy = |shard: &Shard<P>| shard.mailbox.unread() > 0 || shard.lowest.is_some_and(is_due);
-        let result = self.crew.round(meter, quota, is_busy, |shard, meter| {
+        let result = self.shards.round(meter, quota, is_busy, |shard, meter| {
             let mut work = || {
-                shard.reserve(room, &mut meter.memory)?;
-                shard.admit(problem, heuristic, &mut meter.memory)?;
+                shard.reserve(problem, room, &mut meter.memory)?;
+                shard.admit(problem, heuristic, meter)?;
                 shard.expand_due(problem, is_due, meter)
             };
             let result = work();
             // If memory is too short to tell, the bound stays where it is until the shard has worked again.
             shard.note_lowest(&mut meter.memory).inspect_err(|_| shard.lowest = Some(bound)).and(result)
         });
-        // Only after a shard ran out of memory can letters from earlier rounds be left.
-        if has_backlog || self.crew.iter().any(|shard| shard.mailbox.unread() > 0) {
-            let posted = &mut self.crew.get_mut(0).lowest_posted;
+        // Only after a shard was halted can messages from earlier rounds be left.
+        if has_backlog || self.shards.iter().any(|shard| shard.mailbox.unread() > 0) {
+            let posted = &mut self.shards.get_mut(0).lowest_posted;
             *posted = posted.iter().copied().chain(earlier_posted).reduce(smaller);
         }
-        meter.set_stored(self.crew.iter().map(Shard::len).sum());
+        meter.set_stored(self.shards.iter().map(Shard::len).sum());
         self.note_nearest(meter.stats.expanded);
         self.raise_bound(meter.stats.expanded);
         result
@@ -188,14 +193,14 @@ where
     fn quota(&self, expanded: u64) -> u64 {
         let mut total = (expanded - self.expanded_at_nearest) / ROUND_FRACTION;
         if self.runs_ahead {
-            total =
-                total.min(self.crew.iter().map(|shard| shard.queued as u64).sum::<u64>() / FRONTIER_FRACTION);
+            total = total
+                .min(self.shards.iter().map(|shard| shard.queued() as u64).sum::<u64>() / FRONTIER_FRACTION);
         }
-        (total / self.crew.len() as u64).max(1)
+        (total / self.shards.len() as u64).max(1)
     }
 
     fn note_nearest(&mut self, expanded: u64) {
-        let nearest = least(self.crew.iter().map(|shard| shard.nearest));
+        let nearest = least(self.shards.iter().map(|shard| shard.nearest));
         if nearest.map(|(estimate, _)| estimate) != self.nearest.map(|(estimate, _)| estimate) {
             (self.nearest, self.expanded_at_nearest) = (nearest, expanded);
         }
@@ -204,11 +209,11 @@ where
     /// The lowest f in any frontier, in the mail, or of a goal.
     fn lowest(&self) -> Option<P::Cost> {
         let of_shard = |shard: &Shard<P>| [shard.lowest, shard.lowest_posted, shard.goal.map(|goal| goal.0)];
-        self.crew.iter().flat_map(of_shard).flatten().reduce(smaller)
+        self.shards.iter().flat_map(of_shard).flatten().reduce(smaller)
     }
 
     fn raise_bound(&mut self, expanded: u64) {
-        if let Some(lowest) = self.lowest().filter(|&lowest| self.bound < lowest) {
+        if let Some(lowest) = self.lowest().filter(|&lowest| self.bound.precedes(lowest)) {
             self.bound = lowest;
             self.rises += 1;
             self.runs_ahead |= self.rises > PATIENCE + expanded / WORTHWHILE_PLATEAU;
@@ -216,16 +221,16 @@ where
     }
 
     fn exhausted(&self) -> Result<Verdict<P>, Halt> {
-        let has_overflowed = self.crew.iter().any(|shard| shard.has_overflowed);
+        let has_overflowed = self.shards.iter().any(|shard| shard.table.has_overflowed());
         if has_overflowed { Err(SearchError::CostOverflow.into()) } else { Ok(Verdict::Unsolvable) }
     }
 
     fn path_to(&self, problem: &P, id: Id) -> Result<Path<P>, Halt> {
-        Path::through(problem, lineage(&self.crew, id, Shard::link)?)
+        Path::through(problem, ancestry(&self.shards, id, |shard| shard.table.tree())?)
     }
 }
 
 /// The state with the least cost, among those that the shards name.
 fn least<C: Cost>(states: impl Iterator<Item = Option<(C, Id)>>) -> Option<(C, Id)> {
-    states.flatten().reduce(|best, other| if other.0 < best.0 { other } else { best })
+    states.flatten().reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
 }

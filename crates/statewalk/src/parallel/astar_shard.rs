@@ -1,35 +1,35 @@
 //! One thread's part of A*: the states whose hash falls to it, and its own frontier of them.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::mail::{LOOKAHEAD, Mailbox, Partition, note_halt};
-use crate::cost::{is_cheaper, smaller};
-use crate::engine::{ByTotalCost, Order, Rank, Record, checked_estimate};
-use crate::frontier::{Entry, Frontier};
+use super::mail::{LOOKAHEAD, Mailbox, Partition};
+use crate::cost::{Cost, smaller};
+use crate::engine::{ByTotalCost, Ranked};
+use crate::expansion::expand;
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
 use crate::memory::Memory;
-use crate::store::{Id, NO_PARENT, StateSet, hash};
-use crate::{Cost, Halt, Heuristic, Meter, SearchError, SearchProblem, hardware};
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::store::{Id, Place, Registry, Route, StateTable, hash};
 
 pub(super) struct Shard<P: SearchProblem> {
     partition: Partition,
-    set: StateSet<P::State>,
-    /// For each state, its parent's global id and its record.
-    nodes: Vec<(Id, Record<P::Cost>)>,
-    frontier: Frontier<P::Cost>,
-    /// Taken from the frontier in order, and not yet expanded in full. Their states are being prefetched.
-    taken: VecDeque<Entry<P::Cost>>,
-    /// The number of entries in the frontier.
-    pub(super) queued: usize,
+    /// Its parents are global ids.
+    pub(super) table: StateTable<P::State, P::Action, P::Cost>,
+    open: Ranked<P::Cost, ByTotalCost>,
+    /// Taken from the open list in order, and not yet expanded in full. Their states are being prefetched.
+    taken: VecDeque<(Id, P::Cost)>,
     /// The lowest priority that waits here, as of the last `note_lowest`.
     pub(super) lowest: Option<P::Cost>,
-    /// The lowest priority among the parents of the letters that are not yet read.
+    /// The lowest priority among the parents of the messages that are not yet read.
     pub(super) lowest_posted: Option<P::Cost>,
     pub(super) mailbox: Mailbox<Step<P>>,
     /// The priority and the global id of the best goal that has been first in this frontier.
     pub(super) goal: Option<(P::Cost, Id)>,
     /// The smallest estimate that has been first in this frontier, and its state's global id.
     pub(super) nearest: Option<(P::Cost, Id)>,
-    pub(super) has_overflowed: bool,
 }
 
 /// A step, posted to the owner of its end. It carries the parent, so that the owner can estimate
@@ -38,10 +38,8 @@ pub(super) struct Step<P: SearchProblem> {
     state: P::State,
     hash: u32,
     action: P::Action,
-    /// Of the whole path, or `None` if that overflows.
-    cost: Option<P::Cost>,
+    route: Route<P::Cost>,
     parent: P::State,
-    parent_id: Id,
     parent_estimate: P::Cost,
 }
 
@@ -49,34 +47,30 @@ impl<P: SearchProblem> Shard<P> {
     pub(super) fn new(partition: Partition) -> Self {
         Self {
             partition,
-            set: StateSet::default(),
-            nodes: Vec::new(),
-            frontier: Frontier::new(),
+            table: StateTable::on(Registry::hashing()),
+            open: Ranked::by(ByTotalCost),
             taken: VecDeque::new(),
-            queued: 0,
             lowest: None,
             lowest_posted: None,
             mailbox: Mailbox::new(partition.shards),
             goal: None,
             nearest: None,
-            has_overflowed: false,
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.set.len()
+        self.table.tree().len()
     }
 
-    /// A state and its parent's global id.
-    pub(super) fn link(&self, local: usize) -> (&P::State, Id) {
-        (&self.set.states()[local], self.nodes[local].0)
+    /// The number of entries in the open list.
+    pub(super) fn queued(&self) -> usize {
+        self.open.list.len()
     }
 
     /// Makes room for `total` states.
-    pub(super) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, problem: &P, total: usize, memory: &mut Memory) -> Result<(), Halt> {
         self.partition.check_capacity(total)?;
-        self.set.reserve(total, memory)?;
-        memory.reserve(&mut self.nodes, total - self.set.len())
+        self.table.registry.reserve(problem, total - self.len(), memory)
     }
 
     pub(super) fn open_start(
@@ -84,15 +78,19 @@ impl<P: SearchProblem> Shard<P> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         start: P::State,
-        memory: &mut Memory,
+        meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let hash = hash(&start);
-        self.reserve(self.len() + 1, memory)?;
-        let estimate = || heuristic.try_estimate(problem, &start);
-        if self.reach(problem, (hash, &start), (NO_PARENT, Some(Cost::zero())), estimate, memory)? {
-            let _ = self.set.insert(hash, start);
-        }
-        self.note_lowest(memory)
+        self.reserve(problem, self.len() + 1, &mut meter.memory)?;
+        let place = self.table.registry.place(problem, hash(&start) as usize, &start);
+        let estimate = |_: &_, start: &P::State| heuristic.try_estimate(problem, start);
+        self.table.relax(
+            problem,
+            (place, Cow::Owned(start), Route::start()),
+            estimate,
+            meter,
+            &mut self.open,
+        )?;
+        self.note_lowest(&mut meter.memory)
     }
 
     /// Reads the inboxes. Needs room from `reserve`. A step that meets a halt stays unread.
@@ -100,88 +98,34 @@ impl<P: SearchProblem> Shard<P> {
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
-        memory: &mut Memory,
+        meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let mut inboxes = std::mem::take(&mut self.mailbox.inboxes);
-        let result = inboxes.iter_mut().try_for_each(|inbox| {
+        let Self { table, open, mailbox, .. } = self;
+        for inbox in &mut mailbox.inboxes {
             // From the last, since queues give out their newest first among equals.
-            while let Some(step) = inbox.last() {
+            while let Some(Step { state, hash, action, route, parent, parent_estimate }) = inbox.last() {
                 // First a step's slot is fetched, and later the known state that the slot points to.
                 let hash_after = |steps: usize| inbox.len().checked_sub(steps).map(|at| inbox[at].hash);
-                if let Some(hash) = hash_after(LOOKAHEAD) {
-                    self.set.prefetch(hash);
+                hash_after(LOOKAHEAD).into_iter().for_each(|hash| table.tree().prefetch_slot(hash));
+                hash_after(LOOKAHEAD / 2).into_iter().for_each(|hash| table.tree().prefetch_match(hash));
+                let place = table.registry.place(problem, *hash as usize, state);
+                if matches!(place, Place::New(_)) {
+                    meter.tick()?;
                 }
-                if let Some(id) = hash_after(LOOKAHEAD / 2).and_then(|hash| self.set.likely_id(hash)) {
-                    self.prefetch(id);
-                }
-                let Step { state, hash, action, cost, parent, parent_id, parent_estimate } = step;
-                let estimate = || heuristic.estimate_child(problem, parent, *parent_estimate, action, state);
-                let is_new = self.reach(problem, (*hash, state), (*parent_id, *cost), estimate, memory)?;
-                if let Some(step) = inbox.pop().filter(|_| is_new) {
-                    let _ = self.set.insert(step.hash, step.state);
-                }
+                let estimate = |_: &_, state: &P::State| {
+                    heuristic.estimate_child(problem, parent, *parent_estimate, action, state)
+                };
+                table.relax(problem, (place, Cow::Borrowed(state), *route), estimate, meter, open)?;
+                meter.release_bytes(problem.heap_bytes(state) + problem.heap_bytes(parent));
+                inbox.pop();
             }
-            Ok(())
-        });
-        self.mailbox.inboxes = inboxes;
-        result
-    }
-
-    /// Opens `state` if it is new, or cheaper than before. If this returns true, the caller must add it to the set.
-    #[inline(always)]
-    fn reach(
-        &mut self,
-        problem: &P,
-        (hash, state): (u32, &P::State),
-        (parent, cost): (Id, Option<P::Cost>),
-        estimate: impl FnOnce() -> Option<P::Cost>,
-        memory: &mut Memory,
-    ) -> Result<bool, Halt> {
-        match (self.set.find(hash, state), cost) {
-            (Some(id), Some(cost)) => {
-                let known = self.nodes[id as usize].1;
-                if is_cheaper(cost, known.cost) && self.enqueue(id, cost, known.estimate, memory)? {
-                    self.nodes[id as usize] = (parent, Record { cost, is_open: true, ..known });
-                }
-            }
-            (None, Some(cost)) => {
-                let Some(estimate) = checked_estimate(estimate())? else { return Ok(false) };
-                let heap_bytes = problem.heap_bytes(state);
-                memory.take_for_states(heap_bytes)?;
-                let queued = self.enqueue(self.len() as Id, cost, estimate, memory);
-                match queued {
-                    Ok(true) => self.nodes.push((parent, Record { cost, estimate, is_open: true })),
-                    _ => memory.release(heap_bytes),
-                }
-                return queued;
-            }
-            // A known state has a cheaper path already, so nothing is lost there.
-            (known, None) => self.has_overflowed |= known.is_none(),
         }
-        Ok(false)
-    }
-
-    /// Returns false if the priority overflows.
-    #[inline(always)]
-    fn enqueue(
-        &mut self,
-        id: Id,
-        cost: P::Cost,
-        estimate: P::Cost,
-        memory: &mut Memory,
-    ) -> Result<bool, Halt> {
-        let Rank::Queued { priority, tie_break } = ByTotalCost.rank(cost, estimate) else {
-            self.has_overflowed = true;
-            return Ok(false);
-        };
-        self.frontier.push(Entry { priority, tie_break, id }, memory)?;
-        self.queued += 1;
-        Ok(true)
+        Ok(())
     }
 
     pub(super) fn note_lowest(&mut self, memory: &mut Memory) -> Result<(), Halt> {
-        let taken = self.taken.iter().map(|entry| entry.priority);
-        self.lowest = self.frontier.lowest_priority(memory)?.into_iter().chain(taken).reduce(smaller);
+        let listed = self.open.list.first_live(|_| true, memory)?.map(|entry| entry.priority);
+        self.lowest = listed.into_iter().chain(self.taken.iter().map(|entry| entry.1)).reduce(smaller);
         Ok(())
     }
 
@@ -193,26 +137,29 @@ impl<P: SearchProblem> Shard<P> {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         self.mailbox.begin_round(&meter.memory);
-        while let Some(Entry { priority, id, .. }) = self.first_open(&is_due, meter)? {
-            let (local, global) = (id as usize, self.partition.global_id(id as usize));
-            let (state, Record { cost, estimate, .. }) = (&self.set.states()[local], self.nodes[local].1);
-            // The mail may have brought a cheaper path since the entry was taken.
-            let priority = cost.checked_add(estimate).map_or(priority, Cost::rounded);
-            if self.nearest.is_none_or(|(nearest, _)| estimate < nearest) {
-                self.nearest = Some((estimate, global));
+        while let Some(id) = self.first_open(&is_due, meter)? {
+            let (state, node, global) =
+                (self.table.state(id), self.table.node(id), self.partition.global_id(id));
+            // Not the entry's, since the mail may have brought a cheaper path after that was taken.
+            let priority = node.priority();
+            if self.nearest.is_none_or(|(nearest, _)| node.estimate.precedes(nearest)) {
+                self.nearest = Some((node.estimate, global));
             }
             let is_goal = problem.is_goal(state);
-            if is_goal && self.goal.is_none_or(|(best, _)| priority < best) {
-                self.goal = Some((priority, global));
-            } else if !is_goal && !problem.is_dead_end(state) {
+            if is_goal {
+                self.goal =
+                    self.goal.filter(|&(best, _)| !priority.precedes(best)).or(Some((priority, global)));
+            } else if problem.is_dead_end(state) {
+                meter.tick()?;
+            } else {
                 self.lowest_posted =
                     Some(self.lowest_posted.map_or(priority, |known| smaller(known, priority)));
-                self.post_steps(problem, local, meter)?;
+                self.post_steps(problem, id, meter)?;
             }
-            self.nodes[local].1.is_open = false;
+            self.table.close(id);
             self.taken.pop_front();
             // The next state is not taken before its turn, since the mail may bring a better one.
-            if is_goal || self.mailbox.is_full() || meter.stats.expanded >= meter.slice_end {
+            if is_goal || self.mailbox.is_full() || meter.expansions_left() == 0 {
                 break;
             }
         }
@@ -224,55 +171,48 @@ impl<P: SearchProblem> Shard<P> {
         &mut self,
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Entry<P::Cost>>, Halt> {
-        let wanted = (meter.slice_end - meter.stats.expanded).clamp(1, LOOKAHEAD as u64) as usize;
+    ) -> Result<Option<Id>, Halt> {
+        let (wanted, list) =
+            (meter.expansions_left().clamp(1, LOOKAHEAD as u64) as usize, &mut self.open.list);
         loop {
             while self.taken.len() < wanted
-                && self.frontier.lowest_priority(&mut meter.memory)?.is_some_and(&is_due)
+                && list.first_live(|_| true, &mut meter.memory)?.is_some_and(|entry| is_due(entry.priority))
+                && let Some(entry) = list.pop(meter)?
             {
-                let Some(entry) = self.frontier.pop(&mut meter.memory)? else { break };
-                self.prefetch(entry.id);
+                self.table.tree().prefetch(entry.0);
                 self.taken.push_back(entry);
-                self.queued -= 1;
             }
             match self.taken.front() {
-                Some(stale) if !self.nodes[stale.id as usize].1.is_open => self.taken.pop_front(),
-                first => return Ok(first.copied()),
+                Some(&(stale, _)) if !self.table.node(stale).is_open() => self.taken.pop_front(),
+                first => return Ok(first.map(|entry| entry.0)),
             };
         }
     }
 
-    #[inline(always)]
-    fn prefetch(&self, id: Id) {
-        hardware::prefetch(self.set.states(), id as usize);
-        hardware::prefetch(&self.nodes, id as usize);
-    }
-
     /// After a halt it can be repeated: the steps that were already posted do no harm.
     #[inline(always)]
-    fn post_steps(&mut self, problem: &P, local: usize, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        let (parent, record) = (&self.set.states()[local], self.nodes[local].1);
-        meter.expand(parent)?;
-        let (parent_id, mut generated, mut halt) = (self.partition.global_id(local), 0, None);
-        problem.successors(
+    fn post_steps(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+        let (parent, node, global) =
+            (self.table.state(id), self.table.node(id), self.partition.global_id(id));
+        expand(
+            problem,
             parent,
+            meter,
             #[inline(always)]
-            |action, state, step| {
-                generated += 1;
-                if !step.is_valid() {
-                    return note_halt(&mut halt, SearchError::InvalidCost.into());
-                }
+            |action, state, cost, meter| {
                 let (hash, heap_bytes) =
                     (hash(&state), problem.heap_bytes(&state) + problem.heap_bytes(parent));
-                let (cost, parent_estimate) = (record.cost.checked_add(step), record.estimate);
-                let step =
-                    Step { state, hash, action, cost, parent: parent.clone(), parent_id, parent_estimate };
-                if let Err(refusal) = self.mailbox.post(hash, step, heap_bytes, &mut meter.memory) {
-                    note_halt(&mut halt, refusal);
-                }
+                let route = Route::via(global, node.cost, cost);
+                let step = Step {
+                    state,
+                    hash,
+                    action,
+                    route,
+                    parent: parent.clone(),
+                    parent_estimate: node.estimate,
+                };
+                self.mailbox.post(hash, step, heap_bytes, &mut meter.memory)
             },
-        );
-        meter.add_generated(generated);
-        halt.map_or(Ok(()), Err)
+        )
     }
 }

@@ -1,9 +1,8 @@
 //! Breadth-first search on several threads.
 
 use super::Threads;
-use super::layer_store::AllLayers;
 use super::wave::Wave;
-use crate::problem::starts_of;
+use crate::store::{LayerQueue, Link};
 use crate::{Guarantee, Halt, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
 
 /// [`Bfs`](crate::strategy::Bfs) on several threads. Each keeps the states whose hash falls to it, and all
@@ -28,34 +27,27 @@ impl ParallelBfs {
 impl<P: SearchProblem<State: Send> + Sync> SearchStrategy<P> for ParallelBfs {
     type Search = ParallelBfsSearch<P::State>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        let wave = Wave::new(problem, self.threads.count());
-        ParallelBfsSearch { threads: self.threads.clone(), wave, has_tried_starts: false }
+    fn begin(&self, _problem: &P) -> Self::Search {
+        let wave = Wave::new(self.threads.count(), LayerQueue::hashing);
+        ParallelBfsSearch { threads: self.threads.clone(), wave }
     }
 }
 
 pub struct ParallelBfsSearch<S> {
     threads: Threads,
-    wave: Wave<S, AllLayers<S>>,
-    has_tried_starts: bool,
+    wave: Wave<S, Link>,
 }
 
 impl<P: SearchProblem<State: Send> + Sync> Search<P> for ParallelBfsSearch<P::State> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
-        // Goals are recognised when they are generated, which saves a layer but leaves out the starts.
-        if !std::mem::replace(&mut self.has_tried_starts, true)
-            && let Some(start) = starts_of(problem).into_iter().find(|start| problem.is_goal(start))
-        {
-            return Ok(solved(Path::new(start)));
-        }
         let wave = &mut self.wave;
         let way = self.threads.run_slice(meter, |meter| {
             loop {
                 let next_len = wave.complete_layer::<true, P>(problem, meter)?;
                 match wave.way_to_goal()? {
                     None if next_len > 0 => wave.advance(problem, meter),
-                    way => return Ok::<_, Halt>(way),
+                    way => return Ok(way),
                 }
             }
         })?;

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::Threads;
-use super::crew::Crew;
+use super::workers::Workers;
 use crate::engine::{ByCost, Deepening};
-use crate::halt::Cause;
-use crate::{Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
+use crate::{Cost, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
 /// far, and never long.
@@ -59,21 +58,24 @@ where
     type Search = ParallelIdaStarSearch<P, H>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let diver = |_| Diver {
+        let worker = |_| Worker {
             search: Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.checks_cycles),
             solution: None,
         };
-        ParallelIdaStarSearch { threads: self.threads.clone(), crew: Crew::new(self.threads.count(), diver) }
+        ParallelIdaStarSearch {
+            threads: self.threads.clone(),
+            workers: Workers::new(self.threads.count(), worker),
+        }
     }
 }
 
 pub struct ParallelIdaStarSearch<P: SearchProblem, H: Heuristic<P>> {
     threads: Threads,
     /// The first begins each iteration.
-    crew: Crew<Diver<P, H>>,
+    workers: Workers<Worker<P, H>>,
 }
 
-struct Diver<P: SearchProblem, H: Heuristic<P>> {
+struct Worker<P: SearchProblem, H: Heuristic<P>> {
     search: Deepening<P, ByCost<Arc<H>>>,
     solution: Option<Solution<P>>,
 }
@@ -84,22 +86,22 @@ where
     H: Heuristic<P> + Send + Sync,
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let crew = &mut self.crew;
+        let workers = &mut self.workers;
         self.threads.run_slice(meter, |meter| {
             loop {
-                if crew.iter().all(|diver| diver.search.is_idle()) && !deepen(crew, problem, meter)? {
+                if workers.iter().all(|worker| worker.search.is_idle()) && !deepen(workers, problem, meter)? {
                     return Ok(Verdict::Unsolvable);
                 }
-                share_work(crew, problem, meter);
-                let quota =
-                    (meter.stats.expanded / ROUND_FRACTION / crew.len() as u64).clamp(MIN_QUOTA, MAX_QUOTA);
-                let is_busy = |diver: &Diver<P, H>| !diver.search.is_idle();
-                let result = crew.round(meter, quota, is_busy, |diver, meter| {
-                    diver.search.finish_iteration(problem, meter).map(|solution| diver.solution = solution)
+                share_work(workers, problem, meter);
+                let quota = (meter.stats.expanded / ROUND_FRACTION / workers.len() as u64)
+                    .clamp(MIN_QUOTA, MAX_QUOTA);
+                let is_busy = |worker: &Worker<P, H>| !worker.search.is_idle();
+                let result = workers.round(meter, quota, is_busy, |worker, meter| {
+                    worker.search.finish_iteration(problem, meter).map(|solution| worker.solution = solution)
                 });
                 // Any goal within the bound is cheapest, even if another thread has had to stop.
-                match crew.iter_mut().find_map(|diver| diver.solution.take()) {
-                    Some(solution) if !matches!(result, Err(Halt(Cause::Fault(_)))) => {
+                match workers.iter_mut().find_map(|worker| worker.solution.take()) {
+                    Some(solution) if !result.as_ref().is_err_and(|halt| halt.fault().is_some()) => {
                         return Ok(Verdict::Solved(solution));
                     }
                     _ => result?,
@@ -109,39 +111,45 @@ where
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.crew.get(0).search.bound())
+        Some(self.workers.get(0).search.bound())
     }
 
     fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        let searches =
-            self.crew.iter().filter_map(|diver| Some((diver.search.nearest_estimate()?, &diver.search)));
-        searches.reduce(|best, other| if other.0 < best.0 { other } else { best })?.1.partial_path(problem)
+        let searches = self
+            .workers
+            .iter()
+            .filter_map(|worker| Some((worker.search.nearest_estimate()?, &worker.search)));
+        searches
+            .reduce(|best, other| if other.0.precedes(best.0) { other } else { best })?
+            .1
+            .partial_path(problem)
     }
 }
 
 /// Begins the next iteration on what all threads have learnt, or returns false if nothing passed the bound.
 fn deepen<P: SearchProblem, H: Heuristic<P>>(
-    crew: &mut Crew<Diver<P, H>>,
+    workers: &mut Workers<Worker<P, H>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<bool, Halt> {
-    for index in 1..crew.len() {
-        if let Some((first, other)) = crew.pair_mut(0, index) {
+    for index in 1..workers.len() {
+        if let Some((first, other)) = workers.pair_mut(0, index) {
             first.search.learn_from(&mut other.search);
         }
     }
-    crew.get_mut(0).search.deepen(problem, meter)
+    workers.get_mut(0).search.deepen(problem, meter)
 }
 
 /// Gives each idle thread a part of a busy one's work. The busy ones give in turn.
 fn share_work<P: SearchProblem, H: Heuristic<P>>(
-    crew: &mut Crew<Diver<P, H>>,
+    workers: &mut Workers<Worker<P, H>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) {
-    let (idle, busy): (Vec<_>, Vec<_>) = (0..crew.len()).partition(|&index| crew.get(index).search.is_idle());
+    let (idle, busy): (Vec<_>, Vec<_>) =
+        (0..workers.len()).partition(|&index| workers.get(index).search.is_idle());
     for (taker, &giver) in idle.into_iter().zip(busy.iter().cycle()) {
-        if let Some((giver, taker)) = crew.pair_mut(giver, taker) {
+        if let Some((giver, taker)) = workers.pair_mut(giver, taker) {
             // Without the memory to share, the giver does the work itself.
             let _ = giver.search.share_with(&mut taker.search, problem, meter);
         }

@@ -1,10 +1,9 @@
 //! Counting layers on several threads.
 
 use super::Threads;
-use super::layer_store::{AllLayers, LayerStore};
 use super::wave::Wave;
 use crate::explore::{Exploration, Explorer, Layers};
-use crate::store::LastLayers;
+use crate::store::LayerQueue;
 use crate::{SearchError, SearchProblem, Undirected};
 
 impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
@@ -22,7 +21,7 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     /// # Errors
     /// If a cost is invalid.
     pub fn parallel_layers(self, threads: &Threads) -> Result<Exploration<Layers>, SearchError> {
-        self.count_in::<AllLayers<P::State>>(threads)
+        self.count_in(LayerQueue::hashing, threads)
     }
 
     /// As [`undirected_layers`](Self::undirected_layers), on `threads`. Needs the `rayon` feature.
@@ -33,15 +32,16 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     where
         P: Undirected,
     {
-        self.count_in::<LastLayers<P::State>>(threads)
+        self.count_in(|| LayerQueue::hashing().forgetting(), threads)
     }
 
-    fn count_in<L: LayerStore<P::State> + Send>(
+    fn count_in(
         self,
+        queue: fn() -> LayerQueue<P::State, ()>,
         threads: &Threads,
     ) -> Result<Exploration<Layers>, SearchError> {
         let problem = self.problem;
-        let work = (Wave::<_, L>::new(problem, threads.count()), Layers::default());
+        let work = (Wave::new(threads.count(), queue), Layers::default());
         let exploration = self.run(work, |(wave, layers), meter| {
             threads.run_slice(meter, |meter| {
                 loop {

@@ -1,15 +1,14 @@
 //! How states reach the shard that owns them: posted during one round, and read in the next.
 
-use super::crew::{Apart, Crew};
-use crate::halt::Cause;
+use super::workers::{CachePadded, Workers};
 use crate::memory::Memory;
-use crate::store::{Id, NO_PARENT};
+use crate::store::{Id, NO_PARENT, Tree};
 use crate::{Halt, StopReason};
 
 /// What a shard posts in a round: long enough to hide the meeting at its end, and small enough to stay cached.
 const ROUND_BYTES: usize = 512 << 10;
 
-/// How many letters ahead a reader prefetches.
+/// How many messages ahead a reader prefetches.
 pub(super) const LOOKAHEAD: usize = 16;
 
 /// One of a fixed number of shards, which divide the states among them by hash.
@@ -22,8 +21,8 @@ pub(super) struct Partition {
 impl Partition {
     /// The id, among all shards, of this shard's state `local`.
     #[inline(always)]
-    pub(super) fn global_id(self, local: usize) -> Id {
-        (local * self.shards + self.shard) as Id
+    pub(super) fn global_id(self, local: Id) -> Id {
+        (local as usize * self.shards + self.shard) as Id
     }
 
     /// Whether this many states in each shard all have a global id.
@@ -40,27 +39,27 @@ pub(super) fn owner(hash: u32, shards: usize) -> usize {
     ((u64::from(hash.wrapping_mul(0x9E37_79B1)) * shards as u64) >> 32) as usize
 }
 
-/// The states from a start to the one with the global id `last`. `link` gives a shard's state and its parent.
-pub(super) fn lineage<'a, W, S: Clone + 'a>(
-    crew: &'a Crew<W>,
+/// The states from a start to the one with the global id `last`. `tree` gives a shard's states.
+pub(super) fn ancestry<'a, W, S: Clone + 'a, R: 'a>(
+    shards: &'a Workers<W>,
     mut last: Id,
-    link: impl Fn(&'a W, usize) -> (&'a S, Id),
+    tree: impl Fn(&'a W) -> &'a Tree<S, R>,
 ) -> Result<Vec<S>, Halt> {
     let mut states = Vec::new();
     while last != NO_PARENT {
-        let (state, parent) = link(crew.get(last as usize % crew.len()), last as usize / crew.len());
+        let (tree, local) = (tree(shards.get(last as usize % shards.len())), last / shards.len() as Id);
         states.try_reserve(2)?;
-        states.push(state.clone());
-        last = parent;
+        states.push(tree.state(local).clone());
+        last = tree.parent(local);
     }
     states.reverse();
     Ok(states)
 }
 
-/// A shard's letters to and from each shard, itself included.
+/// A shard's messages to and from each shard, itself included.
 pub(super) struct Mailbox<T> {
     pub(super) inboxes: Vec<Vec<T>>,
-    outboxes: Vec<Apart<Vec<T>>>,
+    outboxes: Vec<CachePadded<Vec<T>>>,
     /// The bytes that may still be posted in this round.
     room: usize,
 }
@@ -68,10 +67,10 @@ pub(super) struct Mailbox<T> {
 impl<T> Mailbox<T> {
     pub(super) fn new(shards: usize) -> Self {
         let inboxes = (0..shards).map(|_| Vec::new()).collect();
-        Self { inboxes, outboxes: (0..shards).map(|_| Apart(Vec::new())).collect(), room: 0 }
+        Self { inboxes, outboxes: (0..shards).map(|_| CachePadded(Vec::new())).collect(), room: 0 }
     }
 
-    /// The number of letters to read.
+    /// The number of messages to read.
     pub(super) fn unread(&self) -> usize {
         self.inboxes.iter().map(Vec::len).sum()
     }
@@ -80,7 +79,7 @@ impl<T> Mailbox<T> {
         self.outboxes.iter().any(|outbox| !outbox.0.is_empty())
     }
 
-    /// Sets the room for this round's letters, which leaves most of a memory limit to the states.
+    /// Sets the room for this round's messages, which leaves most of a memory limit to the states.
     pub(super) fn begin_round(&mut self, memory: &Memory) {
         self.room = (memory.available() / 16).clamp(1, ROUND_BYTES);
     }
@@ -90,43 +89,40 @@ impl<T> Mailbox<T> {
         self.room == 0
     }
 
-    /// Posts `letter`, which owns `heap_bytes`, to the owner of `hash`.
+    /// Drops the messages that are not yet delivered.
+    pub(super) fn clear(&mut self, heap_bytes: impl Fn(&T) -> usize, memory: &mut Memory) {
+        let unsent = self.outboxes.iter_mut().flat_map(|outbox| outbox.0.drain(..));
+        memory.release(unsent.map(|message| heap_bytes(&message)).sum());
+    }
+
+    /// Posts `message` to the owner of `hash`. Its `heap_bytes` are counted until the reader releases them.
     #[inline(always)]
     pub(super) fn post(
         &mut self,
         hash: u32,
-        letter: T,
+        message: T,
         heap_bytes: usize,
         memory: &mut Memory,
     ) -> Result<(), Halt> {
         self.room = self.room.saturating_sub(size_of::<T>() + heap_bytes);
         let owner = owner(hash, self.outboxes.len());
-        memory.push(&mut self.outboxes[owner].0, letter)
+        memory.push_owner(&mut self.outboxes[owner].0, message, heap_bytes)
     }
 }
 
 /// Hands each outbox to its reader, in exchange for the emptied inbox. An inbox that a halt has left unread
 /// keeps its outbox waiting.
-pub(super) fn deliver<W, T>(crew: &mut Crew<W>, mailbox: impl Fn(&mut W) -> &mut Mailbox<T>) {
-    for sender in 0..crew.len() {
-        let mut outboxes = std::mem::take(&mut mailbox(crew.get_mut(sender)).outboxes);
-        for (reader, Apart(outbox)) in
+pub(super) fn deliver<W, T>(shards: &mut Workers<W>, mailbox: impl Fn(&mut W) -> &mut Mailbox<T>) {
+    for sender in 0..shards.len() {
+        let mut outboxes = std::mem::take(&mut mailbox(shards.get_mut(sender)).outboxes);
+        for (reader, CachePadded(outbox)) in
             outboxes.iter_mut().enumerate().filter(|(_, outbox)| !outbox.0.is_empty())
         {
-            let inbox = &mut mailbox(crew.get_mut(reader)).inboxes[sender];
+            let inbox = &mut mailbox(shards.get_mut(reader)).inboxes[sender];
             if inbox.is_empty() {
                 std::mem::swap(inbox, outbox);
             }
         }
-        mailbox(crew.get_mut(sender)).outboxes = outboxes;
-    }
-}
-
-/// Keeps the halt that matters most of those met inside a call to `successors`: a fault, if there is one.
-#[cold]
-#[inline(never)]
-pub(super) fn note_halt(kept: &mut Option<Halt>, halt: Halt) {
-    if kept.is_none() || matches!(halt.0, Cause::Fault(_)) {
-        *kept = Some(halt);
+        mailbox(shards.get_mut(sender)).outboxes = outboxes;
     }
 }

@@ -27,13 +27,13 @@
 mod astar;
 mod astar_shard;
 mod bfs;
-mod crew;
 mod idastar;
-mod layer_store;
 mod layers;
 mod mail;
+mod share;
 mod threads;
 mod wave;
+mod workers;
 
 pub use astar::ParallelAStar;
 pub use bfs::ParallelBfs;

@@ -2,10 +2,19 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::Meter;
+use super::share::Share;
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::outcome::StopReason;
+
+/// A main thread's usual 8 MiB and some for the pool, so that a problem that works there works here.
+const STACK_BYTES: usize = 9 << 20;
+/// Searches that share the threads take turns of this length.
+const TURN: Duration = Duration::from_millis(10);
 
 /// A pool of threads for searches. They sleep between searches, and end with the last clone.
 #[derive(Clone)]
@@ -35,7 +44,10 @@ impl Threads {
         if !(1..=Self::MAX).contains(&count) {
             return Err(ThreadsError::Count(count));
         }
-        let builder = ThreadPoolBuilder::new().num_threads(count).thread_name(|i| format!("statewalk-{i}"));
+        let builder = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .stack_size(STACK_BYTES)
+            .thread_name(|i| format!("statewalk-{i}"));
         let pool = builder.build().map_err(|refusal| ThreadsError::Refused(refusal.to_string()))?;
         Ok(Self(Arc::new(pool)))
     }
@@ -57,18 +69,33 @@ impl Threads {
     pub(super) fn run_slice<S, T: Send>(
         &self,
         meter: &mut Meter<'_, S>,
-        slice: impl FnOnce(&mut Meter<'_, S>) -> T + Send,
-    ) -> T {
-        // The meter itself cannot cross over, for its callback.
-        let Meter { stats, memory, slice_end, .. } = meter;
-        self.0.install(|| {
-            let mut inner =
-                Meter { stats: *stats, memory: *memory, slice_end: *slice_end, ..Meter::unlimited() };
-            let result = slice(&mut inner);
-            (*stats, *memory) = (inner.stats, inner.memory);
-            result
-        })
+        slice: impl FnOnce(&mut Meter<'_, S>) -> Result<T, Halt> + Send,
+    ) -> Result<T, Halt> {
+        let mut share = Share::of(meter);
+        let work = || {
+            self.0.install(|| {
+                let turn_ends = Instant::now() + TURN;
+                share
+                    .watch
+                    .pause_at(share.watch.next_pause().map_or(turn_ends, |pause| pause.min(turn_ends)));
+                share.run(slice)
+            })
+        };
+        // While a thread of another pool waits for ours, it runs that pool's jobs, however long they are.
+        let is_in_another_pool =
+            rayon::current_thread_index().is_some() && self.0.current_thread_index().is_none();
+        let result = if is_in_another_pool { on_own_thread(work) } else { work() };
+        share.return_to(meter);
+        result
     }
+}
+
+fn on_own_thread<T: Send>(work: impl FnOnce() -> Result<T, Halt> + Send) -> Result<T, Halt> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, work);
+        let joined = thread.map_err(|_| Halt::stop(StopReason::Memory))?.join();
+        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 impl fmt::Debug for Threads {

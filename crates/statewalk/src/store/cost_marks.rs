@@ -3,7 +3,7 @@
 //! Only two costs are ever queued, so a byte tells all about a state but its id. A state that gets cheaper
 //! is therefore stored again, which can happen once.
 
-use super::dense::{checked_index, out_of_range, repaid_from};
+use super::dense::{allowed_from, checked_index, out_of_range, repaid_from};
 use crate::memory::Memory;
 use crate::{Halt, SearchProblem};
 
@@ -18,6 +18,11 @@ impl CostMarks {
     /// The number of stored states from which to make the marks. Storing a state twice must be cheap.
     pub(crate) fn repaid_from<P: SearchProblem>(problem: &P) -> Option<usize> {
         problem.dense_len().filter(|_| !std::mem::needs_drop::<P::State>()).map(repaid_from)
+    }
+
+    /// The number of stored states from which the marks take little more memory than hashing.
+    pub(crate) fn allowed_from<P: SearchProblem>(problem: &P, memory: &Memory) -> usize {
+        allowed_from(problem.dense_len().unwrap_or(0), memory)
     }
 
     /// The marks of `known` states, each with its cost if it is still queued.

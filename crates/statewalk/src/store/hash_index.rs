@@ -26,7 +26,7 @@ const SPARSE_SLOTS: usize = 1 << 21;
 
 /// Linear probing. A slot is 0 if empty, and otherwise the hash above the id plus one.
 #[derive(Default)]
-pub(crate) struct HashIndex {
+pub(super) struct HashIndex {
     slots: Vec<u64>,
     /// The number of entries at which to grow.
     threshold: usize,
@@ -67,7 +67,16 @@ impl HashIndex {
         self.slots[vacancy.0] = u64::from(hash) << 32 | u64::from(id + 1);
     }
 
+    /// Enters a state that is known to be new. Needs room from `reserve`.
+    #[inline(always)]
+    pub(super) fn add(&mut self, hash: u32, id: Id) {
+        if let Err(vacancy) = self.find(hash, |_| false) {
+            self.fill(vacancy, hash, id);
+        }
+    }
+
     /// How many entries fit without growing.
+    #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.threshold
     }
@@ -108,9 +117,7 @@ impl HashIndex {
             filled += usize::from(slot != 0);
         }
         for &slot in &old_slots[..filled] {
-            if let Err(vacancy) = self.find((slot >> 32) as u32, |_| false) {
-                self.slots[vacancy.0] = slot;
-            }
+            self.add((slot >> 32) as u32, slot as u32 - 1);
         }
         memory.free(old_slots);
     }

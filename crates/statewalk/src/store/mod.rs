@@ -1,29 +1,42 @@
 //! Where searches keep their states. A state is stored once, and all else refers to it by a 32-bit id.
 //!
-//! - [`Tree`] holds the states in order of discovery, each with its parent.
-//! - [`Visited`] adds "have we seen it?", and takes new states in batches. It serves the breadth-first searches.
-//! - [`Registry`] adds "which id has it?", for searches that come back to a state.
-//! - [`CostMarks`] takes over from it in 0-1 BFS, for a problem with a dense index.
-//! - [`StateSet`] has no parents, and leaves hashing to its caller. [`LastLayers`] is three of them.
+//! - [`Table`] is the one hashed table: states in order of arrival, each with a value. In a [`Tree`], the value
+//!   holds the state's parent.
+//! - [`LayerQueue`] makes it the queue of a breadth-first search, which asks only "have we seen it?".
+//! - [`Registry`] asks "which id has it?", for searches that come back to a state.
+//! - [`StateTable`] adds costs to a registry, and the rule for a state that is new, cheaper or reopened.
+//! - [`CostMarks`] takes over from the registry in 0-1 BFS, for a problem with a dense index.
 //!
-//! `Visited` and `Registry` look states up in a [`HashIndex`]. For a problem with a dense index they use
-//! an array instead, from the moment that the search is large enough to repay making it.
+//! For a problem with a dense index, an array replaces hashing once it repays its time and its memory.
 
-mod batch;
 mod cost_marks;
 mod dense;
 mod hash_index;
-mod last_layers;
+mod layer_queue;
+mod marks;
+mod next_layer;
+mod node;
+mod paged_ids;
+mod policy;
 mod registry;
-mod state_set;
+mod state_table;
+mod table;
 mod tree;
-mod visited;
 
 pub(crate) use cost_marks::CostMarks;
 pub(crate) use dense::checked_index;
-pub(crate) use hash_index::{HashIndex, hash};
-pub(crate) use last_layers::LastLayers;
-pub(crate) use registry::{Child, Place, Registry};
-pub(crate) use state_set::StateSet;
-pub(crate) use tree::{Id, NO_PARENT, Tree};
-pub(crate) use visited::Visited;
+pub(crate) use hash_index::hash;
+pub(crate) use layer_queue::Batch;
+pub use layer_queue::LayerQueue;
+#[cfg(feature = "rayon")]
+pub(crate) use next_layer::Arrival;
+pub(crate) use next_layer::NextLayer;
+pub(crate) use node::Status;
+pub use node::{Node, Route};
+pub(crate) use policy::{Fate, Policy};
+pub(crate) use registry::{Child, Place, Registry, keep_all};
+pub use state_table::StateTable;
+pub(crate) use state_table::checked_estimate;
+pub use table::Id;
+pub(crate) use table::Table;
+pub(crate) use tree::{Link, NO_PARENT, Tree};

@@ -1,111 +1,58 @@
-//! The states that a search has reached, each with a link to its parent.
+//! A table in which each state has a link to its parent.
 
-use crate::memory::Memory;
-use crate::{Halt, Path, SearchProblem, StopReason, hardware};
-
-/// A state's position in its tree.
-pub(crate) type Id = u32;
+use super::table::{Id, Table};
+use crate::halt::Halt;
+use crate::path::Path;
+use crate::problem::SearchProblem;
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: Id = Id::MAX;
 
-/// `R` is what the strategy records about each state. States have a vector of their own, so that a
-/// small record adds no padding to them.
-pub(crate) struct Tree<S, R = ()> {
-    pub(super) states: Vec<S>,
-    pub(super) links: Vec<Link<R>>,
-}
+/// `R` is what the strategy records about each state.
+pub(crate) type Tree<S, R = ()> = Table<S, Link<R>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Link<R> {
-    pub(super) parent: Id,
-    pub(super) record: R,
+pub(crate) struct Link<R = ()> {
+    pub(crate) parent: Id,
+    pub(crate) record: R,
+}
+
+impl Link {
+    #[inline(always)]
+    pub(crate) fn to(parent: Id) -> Self {
+        Self { parent, record: () }
+    }
 }
 
 impl<S, R> Tree<S, R> {
-    pub(crate) fn new() -> Self {
-        Self { states: Vec::new(), links: Vec::new() }
-    }
-
     #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.states.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn states(&self) -> &[S] {
-        &self.states
-    }
-
-    #[inline(always)]
-    pub(crate) fn state(&self, id: Id) -> &S {
-        &self.states[id as usize]
+    pub(crate) fn parent(&self, id: Id) -> Id {
+        self.values()[id as usize].parent
     }
 
     #[inline(always)]
     pub(crate) fn record(&self, id: Id) -> &R {
-        &self.links[id as usize].record
+        &self.values()[id as usize].record
     }
 
     #[inline(always)]
     pub(crate) fn record_mut(&mut self, id: Id) -> &mut R {
-        &mut self.links[id as usize].record
-    }
-
-    /// Starts loading the state and the record of `id`, if there is such a state.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, id: Id) {
-        hardware::prefetch(&self.states, id as usize);
-        hardware::prefetch(&self.links, id as usize);
-    }
-
-    /// How many states fit without growing.
-    pub(crate) fn capacity(&self) -> usize {
-        self.states.capacity().min(self.links.capacity()).min(NO_PARENT as usize - 1)
+        &mut self.value_mut(id).record
     }
 
     pub(crate) fn records(&self) -> impl Iterator<Item = &R> {
-        self.links.iter().map(|link| &link.record)
+        self.values().iter().map(|link| &link.record)
     }
 
     #[inline(always)]
     pub(crate) fn relink(&mut self, id: Id, parent: Id, record: R) {
-        self.links[id as usize] = Link { parent, record };
-    }
-
-    #[inline(always)]
-    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
-        check_capacity(self.len() + additional)?;
-        memory.reserve(&mut self.states, additional)?;
-        memory.reserve(&mut self.links, additional)
-    }
-
-    /// Needs room from `reserve`.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, state: S, parent: Id, record: R) {
-        self.states.push(state);
-        self.links.push(Link { parent, record });
+        *self.value_mut(id) = Link { parent, record };
     }
 
     /// `id`, its parent, and so on up to a start.
     pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
         let existing = |id: Id| Some(id).filter(|&id| id != NO_PARENT);
-        std::iter::successors(existing(id), move |&id| existing(self.links[id as usize].parent))
-            .map(|id| self.state(id))
-    }
-}
-
-impl<S> Tree<S> {
-    /// Moves all of `items` into the tree. Needs room from `reserve`.
-    #[inline(always)]
-    pub(super) fn extend<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        parent: impl Fn(&T) -> Id,
-        state: impl Fn(T) -> S,
-    ) {
-        self.links.extend(items.iter().map(|item| Link { parent: parent(item), record: () }));
-        self.states.extend(items.drain(..).map(state));
+        std::iter::successors(existing(id), move |&id| existing(self.parent(id))).map(|id| self.state(id))
     }
 }
 
@@ -131,23 +78,5 @@ impl<S: Clone, R> Tree<S, R> {
         states.reverse();
         states.extend(rest.cloned());
         Path::through(problem, states)
-    }
-}
-
-#[inline(always)]
-pub(super) fn check_capacity(total: usize) -> Result<(), Halt> {
-    if total as u64 >= u64::from(NO_PARENT) { Err(Halt::stop(StopReason::Capacity)) } else { Ok(()) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::halt::Cause;
-
-    #[test]
-    fn more_states_than_ids_is_a_stop() {
-        let mut tree = Tree::<()>::new();
-        let refusal = tree.reserve(u32::MAX as usize, &mut Memory::default());
-        assert!(matches!(refusal, Err(Halt(Cause::Stop(StopReason::Capacity)))));
     }
 }

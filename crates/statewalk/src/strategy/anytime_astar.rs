@@ -1,16 +1,30 @@
 //! Anytime A*.
 
-use super::WeightedAStar;
-use super::weighted_astar::WeightedAStarSearch;
-use crate::cost::{larger, smaller};
-use crate::engine::{Order, Rank};
-use crate::frontier::Entry;
-use crate::{
-    Cost, Guarantee, Halt, Heuristic, Meter, Path, ScalarCost, Search, SearchProblem, SearchStrategy,
-    Solution, Verdict,
-};
+use super::weighted_astar::{WeightedAStar, WeightedAStarSearch};
+use super::weighted_order::Reopening;
+use crate::cost::{Cost, ScalarCost, larger, smaller};
+use crate::engine::Order;
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::open_list::Entry;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, SearchStrategy, Verdict};
+use crate::solution::{Guarantee, Solution};
+use crate::store::{Node, Status};
 
-/// Weighted A* that goes on after its first solution, and finds better ones until the last is proved cheapest.
+/// Weights after the first are at most this, so that a huge one does not make for many passes.
+const HIGHEST_LATER_WEIGHT: f64 = 4.0;
+/// A pass with a lower weight is about as long as the proof.
+const LOWEST_WEIGHT: f64 = 1.02;
+/// Once the search has made this many expansions for each state, weights no longer pay, and it goes on as A*.
+const EXPANSIONS_PER_STATE: u64 = 2;
+/// A search with fewer states is too short for that to matter.
+const FEW_STATES: usize = 10_000;
+
+/// Weighted A* that goes on after its first solution, with lower and lower weights, until the last solution is
+/// proved cheapest. Each pass builds on the one before, as in the ARA* of Likhachev, Gordon and Thrun.
 ///
 /// [`Observer::on_solution`](crate::Observer::on_solution) sees each with its bound, and an outcome that a
 /// limit has stopped keeps the best.
@@ -18,7 +32,7 @@ use crate::{
 /// - **Guarantee:** [`Cheapest`](Guarantee::Cheapest) if it finishes, and [`Bounded`](Guarantee::Bounded) by
 ///   at most the weight before, for a heuristic that never overestimates.
 /// - **Time and memory:** the first solution comes as quickly as from [`WeightedAStar`]. The proof takes
-///   somewhat more expansions than [`AStar`](super::AStar).
+///   more expansions than [`AStar`](super::AStar): with a consistent heuristic, about three for each state at most.
 /// - **Choose it** when there is a deadline, and the best plan by then is wanted.
 ///
 /// ```
@@ -47,7 +61,9 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for 
     type Search = AnytimeAStarSearch<P, H>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        AnytimeAStarSearch { weighted: self.0.begin(problem), best: None, lower_bound: Cost::zero() }
+        let mut weighted = self.0.begin(problem);
+        weighted.best_first.open.order.reopening = Reopening::Deferred;
+        AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }
 
@@ -55,29 +71,47 @@ pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H> {
     weighted: WeightedAStarSearch<P, H>,
     best: Option<Path<P>>,
     lower_bound: P::Cost,
+    /// Whether the open list is in the order of the current weight.
+    is_ordered: bool,
+}
+
+/// How a pass with one weight ends.
+enum Pass<P: SearchProblem> {
+    Found(Path<P>),
+    /// The best solution is within the weight, or there is none.
+    Done,
+    /// It expands the same states too often.
+    Wasteful,
 }
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for AnytimeAStarSearch<P, H> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let WeightedAStarSearch { best_first: search, heuristic } = &mut self.weighted;
-        search.order.check_weight()?;
-        search.start(problem, &**heuristic, meter)?;
-        while let Some(Entry { id, .. }) = search.peek(&mut meter.memory)? {
-            let (state, record) = (search.tree().state(id), search.tree().record(id));
-            let may_improve = matches!(search.order.rank(record.cost, record.estimate), Rank::Queued { .. });
-            if may_improve && problem.is_goal(state) {
-                let path = search.tree().path_to(problem, id)?;
-                search.close(id);
-                return Ok(self.improve(path));
+        loop {
+            let pass = self.finish_pass(problem, meter)?;
+            let search = &mut self.weighted.best_first;
+            let weight = search.open.order.weight;
+            match pass {
+                Pass::Found(ref path) => {
+                    search.open.order.ceiling = Some(path.cost());
+                    self.best = Some(path.clone());
+                }
+                // A deferred gain leads to no new state, unless the dearer way overflowed.
+                Pass::Done if self.best.is_none() && (weight == 1.0 || !search.table.has_overflowed()) => {
+                    return search.exhausted();
+                }
+                _ => {}
             }
-            if may_improve && !problem.is_dead_end(state) {
-                search.expand(problem, &**heuristic, id, meter, |_, _| Ok(()))?;
+            let factor = if weight == 1.0 { 1.0 } else { self.end_pass().min(weight) };
+            let halfway = ((1.0 + factor) / 2.0).min(HIGHEST_LATER_WEIGHT);
+            let goes_on_weighted = halfway >= LOWEST_WEIGHT && !matches!(pass, Pass::Wasteful);
+            self.weighted.best_first.open.order.weight = if goes_on_weighted { halfway } else { 1.0 };
+            self.is_ordered = false;
+            if let Some(path) = self.best.take_if(|_| factor == 1.0) {
+                return Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest)));
             }
-            search.close(id);
-        }
-        match self.best.take() {
-            Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
-            None => search.exhausted(),
+            if let Pass::Found(path) = pass {
+                return Ok(Verdict::Improved(Solution::new(path, Guarantee::Bounded(factor))));
+            }
         }
     }
 
@@ -90,20 +124,67 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for AnytimeA
     }
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H> AnytimeAStarSearch<P, H> {
-    fn improve(&mut self, path: Path<P>) -> Verdict<P> {
-        let (search, cost) = (&mut self.weighted.best_first, path.cost());
-        search.order.ceiling = Some(cost);
-        // A cheaper solution would have to pass through a state that is open.
-        let open = search.tree().records().filter(|record| record.is_open);
-        let least_open =
-            open.filter_map(|record| record.cost.checked_add(record.estimate)).fold(cost, smaller);
-        self.lower_bound = larger(self.lower_bound, least_open);
-        if self.lower_bound >= cost {
-            return Verdict::Solved(Solution::new(path, Guarantee::Cheapest));
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> AnytimeAStarSearch<P, H> {
+    fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
+        let WeightedAStarSearch { best_first: search, heuristic } = &mut self.weighted;
+        search.open.order.check_weight()?;
+        search.start(problem, &**heuristic, meter)?;
+        if !self.is_ordered {
+            search.reorder(meter)?;
+            self.is_ordered = true;
         }
-        let factor = search.order.weight.min(cost.to_f64() / self.lower_bound.to_f64());
-        self.best = Some(path.clone());
-        Verdict::Improved(Solution::new(path, Guarantee::Bounded(factor)))
+        while let Some(Entry { id, priority, .. }) = search.peek(&mut meter.memory)? {
+            let order = &search.open.order;
+            if !order.is_below_ceiling(priority.whole) {
+                break;
+            }
+            if order.weight == 1.0 {
+                self.lower_bound = larger(self.lower_bound, priority.whole);
+            } else if meter.stats.expanded > EXPANSIONS_PER_STATE * search.tree().len().max(FEW_STATES) as u64
+            {
+                return Ok(Pass::Wasteful);
+            }
+            if problem.is_goal(search.table.state(id)) {
+                let path = search.table.path_to(problem, id)?;
+                search.close(id);
+                return Ok(Pass::Found(path));
+            }
+            if problem.is_dead_end(search.table.state(id)) {
+                meter.tick()?;
+            } else {
+                search.expand(problem, &**heuristic, id, meter)?;
+            }
+            search.close(id);
+        }
+        Ok(Pass::Done)
     }
+
+    /// Opens the states whose gains were deferred, and returns the factor that the best solution is then proved
+    /// to be within. It reads every state, which is cheap beside a pass.
+    fn end_pass(&mut self) -> f64 {
+        let search = &mut self.weighted.best_first;
+        let (tree, order) = (&mut search.table.registry.tree, &mut search.open.order);
+        for (id, parent, cost) in order.deferred.drain(..) {
+            let known = *tree.record(id);
+            if cost.precedes(known.cost) {
+                tree.relink(id, parent, Node { cost, status: Status::Open, ..known });
+            }
+        }
+        // A cheaper solution would have to pass through a state that is open.
+        let open = tree.records().filter(|node| node.is_open() && order.rank(**node).is_ok());
+        let least_open = open.filter_map(|node| node.cost.checked_add(node.estimate)).reduce(smaller);
+        self.lower_bound = least_open.into_iter().fold(self.lower_bound, larger);
+        match (order.ceiling, least_open) {
+            (None, _) => f64::INFINITY,
+            (Some(cost), Some(_)) if self.lower_bound < cost => factor_above(cost, self.lower_bound),
+            (Some(_), _) => 1.0,
+        }
+    }
+}
+
+/// A factor above 1 by which `bound` reaches `cost`, although their quotient is rounded.
+fn factor_above<C: ScalarCost>(cost: C, bound: C) -> f64 {
+    let quotient = cost.to_f64() / bound.to_f64();
+    let is_short = quotient.is_finite() && (quotient <= 1.0 || bound.scaled(quotient) < cost);
+    if is_short { quotient.max(1.0) * (1.0 + 8.0 * f64::EPSILON) } else { quotient }
 }

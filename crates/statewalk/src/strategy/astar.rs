@@ -55,7 +55,7 @@ impl<P: SearchProblem, H: Heuristic<P>> Search<P> for AStarSearch<P, H> {
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.best_first.high_water)
+        Some(self.best_first.highest_priority)
     }
 
     fn partial_path(&self, problem: &P) -> Option<Path<P>> {

@@ -3,11 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::engine::checked_estimate;
-use crate::frontier::{Entry, Frontier};
-use crate::memory::Memory;
-use crate::problem::starts_of;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry};
+use crate::expansion::starts;
+use crate::open_list::OpenList;
+use crate::store::{Child, Id, NO_PARENT, Place, Registry, checked_estimate, keep_all};
 use crate::{
     Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchError, SearchProblem, SearchStrategy,
     Solution, Verdict,
@@ -51,7 +49,7 @@ impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Beam<H> {
             kept: Registry::new(problem),
             layer: 0..0,
             candidates: Vec::new(),
-            ranking: Frontier::new(),
+            ranking: OpenList::new(),
             chosen: None,
             children: Vec::new(),
             is_started: false,
@@ -68,9 +66,9 @@ pub struct BeamSearch<P: SearchProblem, H> {
     layer: Range<Id>,
     /// For the next layer, with their parents. The ids in `ranking` are positions here.
     candidates: Vec<(P::State, Id)>,
-    ranking: Frontier<P::Cost>,
+    ranking: OpenList<P::Cost>,
     /// Taken from the ranking and not yet stored, so that a search short of memory does not lose it.
-    chosen: Option<Entry<P::Cost>>,
+    chosen: Option<(Id, P::Cost)>,
     children: Vec<Child<P::State, P::Action, P::Cost>>,
     is_started: bool,
 }
@@ -81,10 +79,10 @@ impl<P: SearchProblem, H: Heuristic<P>> Search<P> for BeamSearch<P, H> {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
         }
         if !self.is_started {
-            for start in starts_of(problem) {
+            starts(problem, meter, |start, meter| {
                 let estimate = self.heuristic.try_estimate(problem, &start);
-                self.nominate(problem, (start, NO_PARENT), estimate, &mut meter.memory)?;
-            }
+                self.nominate(problem, (start, NO_PARENT), estimate, meter)
+            })?;
             if self.candidates.is_empty() {
                 return Ok(Verdict::Unsolvable);
             }
@@ -98,9 +96,13 @@ impl<P: SearchProblem, H: Heuristic<P>> Search<P> for BeamSearch<P, H> {
             self.keep_best(problem, meter)?;
             let tree = &self.kept.tree;
             let layer = self.layer.end..tree.len() as Id;
-            if let Some(goal) = layer.clone().find(|&id| problem.is_goal(tree.state(id))) {
-                return Ok(Verdict::Solved(Solution::new(tree.path_to(problem, goal)?, Guarantee::None)));
+            for (done, id) in layer.clone().enumerate() {
+                meter.keep_watch(done)?;
+                if problem.is_goal(tree.state(id)) {
+                    return Ok(Verdict::Solved(Solution::new(tree.path_to(problem, id)?, Guarantee::None)));
+                }
             }
+            meter.add_work(layer.len());
             if layer.is_empty() {
                 return Ok(Verdict::Incomplete);
             }
@@ -110,15 +112,20 @@ impl<P: SearchProblem, H: Heuristic<P>> Search<P> for BeamSearch<P, H> {
 
     fn partial_path(&self, problem: &P) -> Option<Path<P>> {
         let estimates = (0..).zip(self.kept.tree.records());
-        let (nearest, _) = estimates.reduce(|best, other| if other.1 < best.1 { other } else { best })?;
+        let (nearest, _) =
+            estimates.reduce(|best, other| if other.1.precedes(*best.1) { other } else { best })?;
         self.kept.tree.path_to(problem, nearest).ok()
     }
 }
 
 impl<P: SearchProblem, H: Heuristic<P>> BeamSearch<P, H> {
     fn expand(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        self.kept.expand(problem, id, meter, &mut self.children, |_, _| false)?;
+        self.kept.expand(problem, id, &mut self.children, meter, keep_all, |_, _| false)?;
+        // Each is asked for its estimate, and whether it is a dead end.
+        meter.add_work(self.children.len());
+        let count = self.children.len();
         while let Some(child) = self.children.pop() {
+            meter.keep_watch(count - self.children.len())?;
             if matches!(self.kept.place_child(problem, &child), Place::New(_)) {
                 let (parent, &parent_estimate) = (self.kept.tree.state(id), self.kept.tree.record(id));
                 let estimate = self.heuristic.estimate_child(
@@ -128,7 +135,7 @@ impl<P: SearchProblem, H: Heuristic<P>> BeamSearch<P, H> {
                     &child.action,
                     &child.state,
                 );
-                self.nominate(problem, (child.state, id), estimate, &mut meter.memory)?;
+                self.nominate(problem, (child.state, id), estimate, meter)?;
             }
         }
         Ok(())
@@ -139,14 +146,14 @@ impl<P: SearchProblem, H: Heuristic<P>> BeamSearch<P, H> {
         problem: &P,
         candidate: (P::State, Id),
         estimate: Option<P::Cost>,
-        memory: &mut Memory,
+        meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         if let Some(estimate) = checked_estimate(estimate)?.filter(|_| !problem.is_dead_end(&candidate.0)) {
-            memory.reserve(&mut self.candidates, 1)?;
-            memory.take_for_states(problem.heap_bytes(&candidate.0))?;
+            meter.reserve(&mut self.candidates, 1)?;
+            meter.reserve_bytes(problem.heap_bytes(&candidate.0))?;
             let id =
                 Id::try_from(self.candidates.len()).map_err(|_| Halt::stop(crate::StopReason::Capacity))?;
-            self.ranking.push(Entry { priority: estimate, tie_break: Cost::zero(), id }, memory)?;
+            self.ranking.push(id, estimate, Cost::zero(), meter)?;
             self.candidates.push(candidate);
         }
         Ok(())
@@ -154,20 +161,19 @@ impl<P: SearchProblem, H: Heuristic<P>> BeamSearch<P, H> {
 
     /// Stores the best distinct candidates after the current layer, and drops the others.
     fn keep_best(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        let memory = &mut meter.memory;
         while self.kept.tree.len() - (self.layer.end as usize) < self.width {
             if self.chosen.is_none() {
-                self.chosen = self.ranking.pop(memory)?;
+                self.chosen = self.ranking.pop(meter)?;
             }
-            let Some(Entry { priority: estimate, id, .. }) = self.chosen else { break };
+            let Some((id, estimate)) = self.chosen else { break };
             let (state, parent) = self.candidates[id as usize].clone();
-            if let Place::New(opening) = self.kept.locate(problem, &state, memory)? {
-                self.kept.insert(problem, opening, (state, parent, estimate), memory, |_, _| Ok(()))?;
+            if let Place::New(opening) = self.kept.locate(problem, &state, &mut meter.memory)? {
+                self.kept.insert(problem, opening, (state, parent, estimate), meter)?;
             }
             self.chosen = None;
         }
-        self.ranking.clear(memory);
-        memory.release(self.candidates.iter().map(|(state, _)| problem.heap_bytes(state)).sum());
+        self.ranking.clear(&mut meter.memory);
+        meter.release_bytes(self.candidates.iter().map(|(state, _)| problem.heap_bytes(state)).sum());
         meter.set_stored(self.layer.end as usize + self.candidates.len());
         self.candidates.clear();
         Ok(())

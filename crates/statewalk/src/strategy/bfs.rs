@@ -1,7 +1,12 @@
 //! Breadth-first search.
 
-use crate::store::{Id, NO_PARENT, Visited};
-use crate::{Guarantee, Halt, Meter, Search, SearchProblem, SearchStrategy, Solution, Verdict};
+use crate::expansion::{Front, Unexpanded, starts};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::search::{Search, SearchStrategy, Verdict};
+use crate::solution::{Guarantee, Solution};
+use crate::store::{Batch, Id, LayerQueue, Link, NO_PARENT, NextLayer};
 
 /// Breadth-first search: expands states in the order in which they were reached.
 ///
@@ -32,48 +37,74 @@ impl<P: SearchProblem> SearchStrategy<P> for Bfs {
     type Search = BfsSearch<P::State>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        BfsSearch { visited: Visited::new(problem), next: 0, goal: None }
+        BfsSearch { queue: LayerQueue::new(problem), is_started: false, goal: None }
     }
 }
 
 pub struct BfsSearch<S> {
-    visited: Visited<S>,
-    /// The front of the queue, which is the visited states from here on.
-    next: usize,
+    queue: LayerQueue<S, Link>,
+    is_started: bool,
     /// With its parent.
     goal: Option<(Id, S)>,
 }
 
 impl<P: SearchProblem> Search<P> for BfsSearch<P::State> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self { visited, next, goal } = self;
-        loop {
-            if let Some((parent, goal)) = goal {
-                let path = visited.tree.path_beyond(problem, *parent, [&*goal].into_iter())?;
-                return Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)));
-            }
-            if visited.batch_is_full() || *next == visited.tree.len() {
-                visited.admit(problem, &mut meter.memory)?;
-                meter.set_stored(visited.tree.len());
-                if *next == visited.tree.len() {
-                    return Ok(Verdict::Unsolvable);
+        let Self { queue, is_started, goal } = self;
+        if !*is_started {
+            starts(problem, meter, |start, meter| {
+                if goal.is_none() && problem.is_goal(&start) {
+                    *goal = Some((NO_PARENT, start.clone()));
                 }
-            }
-            // Goals are recognised when they are generated, which saves a layer but leaves out the starts.
-            if *next == 0 {
-                let start = visited.tree.states().iter().find(|start| problem.is_goal(start));
-                *goal = start.map(|start| (NO_PARENT, start.clone()));
-            }
-            if goal.is_none() {
-                let queue = (&mut *next, visited.tree.len());
-                *goal = visited.expand(
-                    problem,
-                    queue,
-                    meter,
-                    |s| problem.is_dead_end(s),
-                    |s| problem.is_goal(s),
-                )?;
+                queue.push(problem, start, Link::to(NO_PARENT), meter)
+            })?;
+            *is_started = true;
+        }
+        while goal.is_none() && queue.refill(problem, meter)? {
+            match queue.batch(problem) {
+                Batch::Hashed(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
+                Batch::Bytes(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
+                Batch::Bits(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
             }
         }
+        let Some((parent, goal)) = goal else { return Ok(Verdict::Unsolvable) };
+        let path = queue.table.path_beyond(problem, *parent, [&*goal].into_iter())?;
+        Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))
     }
+}
+
+/// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
+#[inline(never)]
+fn find_goal<P: SearchProblem>(
+    problem: &P,
+    states: Unexpanded<'_, P::State>,
+    mut next_layer: impl NextLayer<P, Link>,
+    goal: &mut Option<(Id, P::State)>,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    let mut front = Front::new(states, meter)?;
+    while !next_layer.is_full()
+        && let Some((id, state)) = front.pop()
+    {
+        if problem.is_dead_end(state) {
+            front.skip();
+            continue;
+        }
+        let (next_layer, goal) = (&mut next_layer, &mut *goal);
+        front.expand(
+            problem,
+            state,
+            #[inline(always)]
+            move |next, meter| {
+                next_layer.add(problem, (next, Link::to(id)), meter, |new, meter| {
+                    // Recognising a goal here, and not at its turn, saves a layer.
+                    if problem.is_goal(new) {
+                        goal.get_or_insert_with(|| (id, new.clone()));
+                        meter.look_soon();
+                    }
+                })
+            },
+        );
+    }
+    front.finish()
 }

@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
-use crate::cost::{is_cheaper, larger, smaller};
+use crate::cost::{larger, smaller};
 use crate::engine::{BestFirst, Order, Rank};
+use crate::expansion::starts;
 use crate::heuristic::Zero;
 use crate::problem::Backward;
-use crate::store::{Id, NO_PARENT};
+use crate::store::{Fate, Id, NO_PARENT, Node};
 use crate::{
     Cost, Guarantee, Halt, Heuristic, Meter, Path, Reversible, Search, SearchError, SearchProblem,
     SearchStrategy, Solution, Verdict,
@@ -76,9 +77,9 @@ impl<C: Cost> Order<C> for ByMidpoint {
     type Priority = C;
 
     #[inline(always)]
-    fn rank(&self, cost: C, estimate: C) -> Rank<C> {
-        let queued = |total: C| Rank::Queued { priority: total.rounded(), tie_break: estimate };
-        cost.checked_add(larger(cost, estimate)).map_or(Rank::Overflow, queued)
+    fn rank(&self, node: Node<C>) -> Rank<C> {
+        let total = node.cost.checked_add(larger(node.cost, node.estimate)).ok_or(Fate::Overflow)?;
+        Ok((total.rounded(), node.tie_break()))
     }
 }
 
@@ -135,7 +136,7 @@ struct Meetings<C> {
 impl<C: Cost> Meetings<C> {
     fn offer(&mut self, cost: Option<C>, forward: Id, backward: Id) {
         match cost {
-            Some(cost) if self.cheapest.is_none_or(|best| cost < best.0) => {
+            Some(cost) if self.cheapest.is_none_or(|best| cost.precedes(best.0)) => {
                 self.cheapest = Some((cost, forward, backward))
             }
             Some(_) => {}
@@ -148,7 +149,12 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if self.lower_bound.is_none() {
             // The backward side may have the lower priorities for a long time, and it knows no dead ends.
-            if crate::problem::starts_of(problem).iter().all(|start| problem.is_dead_end(start)) {
+            let mut has_live_start = false;
+            starts(problem, meter, |start, _| {
+                has_live_start = has_live_start || !problem.is_dead_end(&start);
+                Ok(())
+            })?;
+            if !has_live_start {
                 return Ok(Verdict::Unsolvable);
             }
             self.start(problem, meter)?;
@@ -156,16 +162,16 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
         loop {
             let (goes_forward, first) =
                 match (self.forward.peek(&mut meter.memory)?, self.backward.peek(&mut meter.memory)?) {
-                    (Some(forward), Some(backward)) if backward.priority < forward.priority => {
+                    (Some(forward), Some(backward)) if backward.priority.precedes(forward.priority) => {
                         (false, backward)
                     }
                     (Some(forward), Some(_)) => (true, forward),
                     // An empty side has seen every path, unless it dropped states whose priority overflowed.
-                    (Some(forward), None) if self.backward.has_overflowed => (true, forward),
-                    (None, Some(backward)) if self.forward.has_overflowed => (false, backward),
+                    (Some(forward), None) if self.backward.table.has_overflowed() => (true, forward),
+                    (None, Some(backward)) if self.forward.table.has_overflowed() => (false, backward),
                     _ => break,
                 };
-            if self.best.cheapest.is_some_and(|(cost, ..)| !is_cheaper(first.priority, cost)) {
+            if self.best.cheapest.is_some_and(|(cost, ..)| !first.priority.precedes(cost.rounded())) {
                 break;
             }
             self.lower_bound = self.lower_bound.map(|bound| larger(bound, first.priority));
@@ -179,7 +185,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
         match self.best_path(problem)? {
             Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
             None if self.best.has_overflowed
-                || (self.forward.has_overflowed && self.backward.has_overflowed) =>
+                || (self.forward.table.has_overflowed() && self.backward.table.has_overflowed()) =>
             {
                 Err(SearchError::CostOverflow.into())
             }
@@ -201,7 +207,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         self.forward.start(problem, &self.heuristics.0, meter)?;
         self.backward.start(&Backward(problem), &FromStart(&self.heuristics.1), meter)?;
         for start in self.forward.tree().states() {
-            if let Some(goal) = self.backward.registry.find(problem, start)? {
+            if let Some(goal) = self.backward.table.registry.find(problem, start)? {
                 self.best.offer(Some(Cost::zero()), NO_PARENT, goal);
             }
         }
@@ -211,28 +217,20 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
 
     fn expand_forward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         let Self { heuristics, forward, backward, best, .. } = self;
-        if !problem.is_dead_end(forward.tree().state(id)) {
-            forward.expand(problem, &heuristics.0, id, meter, |state, cost| {
-                let met = backward.registry.find(problem, state)?;
-                met.into_iter()
-                    .for_each(|met| best.offer(cost.checked_add(backward.tree().record(met).cost), id, met));
-                Ok(())
-            })?;
+        if problem.is_dead_end(forward.table.state(id)) {
+            return meter.tick().map(|()| forward.close(id));
         }
-        forward.close(id);
-        Ok(())
+        expand_towards((forward, backward), problem, &heuristics.0, id, meter, |cost, met| {
+            best.offer(cost, id, met)
+        })
     }
 
     fn expand_backward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         let Self { heuristics, forward, backward, best, .. } = self;
-        backward.expand(&Backward(problem), &FromStart(&heuristics.1), id, meter, |state, cost| {
-            let met = forward.registry.find(problem, state)?;
-            met.into_iter()
-                .for_each(|met| best.offer(cost.checked_add(forward.tree().record(met).cost), met, id));
-            Ok(())
-        })?;
-        backward.close(id);
-        Ok(())
+        let (problem, heuristic) = (&Backward(problem), &FromStart(&heuristics.1));
+        expand_towards((backward, forward), problem, heuristic, id, meter, |cost, met| {
+            best.offer(cost, met, id)
+        })
     }
 
     fn best_path(&self, problem: &P) -> Result<Option<Path<P>>, Halt> {
@@ -240,4 +238,25 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
             |(_, from, to)| self.forward.tree().path_beyond(problem, from, self.backward.tree().ancestry(to));
         self.best.cheapest.map(path).transpose()
     }
+}
+
+/// Expands and closes `id`. `meet` gets each successor that the other side knows, with the cost of the whole way.
+fn expand_towards<P: SearchProblem>(
+    (side, other): (&mut Side<P>, &Side<P>),
+    problem: &P,
+    heuristic: &impl Heuristic<P>,
+    id: Id,
+    meter: &mut Meter<'_, P::State>,
+    mut meet: impl FnMut(Option<P::Cost>, Id),
+) -> Result<(), Halt> {
+    let here = side.table.node(id).cost;
+    let look_across = |state: &P::State, step, _: &mut Meter<'_, P::State>| {
+        if let Some(met) = other.table.registry.find(problem, state)? {
+            meet(here.checked_add(step).and_then(|cost| cost.checked_add(other.table.node(met).cost)), met);
+        }
+        Ok(true)
+    };
+    side.table.expand_by(problem, heuristic, id, meter, look_across, &mut side.open)?;
+    side.close(id);
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::Wavefront;
 use crate::problem::Backward;
-use crate::store::Id;
+use crate::store::{Id, LayerQueue, Link};
 use crate::{Guarantee, Halt, Meter, Reversible, Search, SearchStrategy, Solution, Verdict};
 
 /// Breadth-first search from the starts and from the goals, until the two meet. It grows the side that has
@@ -57,8 +57,8 @@ impl<P: Reversible> SearchStrategy<P> for BidirectionalBfs {
     type Search = BidirectionalBfsSearch<P::State>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let sides = [Wavefront::new(problem), Wavefront::new(&Backward(problem))];
-        BidirectionalBfsSearch { sides, growing: FORWARD, meeting: None }
+        let sides = [(); 2].map(|()| Wavefront::on(LayerQueue::new(problem)));
+        BidirectionalBfsSearch { sides, compared: [0; 2], growing: FORWARD, meeting: None }
     }
 }
 
@@ -66,7 +66,9 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 pub struct BidirectionalBfsSearch<S> {
-    sides: [Wavefront<S>; 2],
+    sides: [Wavefront<S, Link>; 2],
+    /// How many states of each side have been looked for in the other.
+    compared: [usize; 2],
     /// The side that is in the middle of a layer. The other has finished its last.
     growing: usize,
     meeting: Option<S>,
@@ -75,25 +77,25 @@ pub struct BidirectionalBfsSearch<S> {
 impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         while self.meeting.is_none() {
-            let known = self.sides[self.growing].visited.tree.len();
             let next_layer = match self.growing {
                 FORWARD => self.sides[FORWARD].advance(problem, meter, |state| problem.is_dead_end(state))?,
                 _ => self.sides[BACKWARD].advance(&Backward(problem), meter, |_| false)?,
             };
-            let sizes = self.sides.each_ref().map(|side| side.visited.tree.len());
+            let sizes = self.sides.each_ref().map(|side| side.queue.table.len());
             meter.set_stored(sizes[FORWARD] + sizes[BACKWARD]);
 
             // The whole layers did not touch, so the first touch of this one is on a shortest path.
-            let (grown, other) = (&self.sides[self.growing].visited, &self.sides[1 - self.growing].visited);
+            let (grown, other) = (&self.sides[self.growing].queue, &self.sides[1 - self.growing].queue);
+            let known = std::mem::replace(&mut self.compared[self.growing], sizes[self.growing]);
             self.meeting =
-                grown.tree.states()[known..].iter().find(|state| other.contains(problem, state)).cloned();
+                grown.table.states()[known..].iter().find(|state| other.contains(problem, state)).cloned();
             match next_layer {
                 Some(0) => return Ok(Verdict::Unsolvable),
                 Some(_) => self.growing = if sizes[BACKWARD] < sizes[FORWARD] { BACKWARD } else { FORWARD },
                 None => {}
             }
         }
-        let [forward, backward] = self.sides.each_ref().map(|side| &side.visited.tree);
+        let [forward, backward] = self.sides.each_ref().map(|side| &side.queue.table);
         let [to_meeting, from_meeting] = [forward, backward].map(|tree| {
             let position = tree.states().iter().rposition(|state| Some(state) == self.meeting.as_ref());
             position.map(|id| id as Id).ok_or(crate::SearchError::BrokenPath)

@@ -50,7 +50,12 @@ impl<P: SearchProblem> Search<P> for DfsSearch<P> {
                     Guarantee::None,
                 )));
             }
-            if problem.is_dead_end(state) { walk.skip(id) } else { walk.expand(problem, id, meter)? }
+            if problem.is_dead_end(state) {
+                meter.tick()?;
+                walk.skip(id);
+            } else {
+                walk.expand(problem, id, meter)?;
+            }
         }
         Ok(Verdict::Unsolvable)
     }

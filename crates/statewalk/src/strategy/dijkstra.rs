@@ -45,6 +45,6 @@ impl<P: SearchProblem> Search<P> for DijkstraSearch<P> {
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.0.high_water)
+        Some(self.0.highest_priority)
     }
 }

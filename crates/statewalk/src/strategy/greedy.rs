@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::{BestFirst, Order, Rank};
+use crate::store::Node;
 use crate::{Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
 
 /// Greedy best-first search: expands the state with the smallest estimate, whatever it cost to reach.
@@ -39,8 +40,8 @@ impl<C: Cost> Order<C> for ByEstimate {
     const USES_COST: bool = false;
 
     #[inline(always)]
-    fn rank(&self, _cost: C, estimate: C) -> Rank<C> {
-        Rank::Queued { priority: estimate, tie_break: C::zero() }
+    fn rank(&self, node: Node<C>) -> Rank<C> {
+        Ok((node.estimate, C::zero()))
     }
 }
 

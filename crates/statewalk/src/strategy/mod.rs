@@ -32,6 +32,7 @@ mod greedy;
 mod idastar;
 mod iddfs;
 mod weighted_astar;
+mod weighted_order;
 mod zero_one_bfs;
 
 pub use anytime_astar::AnytimeAStar;

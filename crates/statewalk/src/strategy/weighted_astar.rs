@@ -2,17 +2,22 @@
 
 use std::sync::Arc;
 
-use crate::cost::is_cheaper;
-use crate::engine::{BestFirst, Order, Rank};
-use crate::{
-    Cost, Guarantee, Halt, Heuristic, Meter, Path, ScalarCost, Search, SearchError, SearchProblem,
-    SearchStrategy, Verdict,
-};
+use super::weighted_order::{ByWeightedCost, Reopening};
+use crate::cost::ScalarCost;
+use crate::engine::BestFirst;
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, SearchStrategy, Verdict};
+use crate::solution::Guarantee;
 
 /// A* with its estimates multiplied by a weight, so that it heads for a goal and proves less.
 ///
 /// - **Guarantee:** [`Bounded`](Guarantee::Bounded) by the weight, for a heuristic that never overestimates.
-/// - **Time and memory:** as [`AStar`](super::AStar) at worst, and often far less even at a weight of 1.5.
+/// - **Time and memory:** often far less than [`AStar`](super::AStar), even at a weight of 1.5. Where many ways lead
+///   to each state, as in a maze, it can expand far more, unless it is told not to [reopen](Self::reopen).
 /// - **Choose it** when A* is too slow, and nearly cheapest will do.
 ///
 /// ```
@@ -28,46 +33,22 @@ use crate::{
 pub struct WeightedAStar<H> {
     heuristic: Arc<H>,
     weight: f64,
+    reopening: Reopening,
 }
 
 impl<H> WeightedAStar<H> {
-    /// The weight must be finite and at least 1, or searching is an [`Unsuitable`](SearchError::Unsuitable) error.
+    /// The weight must be finite and at least 1, or searching is an [`Unsuitable`](crate::SearchError::Unsuitable) error.
     pub fn new(heuristic: H, weight: f64) -> Self {
-        Self { heuristic: Arc::new(heuristic), weight }
+        Self { heuristic: Arc::new(heuristic), weight, reopening: Reopening::Always }
     }
-}
 
-/// By cost plus weighted estimate. Priorities are floats, so that weighting neither rounds nor overflows.
-pub(super) struct ByWeightedCost<C> {
-    pub(super) weight: f64,
-    /// The cost of a known solution, which a state must promise to beat.
-    pub(super) ceiling: Option<C>,
-}
-
-impl<C: ScalarCost> ByWeightedCost<C> {
-    pub(super) fn check_weight(&self) -> Result<(), SearchError> {
-        match self.weight {
-            1.0..=f64::MAX => Ok(()),
-            weight => Err(SearchError::Unsuitable(format!(
-                "the weight must be finite and at least 1, not {weight}"
-            ))),
-        }
-    }
-}
-
-impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
-    type Priority = f64;
-
-    #[inline(always)]
-    fn rank(&self, cost: C, estimate: C) -> Rank<f64> {
-        match cost.checked_add(estimate) {
-            None => Rank::Overflow,
-            Some(total) if self.ceiling.is_some_and(|ceiling| !is_cheaper(total, ceiling)) => Rank::Pruned,
-            Some(_) => {
-                let priority = cost.to_f64() + self.weight * estimate.to_f64();
-                Rank::Queued { priority: priority.rounded(), tie_break: estimate.to_f64() }
-            }
-        }
+    /// Whether to expand a state again when it is reached more cheaply. It is on by default.
+    ///
+    /// Without it no state is expanded twice. The guarantee then needs a *consistent* heuristic, whose estimate
+    /// never falls by more than a step costs. [`Checker`](crate::check::Checker) tests that.
+    #[must_use]
+    pub fn reopen(self, reopens: bool) -> Self {
+        Self { reopening: if reopens { Reopening::Always } else { Reopening::Never }, ..self }
     }
 }
 
@@ -75,7 +56,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for 
     type Search = WeightedAStarSearch<P, H>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let order = ByWeightedCost { weight: self.weight, ceiling: None };
+        let order = ByWeightedCost::new(self.weight, self.reopening);
         WeightedAStarSearch {
             best_first: BestFirst::new(problem, order),
             heuristic: Arc::clone(&self.heuristic),
@@ -90,8 +71,8 @@ pub struct WeightedAStarSearch<P: SearchProblem<Cost: ScalarCost>, H> {
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for WeightedAStarSearch<P, H> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.best_first.order.check_weight()?;
-        let guarantee = Guarantee::Bounded(self.best_first.order.weight);
+        self.best_first.open.order.check_weight()?;
+        let guarantee = Guarantee::Bounded(self.best_first.open.order.weight);
         self.best_first.solve(problem, &*self.heuristic, meter, guarantee)
     }
 

@@ -17,6 +17,39 @@ pub(crate) struct Graph<C = u32> {
     pub(crate) estimates: Vec<C>,
     pub(crate) from_start: Vec<C>,
     pub(crate) dense_len: Option<usize>,
+    pub(crate) dead_ends: Vec<usize>,
+    /// Whether it tells which steps undo each other.
+    pub(crate) knows_undoing: bool,
+}
+
+/// A number that looks random.
+pub(crate) fn mix(n: u64) -> u64 {
+    let n = (n ^ 0x5555).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (n ^ n >> 31).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32
+}
+
+/// A graph's `estimates`, which checks that a child is estimated from its true parent.
+#[derive(Clone, Copy)]
+pub(crate) struct Incremental;
+
+impl<C: Cost> Heuristic<Graph<C>> for Incremental {
+    fn estimate(&self, graph: &Graph<C>, node: &usize) -> C {
+        graph.estimate(node)
+    }
+
+    fn estimate_child(
+        &self,
+        graph: &Graph<C>,
+        parent: &usize,
+        estimate: C,
+        &action: &usize,
+        child: &usize,
+    ) -> Option<C> {
+        let (from, to, _) = graph.edges[action];
+        assert!((from, to) == (*parent, *child) && estimate == graph.estimate(parent));
+        // Some dead ends are left for the search to ask the problem about.
+        (!graph.dead_ends.contains(child) || child.is_multiple_of(2)).then(|| graph.estimate(child))
+    }
 }
 
 pub(crate) fn node(name: char) -> usize {
@@ -34,12 +67,25 @@ impl<C: Cost + FromStr<Err: Debug>> Graph<C> {
                 edges.push((ends[2].into(), ends[0].into(), cost));
             }
         }
-        let (starts, goals) = (vec![node('S')], vec![node('G')]);
-        Self { edges, starts, goals, estimates: Vec::new(), from_start: Vec::new(), dense_len: None }
+        Self::new(edges, node('S'), node('G'))
     }
 }
 
 impl<C: Cost> Graph<C> {
+    pub(crate) fn new(edges: Vec<(usize, usize, C)>, start: usize, goal: usize) -> Self {
+        let (starts, goals, estimates, from_start) = (vec![start], vec![goal], Vec::new(), Vec::new());
+        Self {
+            edges,
+            starts,
+            goals,
+            estimates,
+            from_start,
+            dense_len: None,
+            dead_ends: Vec::new(),
+            knows_undoing: false,
+        }
+    }
+
     pub(crate) fn with_estimate(mut self, name: char, estimate: C) -> Self {
         self.estimates.resize(128, C::zero());
         self.estimates[node(name)] = estimate;
@@ -90,6 +136,15 @@ impl<C: Cost> SearchProblem for Graph<C> {
     fn dense_index(&self, node: &usize) -> usize {
         *node
     }
+
+    fn is_dead_end(&self, node: &usize) -> bool {
+        self.dead_ends.contains(node)
+    }
+
+    fn undoes(&self, &action: &usize, &previous: &usize) -> bool {
+        assert_eq!(self.edges[previous].1, self.edges[action].0);
+        self.knows_undoing && self.edges[action].1 == self.edges[previous].0
+    }
 }
 
 impl<C: Cost> Reversible for Graph<C> {
@@ -115,7 +170,7 @@ pub(crate) fn random_graph<C: Cost + Debug>(
         .prop_map(|(edges, start, more_starts, goal, more_goals, kind)| {
             let (starts, goals) =
                 if kind == 0 { (more_starts, more_goals) } else { (vec![start], vec![goal]) };
-            Graph { edges, starts, goals, estimates: Vec::new(), from_start: Vec::new(), dense_len: None }
+            Graph { starts, goals, ..Graph::new(edges, 0, 0) }
         })
 }
 

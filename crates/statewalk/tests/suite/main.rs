@@ -10,6 +10,9 @@ mod pattern_databases;
 #[cfg(feature = "petgraph")]
 mod petgraph_bridge;
 mod pitfalls;
+mod promptness;
+mod reopening;
+mod rounding;
 mod strategies;
 #[cfg(feature = "rayon")]
 mod threads;

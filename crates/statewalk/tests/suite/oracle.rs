@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use statewalk::prelude::*;
 use statewalk::{ScalarCost, verify};
 
-use crate::graphs::{Graph, random_graph, seeded};
+use crate::graphs::{Graph, Incremental, mix, random_graph, seeded};
 use crate::strategies::{STORELESS, all};
 
 /// The cheapest cost from any of `roots` to each node, over `(from, to, cost)` edges.
@@ -26,13 +26,17 @@ pub(crate) fn cheapest(graph: &Graph<u64>, cost: impl Fn(u64) -> u64) -> Option<
     graph.goals.iter().filter_map(|goal| from_start.get(goal).copied()).min()
 }
 
-/// Gives each node a random share of its true distances, which is admissible but not consistent.
+/// Gives each node a random share of its true distances, which is admissible but not consistent. Most of the
+/// nodes that lead to no goal become dead ends.
 fn with_estimates(mut graph: Graph<u64>, shares: &[u64]) -> Graph<u64> {
     let scaled = |true_costs: HashMap<usize, u64>| {
         (0..shares.len()).map(|node| true_costs.get(&node).unwrap_or(&9) * shares[node] / 4).collect()
     };
-    graph.estimates =
-        scaled(distances(graph.edges.iter().map(|&(from, to, cost)| (to, from, cost)), &graph.goals));
+    let to_goal = distances(graph.edges.iter().map(|&(from, to, cost)| (to, from, cost)), &graph.goals);
+    graph.dead_ends =
+        (0..shares.len()).filter(|node| !to_goal.contains_key(node) && shares[*node] > 1).collect();
+    graph.knows_undoing = shares[0] > 1;
+    graph.estimates = scaled(to_goal);
     graph.from_start = scaled(distances(graph.edges.iter().copied(), &graph.starts));
     graph
 }
@@ -45,6 +49,8 @@ pub(crate) fn convert<C: Cost>(graph: &Graph<u64>, cost: impl Fn(u64) -> C) -> G
         estimates: graph.estimates.iter().copied().map(&cost).collect(),
         from_start: graph.from_start.iter().copied().map(&cost).collect(),
         dense_len: None,
+        dead_ends: graph.dead_ends.clone(),
+        knows_undoing: graph.knows_undoing,
     }
 }
 
@@ -58,7 +64,7 @@ fn check_all<C: ScalarCost>(
     let is_zero_one =
         exact.edges.iter().all(|edge| cost(edge.2).as_small_integer().is_some_and(|step| step <= 1));
     for graph in convert(exact, &cost).on_both_stores() {
-        for (name, strategy) in all(Graph::estimate, Graph::estimate_from_start) {
+        for (name, strategy) in all(Incremental, Graph::estimate_from_start) {
             if left_out.contains(&name) || (name == "zero-one-bfs" && !is_zero_one) {
                 continue;
             }
@@ -138,8 +144,7 @@ proptest! {
 #[test]
 fn zero_one_bfs_agrees_with_dijkstra_on_graphs_that_outgrow_its_first_tables() {
     const NODES: usize = 1500;
-    let mixed =
-        |n: usize| (n as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77) >> 32;
+    let mixed = |n: usize| mix(n as u64);
     for goal in 1..12 {
         let edge = |n: usize| (n / 3, mixed(n + goal) as usize % NODES, u64::from(mixed(!n) % 3 > 0));
         let mut graph = Graph::<u64>::parse("S>G:1");
@@ -153,4 +158,53 @@ fn zero_one_bfs_agrees_with_dijkstra_on_graphs_that_outgrow_its_first_tables() {
             assert_eq!(outcome.stats().expanded(), hashed.stats().expanded());
         }
     }
+}
+
+/// Three random steps from each node. With so many nodes, the look-ups in the dense array are prefetched.
+struct Scattered(Option<usize>);
+
+const SCATTERED_NODES: u64 = 130_000;
+
+impl SearchProblem for Scattered {
+    type State = u64;
+    type Action = ();
+    type Cost = u64;
+
+    fn start(&self) -> u64 {
+        0
+    }
+
+    fn is_goal(&self, _: &u64) -> bool {
+        false
+    }
+
+    fn successors(&self, &node: &u64, mut emit: impl FnMut((), u64, u64)) {
+        (3 * node..3 * node + 3).for_each(|edge| emit((), mix(edge) % SCATTERED_NODES, mix(!edge) % 50));
+    }
+
+    fn dense_len(&self) -> Option<usize> {
+        self.0
+    }
+
+    fn dense_index(&self, &node: &u64) -> usize {
+        node as usize
+    }
+}
+
+#[test]
+fn scattered_look_ups_change_neither_the_costs_nor_the_order() {
+    let (hashed, dense) = (Scattered(None), Scattered(Some(SCATTERED_NODES as usize)));
+    let expected = dijkstra_all(&0, |node| {
+        let mut steps = Vec::new();
+        hashed.successors(node, |(), next, cost| steps.push((next, cost)));
+        steps
+    });
+    let found: Vec<_> = statewalk::explore::cheapest_first(&dense).map(Result::unwrap).collect();
+    assert!(found.len() > 100_000 && found.len() == expected.len() + 1);
+    assert!(found[1..].iter().all(|(node, cost)| expected[node].1 == *cost));
+    assert!(
+        statewalk::explore::depth_first(&dense)
+            .flatten()
+            .eq(statewalk::explore::depth_first(&hashed).flatten())
+    );
 }

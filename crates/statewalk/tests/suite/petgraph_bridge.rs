@@ -1,12 +1,21 @@
 //! petgraph's graphs as problems, and explored spaces as graphs.
 
+use std::hash::Hash;
+
 use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
-use petgraph::graphmap::UnGraphMap;
-use petgraph::stable_graph::StableDiGraph;
+use petgraph::graphmap::{DiGraphMap, UnGraphMap};
+use petgraph::matrix_graph::{DiMatrix, UnMatrix};
+use petgraph::stable_graph::{StableDiGraph, StableUnGraph};
+use petgraph::visit::{
+    EdgeFiltered, EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeFiltered, NodeIndexable,
+    Reversed,
+};
 use statewalk::check::Checker;
 use statewalk::explore::Explorer;
 use statewalk::graph::{GraphProblem, to_dot};
 use statewalk::prelude::*;
+
+use crate::graphs::mix;
 
 const EDGES: [(u32, u32, u32); 4] = [(0, 1, 4), (2, 1, 1), (0, 2, 1), (3, 1, 2)];
 
@@ -23,6 +32,64 @@ fn edge_direction_is_respected_from_both_ends() {
     Checker::new(&problem).reversible().run().assert_ok();
     let solution = BidirectionalAStar::without_heuristics().solve(&problem).unwrap().into_solution().unwrap();
     assert_eq!(solution.actions().iter().map(|edge| edge.index()).collect::<Vec<_>>(), [2, 1, 3]);
+}
+
+/// The cheapest way from node 0 to node 4 is direct, unless each edge is charged the toll of its wrong end.
+const TOLL_ROADS: [(u32, u32); 6] = [(0, 1), (0, 2), (3, 0), (2, 4), (0, 4), (2, 2)];
+const TOLLS: [u32; 5] = [7, 2, 3, 1, 8];
+
+/// The way between two of the nodes, where an edge costs the toll of its target.
+fn toll_road<G>(graph: G, [from, to]: [usize; 2]) -> GraphProblem<G, impl Fn(G::EdgeRef) -> u32>
+where
+    G: IntoEdges + IntoNodeIdentifiers + NodeIndexable,
+{
+    let toll = move |edge: G::EdgeRef| TOLLS[graph.to_index(edge.target())];
+    GraphProblem::new(graph, graph.from_index(from), graph.from_index(to), toll).unwrap()
+}
+
+#[track_caller]
+fn assert_both_ends_agree<G>(graph: G)
+where
+    G: IntoEdgesDirected<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
+{
+    fn check<P: Reversible<Action: PartialEq>>(problem: P) -> Option<P::Cost> {
+        assert!(Checker::new(&problem).reversible().run().is_ok());
+        let cost = BidirectionalAStar::without_heuristics().solve(&problem).unwrap().cost();
+        assert!(cost == Dijkstra::new().solve(&problem).unwrap().cost());
+        cost
+    }
+    assert_eq!(check(toll_road(graph, [0, 4])), Some(8));
+    assert!(check(toll_road(Reversed(graph), [4, 0])).is_some());
+}
+
+#[test]
+fn every_kind_of_graph_has_the_same_steps_from_both_ends() {
+    let directed = DiGraph::<(), ()>::from_edges(TOLL_ROADS);
+    assert_both_ends_agree(&directed);
+    assert_both_ends_agree(&UnGraph::<(), ()>::from_edges(TOLL_ROADS));
+    assert_both_ends_agree(&StableDiGraph::<(), ()>::from_edges(TOLL_ROADS));
+    assert_both_ends_agree(&StableUnGraph::<(), ()>::from_edges(TOLL_ROADS));
+    assert_both_ends_agree(&DiGraphMap::<u32, ()>::from_edges(TOLL_ROADS));
+    assert_both_ends_agree(&UnGraphMap::<u32, ()>::from_edges(TOLL_ROADS));
+    assert_both_ends_agree(&DiMatrix::<(), (), std::hash::RandomState, Option<()>, u32>::from_edges(
+        TOLL_ROADS,
+    ));
+    assert_both_ends_agree(&NodeFiltered::from_fn(&directed, |node| node.index() != 1));
+    assert_both_ends_agree(&EdgeFiltered::from_fn(&directed, |edge| edge.target().index() != 1));
+}
+
+#[test]
+fn the_graphs_that_list_no_incoming_edges_are_searched_forwards() {
+    let matrix = UnMatrix::<(), (), std::hash::RandomState, Option<()>, u32>::from_edges(TOLL_ROADS);
+    assert_eq!(Dijkstra::new().solve(&toll_road(&matrix, [0, 4])).unwrap().cost(), Some(8));
+    let (mut sorted, mut list) = (TOLL_ROADS, petgraph::adj::UnweightedList::<u32>::new());
+    sorted.sort_unstable();
+    let rows = petgraph::csr::Csr::<(), ()>::from_sorted_edges(&sorted).unwrap();
+    assert_eq!(Dijkstra::new().solve(&toll_road(&rows, [0, 4])).unwrap().cost(), Some(8));
+    for from in 0..5 {
+        list.add_node_from_edges(sorted.iter().filter(|edge| edge.0 == from).map(|edge| (edge.1, ())));
+    }
+    assert_eq!(Dijkstra::new().solve(&toll_road(&list, [0, 4])).unwrap().cost(), Some(8));
 }
 
 #[test]
@@ -61,9 +128,7 @@ fn labels_stay_text_in_dot() {
 #[test]
 fn a_large_random_graph_has_the_distances_that_petgraph_finds() {
     const NODES: u32 = 200_000;
-    let mixed = |n: u32| {
-        (u64::from(n).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77) >> 32) as u32
-    };
+    let mixed = |n: u32| mix(n.into()) as u32;
     let edges =
         (0..3 * NODES).map(|edge| (edge / 3, mixed(edge) % NODES, u64::from(mixed(!edge) >> (edge % 32))));
     let (graph, start) = (petgraph::graph::DiGraph::<(), u64>::from_edges(edges), 1.into());

@@ -12,7 +12,7 @@ pub(crate) const CHEAPEST: [&str; 5] =
 /// Those that store no states, and so try every path.
 pub(crate) const STORELESS: [&str; 2] = ["iddfs", "idastar"];
 
-pub(crate) fn all<'a, P>(to_goal: Estimate<P>, from_start: Estimate<P>) -> Vec<Named<'a, P>>
+pub(crate) fn all<'a, P>(to_goal: impl Heuristic<P> + Copy + 'a, from_start: Estimate<P>) -> Vec<Named<'a, P>>
 where
     P: Reversible<Cost: ScalarCost> + 'a,
 {
@@ -38,6 +38,26 @@ where
     P: Reversible<Cost: ScalarCost> + 'a,
 {
     let mut strategies = all(to_goal, no_estimate);
+    strategies.retain(|(name, _)| !left_out.contains(name));
+    strategies
+}
+
+/// As `all_but`, and the threaded strategies under the names of their plain kin. They get one thread, so that the
+/// order of calls is fixed.
+pub(crate) fn with_threads<'a, P>(left_out: &[&str], to_goal: Estimate<P>) -> Vec<Named<'a, P>>
+where
+    P: Reversible<State: Send, Action: Send, Cost: ScalarCost + Send + Sync> + Sync + 'a,
+{
+    let mut strategies = all(to_goal, no_estimate);
+    #[cfg(feature = "rayon")]
+    {
+        use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar, Threads};
+
+        let threads = Threads::new(1).unwrap();
+        strategies.push(("bfs", Box::new(ParallelBfs::new(&threads))));
+        strategies.push(("astar", Box::new(ParallelAStar::new(to_goal, &threads))));
+        strategies.push(("idastar", Box::new(ParallelIdaStar::new(to_goal, &threads))));
+    }
     strategies.retain(|(name, _)| !left_out.contains(name));
     strategies
 }

@@ -10,7 +10,7 @@ use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar, Threads, 
 use statewalk::prelude::*;
 use statewalk::{ScalarCost, verify};
 
-use crate::graphs::{Chain, Graph, Plane, node, random_graph, seeded};
+use crate::graphs::{Chain, Graph, Incremental, Plane, node, random_graph, seeded};
 use crate::oracle::{cheapest, convert, informed};
 use crate::strategies::{Named, no_estimate};
 use crate::undirected_layers::BothWays;
@@ -19,7 +19,10 @@ pub(crate) static POOLS: LazyLock<[Threads; 3]> =
     LazyLock::new(|| [1, 2, 5].map(|count| Threads::new(count).unwrap()));
 
 /// The threaded strategies in `names`, on each pool.
-pub(crate) fn threaded<'a, P>(names: &[&str], estimate: fn(&P, &P::State) -> P::Cost) -> Vec<Named<'a, P>>
+pub(crate) fn threaded<'a, P>(
+    names: &[&str],
+    estimate: impl Heuristic<P> + Copy + Send + Sync + 'a,
+) -> Vec<Named<'a, P>>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync + 'a,
 {
@@ -101,7 +104,7 @@ fn no_state_is_expanded_twice_without_cause() {
 #[test]
 fn a_path_of_a_million_states_needs_no_deep_stack() {
     let chain = Chain { len: 1_000_000, has_diamonds: false, goal: 1_000_000 };
-    for (name, strategy) in &threaded(ALL, |chain: &Chain, node| chain.goal - node)[3..6] {
+    for (name, strategy) in &threaded(ALL, |chain: &Chain, node: &u32| chain.goal - node)[3..6] {
         assert_eq!(strategy.solve(&chain).unwrap().cost(), Some(1_000_000), "{name}");
     }
 }
@@ -143,7 +146,7 @@ fn an_absurd_number_of_threads_is_refused() {
 fn check_against_one_thread<C: ScalarCost + Debug + Send + Sync>(graph: &Graph<C>, names: &[&str]) {
     let fewest = Bfs::new().solve(graph).unwrap().solution().map(|solution| solution.actions().len());
     let best = Dijkstra::new().solve(graph).unwrap().cost();
-    for (name, strategy) in threaded(names, Graph::estimate) {
+    for (name, strategy) in threaded(names, Incremental) {
         let outcome = strategy.solve(graph).unwrap();
         assert_eq!(outcome.is_unsolvable(), best.is_none(), "{name}");
         let Some(solution) = outcome.solution() else { continue };

@@ -1,9 +1,11 @@
 //! Limits, pausing, cancelling and panics, on several threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use statewalk::explore::Explorer;
+use statewalk::parallel::ParallelBfs;
 use statewalk::prelude::*;
 use statewalk::{CancelToken, Observer};
 
@@ -134,4 +136,33 @@ fn a_panic_in_the_problem_reaches_the_caller_and_leaves_the_threads_usable() {
     assert!(
         catch_unwind(AssertUnwindSafe(|| Explorer::new(&tree).parallel_layers(&POOLS[1]).is_ok())).is_err()
     );
+}
+
+#[test]
+fn a_caller_in_another_pool_runs_none_of_that_pool_s_jobs_meanwhile() {
+    let outer = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let other_job_ran = AtomicBool::new(false);
+    let slow = |&n: &u32| {
+        std::thread::sleep(Duration::from_millis(1));
+        [n + 1]
+    };
+    let (problem, strategy) = (FnProblem::new(0, slow, |&n| n == 20), ParallelBfs::new(&POOLS[1]));
+    let search = || (strategy.solve(&problem).unwrap().cost(), other_job_ran.load(Relaxed));
+    let (found, ()) = outer.join(search, || other_job_ran.store(true, Relaxed));
+    assert_eq!(found, (Some(20), false));
+}
+
+#[test]
+fn a_worker_has_the_stack_of_a_main_thread() {
+    #[inline(never)]
+    fn recurse(top: Option<usize>) -> u32 {
+        let frame = [0_u8; 10_000];
+        let here = std::hint::black_box(&frame).as_ptr().addr();
+        let is_deep = top.is_some_and(|top| top.abs_diff(here) > 7 << 20);
+        if is_deep { 1 } else { std::hint::black_box(recurse(top.or(Some(here)))) }
+    }
+    // The plan is rebuilt on this thread, which has a test's small stack.
+    let step = || if rayon::current_thread_index().is_some() { recurse(None) } else { 1 };
+    let problem = FnProblem::new(0, |&n| [n + step()], |&n| n == 2);
+    assert_eq!(ParallelBfs::new(&POOLS[1]).solve(&problem).unwrap().cost(), Some(2));
 }

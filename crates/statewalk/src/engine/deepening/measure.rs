@@ -81,7 +81,7 @@ impl<V: Cost> Bounds<V> {
     pub(super) fn admit(&mut self, cost: V, estimate: V) -> bool {
         match cost.checked_add(estimate) {
             Some(total) if !is_cheaper(self.current, total) => return true,
-            Some(total) if self.next.is_none_or(|next| total < next) => self.next = Some(total),
+            Some(total) if self.next.is_none_or(|next| total.precedes(next)) => self.next = Some(total),
             Some(_) => {}
             None => self.has_overflowed = true,
         }

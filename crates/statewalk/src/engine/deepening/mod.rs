@@ -7,14 +7,19 @@ mod trail;
 
 pub(crate) use measure::{ByCost, BySteps, Measure};
 
-use super::checked_estimate;
-use crate::problem::starts_of;
-use crate::{Cost, Halt, Meter, Path, SearchError, SearchProblem, Solution, Verdict};
+use crate::cost::Cost;
+use crate::error::SearchError;
+use crate::expansion::{expand_except, starts};
+use crate::halt::Halt;
+use crate::memory::Memory;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::Verdict;
+use crate::solution::Solution;
+use crate::store::checked_estimate;
 use measure::Bounds;
 use trail::Trail;
-
-/// Room for the children of most states. More still fit, but their memory is counted late.
-const SPARE_NODES: usize = 32;
 
 /// A state within the bound that is still to be expanded.
 struct Node<P: SearchProblem, V> {
@@ -65,16 +70,18 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                 Ok(false)
             };
         };
-        let (mut bounds, mut starts) = (Bounds { current, next: None, has_overflowed: false }, Vec::new());
-        for state in starts_of(problem).into_iter().rev() {
+        let mut bounds = Bounds { current, next: None, has_overflowed: false };
+        let listed = starts(problem, meter, |state, meter| {
             let estimate = checked_estimate(self.measure.estimate(problem, &state))?;
             if let Some(estimate) = estimate.filter(|&estimate| bounds.admit(Cost::zero(), estimate)) {
-                starts.push(Node { state, action: None, cost: Cost::zero(), estimate, depth: 0 });
+                meter.reserve(&mut self.stack, 1)?;
+                meter.reserve_bytes(problem.heap_bytes(&state))?;
+                self.stack.push(Node { state, action: None, cost: Cost::zero(), estimate, depth: 0 });
             }
-        }
-        meter.reserve(&mut self.stack, starts.len() + SPARE_NODES)?;
-        meter.reserve_bytes(heap_bytes(problem, &starts))?;
-        self.stack.append(&mut starts);
+            Ok(())
+        });
+        listed.inspect_err(|_| discard(problem, self.stack.drain(..), &mut meter.memory))?;
+        self.stack.reverse();
         meter.set_stored(self.stack.len());
         self.bounds = bounds;
         Ok(true)
@@ -109,14 +116,20 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                 return Ok(true);
             }
             let mut first_child = None;
-            if problem.is_dead_end(&node.state) {
-                meter.release_bytes(problem.heap_bytes(&node.state));
-            } else if let Err(halt) = self.expand::<CHECKS_CYCLES>(problem, &node, &mut first_child, meter) {
-                self.stack.push(node);
-                return Err(halt);
-            } else {
-                self.trail.put(problem, node.depth, node.state, &mut meter.memory);
-                self.trail.note(node.depth, node.estimate);
+            let done = match problem.is_dead_end(&node.state) {
+                true => meter.tick().map(|()| false),
+                false => self.expand::<CHECKS_CYCLES>(problem, &node, &mut first_child, meter).map(|()| true),
+            };
+            match done {
+                Ok(true) => {
+                    self.trail.put(problem, node.depth, node.state, &mut meter.memory);
+                    self.trail.note(node.depth, node.estimate);
+                }
+                Ok(false) => meter.release_bytes(problem.heap_bytes(&node.state)),
+                Err(halt) => {
+                    self.stack.push(node);
+                    return Err(halt);
+                }
             }
             node = match first_child {
                 Some(child) => child,
@@ -137,7 +150,6 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         first_child: &mut Option<Node<P, M::Value>>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        meter.expand_by_value(&parent.state)?;
         if parent.depth >= self.trail.states().len() {
             self.trail.reserve(parent.depth, &mut meter.memory)?;
             meter.set_stored(parent.depth + 1 + self.stack.len());
@@ -146,18 +158,17 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
             self.trail.backtrack(problem, parent.depth, &mut meter.memory);
             self.trail.add_member(problem, &parent.state, &mut meter.memory)?;
         }
-        let (older, capacity) = (self.stack.len(), self.stack.capacity());
-        self.generate::<CHECKS_CYCLES>(problem, parent, first_child, meter)?;
-        let mut room = Ok(());
+        let older = self.stack.len();
+        if let Err(halt) = self.generate::<CHECKS_CYCLES>(problem, parent, first_child, meter) {
+            discard(problem, self.stack.drain(older..).chain(first_child.take()), &mut meter.memory);
+            return Err(halt);
+        }
         if self.stack.len() > older {
             // So that they are tried in the problem's order.
             self.stack[older..].reverse();
-            meter.memory.count_growth(&self.stack, capacity);
             meter.set_stored(self.trail.states().len() + self.stack.len());
-            room = meter.reserve(&mut self.stack, SPARE_NODES);
         }
-        let bytes = heap_bytes(problem, first_child.iter().chain(self.stack.iter().skip(older)));
-        room.and_then(|()| meter.reserve_bytes(bytes)).inspect_err(|_| self.stack.truncate(older))
+        Ok(())
     }
 
     #[inline(always)]
@@ -169,38 +180,37 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         let Self { measure, stack, trail, bounds } = self;
-        let (mut generated, mut fault) = (0, None);
-        problem.successors(
+        expand_except(
+            problem,
             &parent.state,
+            meter,
+            |action| parent.action.as_ref().is_some_and(|previous| problem.undoes(action, previous)),
             #[inline(always)]
-            |action, state, step| {
-                if parent.action.as_ref().is_some_and(|previous| problem.undoes(&action, previous)) {
-                    return;
-                }
-                generated += 1;
-                if !step.is_valid() {
-                    return fault = Some(SearchError::InvalidCost);
-                }
+            |action, state, step, meter| {
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
                 if CHECKS_CYCLES && trail.has_member(&state) {
-                    return;
+                    return Ok(());
                 }
                 let Some(cost) = parent.cost.checked_add(M::of_step(step)) else {
-                    return bounds.has_overflowed = true;
+                    bounds.has_overflowed = true;
+                    return Ok(());
                 };
-                match measure.estimate_child(problem, (&parent.state, parent.estimate), &action, &state) {
-                    Some(estimate) if !estimate.is_valid() => fault = Some(SearchError::InvalidEstimate),
-                    Some(estimate) if bounds.admit(cost, estimate) => {
-                        let child =
-                            Node { state, action: Some(action), cost, estimate, depth: parent.depth + 1 };
-                        if first_child.is_none() { *first_child = Some(child) } else { stack.push(child) }
+                let estimate =
+                    measure.estimate_child(problem, (&parent.state, parent.estimate), &action, &state);
+                if let Some(estimate) =
+                    checked_estimate(estimate)?.filter(|&estimate| bounds.admit(cost, estimate))
+                {
+                    if first_child.is_some() {
+                        // One more, to put back a first child whose expansion is halted.
+                        meter.reserve(stack, 2)?;
                     }
-                    _ => {}
+                    meter.reserve_bytes(problem.heap_bytes(&state))?;
+                    let child = Node { state, action: Some(action), cost, estimate, depth: parent.depth + 1 };
+                    if first_child.is_none() { *first_child = Some(child) } else { stack.push(child) }
                 }
+                Ok(())
             },
-        );
-        meter.add_generated(generated);
-        fault.map_or(Ok(()), |fault| Err(fault.into()))
+        )
     }
 
     /// The path to the smallest estimate that has been expanded.
@@ -209,10 +219,8 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     }
 }
 
+/// Drops nodes whose heap was counted.
 #[inline(always)]
-fn heap_bytes<'a, P: SearchProblem + 'a, V: 'a>(
-    problem: &P,
-    nodes: impl IntoIterator<Item = &'a Node<P, V>>,
-) -> usize {
-    nodes.into_iter().map(|node| problem.heap_bytes(&node.state)).sum()
+fn discard<P: SearchProblem, V>(problem: &P, nodes: impl Iterator<Item = Node<P, V>>, memory: &mut Memory) {
+    memory.release(nodes.map(|node| problem.heap_bytes(&node.state)).sum());
 }

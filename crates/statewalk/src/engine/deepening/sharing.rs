@@ -1,6 +1,6 @@
 //! How several threads share an iteration: one gives another half of its untried states.
 
-use super::{Deepening, Measure, SPARE_NODES};
+use super::{Deepening, Measure};
 use crate::cost::smaller;
 use crate::{Halt, Meter, SearchProblem};
 
@@ -43,7 +43,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
             memory.take_for_states(problem.heap_bytes(state))?;
             idle.trail.put(problem, depth, state.clone(), memory);
         }
-        meter.reserve(&mut idle.stack, untried + SPARE_NODES)?;
+        meter.reserve(&mut idle.stack, untried + 1)?;
         idle.bounds.current = self.bounds.current;
         let mut gives = false;
         idle.stack.extend(self.stack.extract_if(..untried, |_| {

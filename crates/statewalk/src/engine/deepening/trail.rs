@@ -17,12 +17,21 @@ pub(super) struct Trail<S, V> {
     /// The way to `nearest` is this many of `states`, and then `abandoned` in reverse.
     shared_len: usize,
     abandoned: Vec<S>,
+    /// The heap that is counted for `abandoned`.
+    abandoned_bytes: usize,
 }
 
 impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
     pub(super) fn new(checks_cycles: bool) -> Self {
         let members = checks_cycles.then(IndexSet::default);
-        Self { states: Vec::new(), members, nearest: None, shared_len: 0, abandoned: Vec::new() }
+        Self {
+            states: Vec::new(),
+            members,
+            nearest: None,
+            shared_len: 0,
+            abandoned: Vec::new(),
+            abandoned_bytes: 0,
+        }
     }
 
     #[inline(always)]
@@ -84,7 +93,7 @@ impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
         memory: &mut Memory,
     ) {
         if depth < self.shared_len {
-            self.abandon_from(depth);
+            self.abandon_from(problem, depth, memory);
         }
         match self.states.get_mut(depth) {
             Some(place) => memory.release(problem.heap_bytes(&std::mem::replace(place, state))),
@@ -95,15 +104,30 @@ impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
     /// Takes note of the estimate of the state that was last `put`.
     #[inline(always)]
     pub(super) fn note(&mut self, depth: usize, estimate: V) {
-        if self.nearest.is_none_or(|nearest| estimate < nearest) {
+        if self.nearest.is_none_or(|nearest| estimate.precedes(nearest)) {
             (self.nearest, self.shared_len) = (Some(estimate), depth + 1);
             self.abandoned.clear();
         }
     }
 
     #[cold]
-    fn abandon_from(&mut self, len: usize) {
-        self.abandoned.extend(self.states[len..self.shared_len].iter().rev().cloned());
+    fn abandon_from<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize, memory: &mut Memory) {
+        let leaving = &self.states[len..self.shared_len];
+        let heap_bytes = leaving.iter().map(|state| problem.heap_bytes(state)).sum();
+        if self.abandoned.is_empty() {
+            memory.release(std::mem::take(&mut self.abandoned_bytes));
+        }
+        match memory
+            .reserve(&mut self.abandoned, leaving.len())
+            .and_then(|()| memory.take_for_states(heap_bytes))
+        {
+            Ok(()) => {
+                self.abandoned.extend(leaving.iter().rev().cloned());
+                self.abandoned_bytes += heap_bytes;
+            }
+            // The search needs the memory more, so the way ends early.
+            Err(_) => self.abandoned.clear(),
+        }
         self.shared_len = len;
     }
 

@@ -2,12 +2,12 @@
 //! nothing, and drop what leads to no goal.
 
 use super::{BestPaths, Step};
-use crate::cost::is_cheaper;
+use crate::cost::is_same_sum;
 use crate::engine::{BestFirst, ByCostAlone};
+use crate::expansion::expand;
 use crate::explore::{Exploration, Explorer};
 use crate::heuristic::Zero;
-use crate::problem::starts_of;
-use crate::store::Id;
+use crate::store::{Id, NO_PARENT};
 use crate::{Cost, Halt, Meter, SearchError, SearchProblem};
 
 impl<P: SearchProblem> Explorer<'_, P> {
@@ -24,13 +24,15 @@ impl<P: SearchProblem> Explorer<'_, P> {
             goals: Vec::new(),
             linked: 0,
             steps: Vec::new(),
+            found: None,
         };
         let exploration = self.run(builder, |builder, meter| {
             builder.settle(problem, meter)?;
-            builder.link(problem, meter)
+            builder.link(problem, meter)?;
+            builder.finish(problem, meter).map(|found| builder.found = found)
         })?;
         let is_complete = exploration.is_complete();
-        Ok(exploration.map(|builder| is_complete.then(|| builder.finish(problem)).flatten()))
+        Ok(exploration.map(|builder| builder.found.filter(|_| is_complete)))
     }
 }
 
@@ -38,30 +40,34 @@ struct Builder<P: SearchProblem> {
     search: BestFirst<P::State, P::Action, P::Cost, ByCostAlone>,
     /// In order of cost.
     settled: Vec<Id>,
-    goals: Vec<Id>,
+    goals: Vec<usize>,
     /// How many of `settled` have their steps in `steps`.
     linked: usize,
     /// Each with the id that it leaves. They lead to ids too, until `finish` renumbers them.
     steps: Vec<(usize, Step<P>)>,
+    found: Option<BestPaths<P>>,
 }
 
 impl<P: SearchProblem> Builder<P> {
     fn best_cost(&self) -> Option<P::Cost> {
-        self.goals.first().map(|&goal| self.search.tree().record(goal).cost)
+        self.goals.first().map(|&goal| self.search.tree().record(goal as Id).cost)
     }
 
     fn settle(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         self.search.start(problem, &Zero::new(), meter)?;
         while let Some(entry) = self.search.peek(&mut meter.memory)? {
-            if self.best_cost().is_some_and(|best| is_cheaper(best, entry.priority)) {
+            if self.best_cost().is_some_and(|best| is_dearer(entry.priority, best)) {
                 break;
             }
             meter.reserve(&mut self.settled, 1)?;
             let state = self.search.tree().state(entry.id);
             if problem.is_goal(state) {
-                meter.memory.push(&mut self.goals, entry.id)?;
-            } else if !problem.is_dead_end(state) {
-                self.search.expand(problem, &Zero::new(), entry.id, meter, |_, _| Ok(()))?;
+                meter.tick()?;
+                meter.memory.push(&mut self.goals, entry.id as usize)?;
+            } else if problem.is_dead_end(state) {
+                meter.tick()?;
+            } else {
+                self.search.expand(problem, &Zero::new(), entry.id, meter)?;
             }
             self.search.close(entry.id);
             self.settled.push(entry.id);
@@ -71,51 +77,64 @@ impl<P: SearchProblem> Builder<P> {
 
     /// Collects the steps between settled states that are as cheap as any way to their end.
     fn link(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        let (registry, mut found) = (&self.search.registry, Vec::new());
+        let registry = &self.search.table.registry;
         while let Some(&from) = self.settled.get(self.linked).filter(|_| !self.goals.is_empty()) {
             let (state, cost_before) = (registry.tree.state(from), registry.tree.record(from).cost);
-            if !problem.is_goal(state) {
-                meter.expand(state)?;
-                problem.successors(state, |action, state, cost| found.push((action, state, cost)));
-                meter.add_generated(found.len());
-            }
-            meter.reserve(&mut self.steps, found.len())?;
-            for (action, state, cost) in found.drain(..) {
-                let Some(to) = registry.find(problem, &state)? else { continue };
-                let end = registry.tree.record(to);
-                if !end.is_open && cost_before.checked_add(cost).is_some_and(|sum| !is_cheaper(end.cost, sum))
-                {
-                    self.steps.push((from as usize, Step { action, to: to as usize, cost }));
-                }
+            if problem.is_goal(state) {
+                meter.tick()?;
+            } else {
+                expand(problem, state, meter, |action, state, cost, meter| {
+                    let Some(to) = registry.find(problem, &state)? else { return Ok(()) };
+                    let end = registry.tree.record(to);
+                    if !end.is_open()
+                        && cost_before.checked_add(cost).is_some_and(|sum| !is_dearer(sum, end.cost))
+                    {
+                        meter
+                            .memory
+                            .push(&mut self.steps, (from as usize, Step { action, to: to as usize, cost }))?;
+                    }
+                    Ok(())
+                })?;
             }
             self.linked += 1;
         }
         Ok(())
     }
 
-    fn finish(self, problem: &P) -> Option<BestPaths<P>> {
-        let (cost, registry) = (self.best_cost()?, &self.search.registry);
-        let id_of = |state| registry.find(problem, &state).ok().flatten().map(|id| id as usize);
-        let mut starts: Vec<_> = starts_of(problem).into_iter().filter_map(id_of).collect();
-        starts.sort_unstable();
-        starts.dedup();
-
-        let mut steps = self.steps;
-        let goals: Vec<_> = self.goals.iter().map(|&goal| goal as usize).collect();
-        let is_kept = super::pruning::prune(registry.tree.len(), &mut steps, &starts, &goals);
-
-        let kept: Vec<_> = self.settled.into_iter().filter(|&id| is_kept[id as usize]).collect();
-        let mut position = vec![0; registry.tree.len()];
-        kept.iter().enumerate().for_each(|(index, &id)| position[id as usize] = index);
-        let mut steps_from: Vec<Vec<_>> = kept.iter().map(|_| Vec::new()).collect();
-        for (from, step) in steps {
-            steps_from[position[from]].push(Step { to: position[step.to], ..step });
+    /// It never pauses, and cannot go on after a stop.
+    fn finish(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<BestPaths<P>>, Halt> {
+        let (Some(cost), tree) = (self.best_cost(), self.search.tree()) else { return Ok(None) };
+        let mut starts = Vec::new();
+        for start in (0..tree.len()).take_while(|&id| tree.parent(id as Id) == NO_PARENT) {
+            meter.memory.push(&mut starts, start)?;
         }
-        Some(BestPaths {
-            cost,
-            states: kept.iter().map(|&id| registry.tree.state(id).clone()).collect(),
-            steps: steps_from,
-            starts: starts.into_iter().filter(|&id| is_kept[id]).map(|id| position[id]).collect(),
-        })
+        let is_kept = super::pruning::prune(tree.len(), &mut self.steps, (&starts, &self.goals), meter)?;
+        self.settled.retain(|&id| is_kept[id as usize]);
+        starts.retain(|&id| is_kept[id]);
+
+        let mut position: Vec<usize> = meter.memory.zeroed(tree.len())?;
+        let (mut states, mut steps) = (Vec::new(), Vec::new());
+        meter.reserve(&mut states, self.settled.len())?;
+        meter.reserve(&mut steps, self.settled.len())?;
+        for (index, &id) in self.settled.iter().enumerate() {
+            meter.reserve_bytes(problem.heap_bytes(tree.state(id)))?;
+            position[id as usize] = index;
+            states.push(tree.state(id).clone());
+        }
+        meter.reserve_bytes(self.steps.len() * size_of::<Step<P>>())?;
+        // The steps are in the order of the states that they leave.
+        let mut rest = self.steps.drain(..);
+        for &id in &self.settled {
+            let count = rest.as_slice().iter().take_while(|(from, _)| *from == id as usize).count();
+            steps.push(
+                rest.by_ref().take(count).map(|(_, step)| Step { to: position[step.to], ..step }).collect(),
+            );
+        }
+        starts.iter_mut().for_each(|start| *start = position[*start]);
+        Ok(Some(BestPaths { cost, states, steps, starts }))
     }
+}
+
+fn is_dearer<C: Cost>(cost: C, cheapest: C) -> bool {
+    cheapest.precedes(cost) && !is_same_sum(cost, cheapest)
 }

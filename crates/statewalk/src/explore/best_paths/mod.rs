@@ -14,7 +14,8 @@ use crate::SearchProblem;
 ///
 /// - A path ends at the first goal that it reaches, and visits no state twice.
 /// - Parallel steps of equal cost make different paths.
-/// - Float costs that [tie](crate::Cost::ties) count as equal, at each state on the way.
+/// - Float costs that differ by rounding noise alone count as equal, at each state on the way, as they do in a
+///   [tuple](crate::Cost).
 /// - A cycle of cost zero that a path could only enter and leave at the same state adds nothing. Where
 ///   paths can pass *through* such a cycle, [`paths`](Self::paths) still lists each once, but
 ///   [`count`](Self::count) gives [`PathCount::Cyclic`], and [`states`](Self::states) may include states

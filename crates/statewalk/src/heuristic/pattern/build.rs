@@ -6,7 +6,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::table::{Code, Table};
+use crate::expansion::{expand, starts};
 use crate::memory::Memory;
+use crate::problem::Backward;
 use crate::{Cost, Halt, Meter, Reversible, SearchError};
 
 /// The states that are expanded before their steps are looked up, so that the cache misses overlap.
@@ -14,7 +16,7 @@ const BATCH: usize = 32;
 
 pub(super) struct Builder<A: Reversible> {
     table: Table<A::State, A::Cost>,
-    /// By code, less one.
+    /// The level of code `n` is at `n - 1`, since code 0 stands for no entry.
     levels: Vec<Level<A::State>>,
     /// The levels that are not finished.
     pending: BTreeMap<Ordered<A::Cost>, Code>,
@@ -57,13 +59,9 @@ impl<A: Reversible> Builder<A> {
     /// Works until the table is whole. It can go on after a pause, but not after a stop.
     pub(super) fn advance(&mut self, abstraction: &A, meter: &mut Meter<'_, A::State>) -> Result<(), Halt> {
         if !std::mem::replace(&mut self.is_started, true) {
-            let mut room = Ok(());
-            abstraction.goals(|goal| {
-                if room.is_ok() {
-                    room = meter.memory.push(&mut self.steps, (goal, Cost::zero()));
-                }
-            });
-            room?;
+            starts(&Backward(abstraction), meter, |goal, meter| {
+                hold(abstraction, &mut self.steps, (goal, Cost::zero()), meter)
+            })?;
             self.relax_steps(abstraction, Cost::zero(), meter)?;
         }
         while let Some((&Ordered(cost), &code)) = self.pending.first_key_value() {
@@ -97,18 +95,17 @@ impl<A: Reversible> Builder<A> {
         for _ in 0..BATCH {
             let Some(state) = level.states.last() else { break };
             if !level.has_stale || table.code(abstraction, state) == code {
-                meter.expand(state)?;
-                *highest = cost;
-                let listed = steps.len();
-                abstraction.predecessors(
+                expand(
+                    &Backward(abstraction),
                     state,
+                    meter,
                     #[inline(always)]
-                    |_, before, step| {
+                    |_, before, step, meter| {
                         table.prefetch(abstraction, &before);
-                        steps.push((before, step));
+                        hold(abstraction, steps, (before, step), meter)
                     },
-                );
-                meter.add_generated(steps.len() - listed);
+                )?;
+                *highest = cost;
             }
             meter.release_bytes(abstraction.heap_bytes(state));
             level.states.pop();
@@ -126,12 +123,10 @@ impl<A: Reversible> Builder<A> {
     ) -> Result<(), Halt> {
         let (mut steps, memory) = (std::mem::take(&mut self.steps), &mut meter.memory);
         for (state, step) in steps.drain(..) {
-            if !step.is_valid() {
-                return Err(SearchError::InvalidCost.into());
-            }
+            memory.release(abstraction.heap_bytes(&state));
             let old = self.table.code(abstraction, &state);
             match (base.checked_add(step), self.table.cost(old)) {
-                (Some(cost), known) if known.is_none_or(|known| cost < known) => {
+                (Some(cost), known) if known.is_none_or(|known| cost.precedes(known)) => {
                     self.enter(abstraction, state, old, cost, memory)?;
                 }
                 (None, None) => {
@@ -191,9 +186,26 @@ impl<A: Reversible> Builder<A> {
     }
 }
 
-/// A valid cost. Those are totally ordered.
-#[derive(PartialEq)]
+/// Adds `step` to those that wait to be relaxed.
+#[inline(always)]
+fn hold<A: Reversible>(
+    abstraction: &A,
+    steps: &mut Vec<(A::State, A::Cost)>,
+    step: (A::State, A::Cost),
+    meter: &mut Meter<'_, A::State>,
+) -> Result<(), Halt> {
+    let heap_bytes = abstraction.heap_bytes(&step.0);
+    meter.memory.push_owner(steps, step, heap_bytes)
+}
+
+/// A valid cost, in the order of [`Cost::precedes`].
 struct Ordered<C>(C);
+
+impl<C: Cost> PartialEq for Ordered<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
 
 impl<C: Cost> Eq for Ordered<C> {}
 
@@ -205,6 +217,6 @@ impl<C: Cost> PartialOrd for Ordered<C> {
 
 impl<C: Cost> Ord for Ordered<C> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
+        other.0.precedes(self.0).cmp(&self.0.precedes(other.0))
     }
 }

@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use crate::memory::Memory;
-use crate::store::{HashIndex, Id, checked_index, hash};
+use crate::store::{self, checked_index, hash};
 use crate::{Cost, Halt, SearchProblem, StopReason, hardware};
 
 pub(super) type Code = u32;
@@ -20,21 +20,20 @@ const SPARSEST_ARRAY: usize = 512;
 
 pub(super) struct Table<S, C> {
     codes: Codes<S>,
-    /// By code, less one.
+    /// The cost of code `n` is at `n - 1`.
     costs: Vec<C>,
     len: usize,
 }
 
 enum Codes<S> {
-    Hashed(Hashed<S>),
+    Hashed(store::Table<S, Code>),
     Bytes(Vec<u8>),
     Words(Vec<Code>),
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
     pub(super) fn new() -> Self {
-        let hashed = Hashed { index: HashIndex::default(), entries: Vec::new() };
-        Self { codes: Codes::Hashed(hashed), costs: Vec::new(), len: 0 }
+        Self { codes: Codes::Hashed(store::Table::default()), costs: Vec::new(), len: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -58,7 +57,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
                 codes.get(abstraction.dense_index(state)).map_or(ABSENT, |&code| code.into())
             }
             Codes::Words(codes) => codes.get(abstraction.dense_index(state)).map_or(ABSENT, |&code| code),
-            Codes::Hashed(hashed) => hashed.code(state),
+            Codes::Hashed(hashed) => {
+                hashed.find(hash(state), state).map_or(ABSENT, |id| hashed.values()[id as usize])
+            }
         }
     }
 
@@ -85,7 +86,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
             Codes::Bytes(codes) => *entry(codes, abstraction, state)? = new as u8,
             Codes::Words(codes) => *entry(codes, abstraction, state)? = new,
             Codes::Hashed(hashed) => {
-                hashed.set(abstraction, state, new, memory)?;
+                set(hashed, abstraction, state, new, memory)?;
                 if let Some(len) = abstraction.dense_len() {
                     checked_index(abstraction, state, len)?;
                     if old == ABSENT && self.len == len.div_ceil(SPARSEST_ARRAY) {
@@ -126,14 +127,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         };
         // Without room for the array, hashing still works.
         if let Ok(array) = array
-            && let Codes::Hashed(mut hashed) = std::mem::replace(&mut self.codes, array)
+            && let Codes::Hashed(hashed) = std::mem::replace(&mut self.codes, array)
         {
-            for (state, code) in &hashed.entries {
-                self.replace(abstraction, state, (*code, *code), memory)?;
-                memory.release(abstraction.heap_bytes(state));
+            for (state, &code) in hashed.states().iter().zip(hashed.values()) {
+                self.replace(abstraction, state, (code, code), memory)?;
             }
-            hashed.index.free(memory);
-            memory.free(hashed.entries);
+            hashed.free(|state| abstraction.heap_bytes(state), memory);
         }
         Ok(())
     }
@@ -149,34 +148,21 @@ fn entry<'a, T, A: SearchProblem>(
     Ok(&mut codes[index])
 }
 
-struct Hashed<S> {
-    index: HashIndex,
-    entries: Vec<(S, Code)>,
-}
-
-impl<S: Clone + Eq + Hash> Hashed<S> {
-    fn code(&self, state: &S) -> Code {
-        let id = self.index.find(hash(state), |id| self.entries[id as usize].0 == *state);
-        id.map_or(ABSENT, |id| self.entries[id as usize].1)
-    }
-
-    fn set<A: SearchProblem<State = S>>(
-        &mut self,
-        abstraction: &A,
-        state: &S,
-        code: Code,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        self.index.reserve(self.entries.len() + 1, memory)?;
-        let hash = hash(state);
-        match self.index.find(hash, |id| self.entries[id as usize].0 == *state) {
-            Ok(id) => self.entries[id as usize].1 = code,
-            Err(vacancy) => {
-                memory.take_for_states(abstraction.heap_bytes(state))?;
-                memory.push(&mut self.entries, (state.clone(), code))?;
-                self.index.fill(vacancy, hash, (self.entries.len() - 1) as Id);
-            }
+fn set<A: SearchProblem>(
+    hashed: &mut store::Table<A::State, Code>,
+    abstraction: &A,
+    state: &A::State,
+    code: Code,
+    memory: &mut Memory,
+) -> Result<(), Halt> {
+    hashed.reserve(1, memory)?;
+    let hash = hash(state);
+    match hashed.find(hash, state) {
+        Ok(id) => *hashed.value_mut(id) = code,
+        Err(vacancy) => {
+            memory.take_for_states(abstraction.heap_bytes(state))?;
+            hashed.insert(vacancy, hash, state.clone(), code);
         }
-        Ok(())
     }
+    Ok(())
 }

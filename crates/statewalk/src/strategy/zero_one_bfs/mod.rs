@@ -4,9 +4,9 @@ mod marked;
 
 use std::collections::VecDeque;
 
+use crate::expansion::starts;
 use crate::memory::Memory;
-use crate::problem::starts_of;
-use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry};
+use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry, keep_all};
 use crate::{
     Cost, Guarantee, Halt, Meter, Search, SearchError, SearchProblem, SearchStrategy, Solution, Verdict,
 };
@@ -101,9 +101,12 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
                 self.deque.push_front(id);
                 return Ok(Some(id));
             }
-            if !problem.is_dead_end(tree.state(id)) {
-                self.expand(problem, id, meter).inspect_err(|_| self.deque.push_front(id))?;
-            }
+            let done = if problem.is_dead_end(tree.state(id)) {
+                meter.tick()
+            } else {
+                self.expand(problem, id, meter)
+            };
+            done.inspect_err(|_| self.deque.push_front(id))?;
             *self.registry.tree.record_mut(id) = EXPANDED;
         }
     }
@@ -111,29 +114,28 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
     #[cold]
     fn make_marks(&mut self, problem: &P, memory: &mut Memory) {
         let tree = &self.registry.tree;
+        self.marks_from = CostMarks::allowed_from(problem, memory);
+        if tree.len() < self.marks_from {
+            return;
+        }
         let labels = tree.records().map(|&label| Some(label).filter(|&label| label != EXPANDED));
         // Without room for the marks, hashing still works.
         self.marks = CostMarks::of(problem, tree.states().iter().zip(labels), memory).ok();
         self.marks_from = usize::MAX;
         if self.marks.is_some() {
-            self.registry.free_index(memory);
+            self.registry.tree.drop_index(memory);
         }
     }
 
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        for start in starts_of(problem) {
+        starts(problem, meter, |start, meter| {
             if let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)? {
                 reserve(&mut self.deque, 1, &mut meter.memory)?;
-                let id = self.registry.insert(
-                    problem,
-                    opening,
-                    (start, NO_PARENT, START),
-                    &mut meter.memory,
-                    |_, _| Ok(()),
-                )?;
+                let id = self.registry.insert(problem, opening, (start, NO_PARENT, START), meter)?;
                 self.deque.push_back(id);
             }
-        }
+            Ok(())
+        })?;
         self.is_started = true;
         Ok(())
     }
@@ -146,7 +148,7 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
         // A bad cost must get through to be reported.
         let matters =
             |&label: &Label, cost: P::Cost| zero_or_one(cost).is_none_or(|step| improves(label, step));
-        registry.expand(problem, parent, meter, children, matters)?;
+        registry.expand(problem, parent, children, meter, keep_all, matters)?;
         // One more than the children, to put the parent back after a halt.
         reserve(deque, children.len() + 1, &mut meter.memory)?;
         for child in children.drain(..) {
@@ -154,7 +156,7 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
             let id = match registry.place_child(problem, &child) {
                 Place::New(opening) => {
                     let node = (child.state, parent, cost_here + step);
-                    registry.insert(problem, opening, node, &mut meter.memory, |_, _| Ok(()))?
+                    registry.insert(problem, opening, node, meter)?
                 }
                 Place::Known(id) if improves(*registry.tree.record(id), step) => {
                     registry.tree.relink(id, parent, cost_here + step);

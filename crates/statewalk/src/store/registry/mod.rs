@@ -1,21 +1,28 @@
 //! The store of the searches that come back to a state: it maps each state to its id and its record.
 
+mod growth;
+
+use std::borrow::Cow;
 use std::hash::Hash;
 
-use super::dense::{PagedIds, checked_index, is_scattered, out_of_range};
-use super::hash_index::Vacancy;
-use super::{HashIndex, Id, Tree, hash};
+use super::dense::{checked_index, out_of_range, repaid_from};
+use super::hash_index::{Vacancy, hash};
+use super::paged_ids::PagedIds;
+use super::table::Id;
+use super::tree::{Link, Tree};
+use crate::expansion::expand;
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Cost, Halt, Meter, SearchError, SearchProblem};
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
 
 pub(crate) struct Registry<S, R> {
     pub(crate) tree: Tree<S, R>,
-    hashed: HashIndex,
-    /// Replaces `hashed`.
+    /// Replaces the tree's own index.
     dense: Option<PagedIds>,
-    /// The size of the tree at which to make `dense`.
+    /// The size of the tree at which to try making `dense`.
     dense_from: usize,
-    /// How many states fit with no table growing.
+    /// How many states fit before a table must grow, or `dense` be made or given up.
     capacity: usize,
     /// Whether look-ups in `dense` miss the cache, so that prefetching them pays.
     is_scattered: bool,
@@ -46,25 +53,13 @@ pub(crate) struct Opening {
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        let dense_from = problem.dense_len().map_or(usize::MAX, PagedIds::repaid_from);
+        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(PagedIds::bytes_for(len)));
         Self { dense_from, ..Self::hashing() }
     }
 
     /// A registry that never changes to an array.
     pub(crate) fn hashing() -> Self {
-        Self {
-            tree: Tree::new(),
-            hashed: HashIndex::default(),
-            dense: None,
-            dense_from: usize::MAX,
-            capacity: 0,
-            is_scattered: false,
-        }
-    }
-
-    /// Gives back the memory of a `hashing` registry's table. After this, only the tree may be used.
-    pub(crate) fn free_index(&mut self, memory: &mut Memory) {
-        self.hashed.free(memory);
+        Self { tree: Tree::default(), dense: None, dense_from: usize::MAX, capacity: 0, is_scattered: false }
     }
 
     /// The array, in a way that lets the compiler drop it for a problem with no dense index.
@@ -75,7 +70,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// It also starts loading the key's slot.
     #[inline(always)]
-    fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key, Halt> {
+    pub(super) fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key, Halt> {
         // A wrong index is reported whether or not the search grows large enough to use it.
         let index = problem.dense_len().map(|len| checked_index(problem, state, len)).transpose()?;
         if let (Some(index), Some(ids)) = (index, &self.dense) {
@@ -83,15 +78,15 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             return Ok(index);
         }
         let hash = hash(state);
-        self.hashed.prefetch(hash);
+        self.tree.prefetch_slot(hash);
         Ok(hash as Key)
     }
 
     #[inline(always)]
-    fn place<P: SearchProblem<State = S>>(&self, problem: &P, key: Key, state: &S) -> Place {
+    pub(crate) fn place<P: SearchProblem<State = S>>(&self, problem: &P, key: Key, state: &S) -> Place {
         let found = match self.dense(problem) {
             Some(ids) => ids.reader()(key).ok_or(Vacancy(0)),
-            None => self.hashed.find(key as u32, |id| self.tree.state(id) == state),
+            None => self.tree.find(key as u32, state),
         };
         found.map_or_else(|vacancy| Place::New(Opening { key, vacancy }), Place::Known)
     }
@@ -109,18 +104,18 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     /// Finds the place of a state that is no child, such as a start, and makes room for it.
+    #[inline]
     pub(crate) fn locate<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         state: &S,
         memory: &mut Memory,
     ) -> Result<Place, Halt> {
-        self.consider_dense(problem, memory);
         self.reserve(problem, 1, memory)?;
         Ok(self.place(problem, self.key(problem, state)?, state))
     }
 
-    /// Counts an expansion of `id`, fills `children` with its steps, and makes room to store them all.
+    /// Expands `id`, fills `children` with the steps that `keeps` accepts, and makes room to store them all.
     ///
     /// Where a look-up is cheap, a step to a known state is left out unless `matters` accepts that state's
     /// record and the step's cost. Otherwise the look-ups are prefetched, and left to `place_child`.
@@ -129,21 +124,23 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         &mut self,
         problem: &P,
         id: Id,
-        meter: &mut Meter<'_, S>,
         children: &mut Vec<Child<S, P::Action, P::Cost>>,
+        meter: &mut Meter<'_, S>,
+        mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool, Halt>,
         mut matters: impl FnMut(&R, P::Cost) -> bool,
     ) -> Result<(), Halt> {
-        self.consider_dense(problem, &mut meter.memory);
-        let parent = self.tree.state(id);
-        meter.expand(parent)?;
+        let (parent, mut heap_bytes) = (self.tree.state(id), 0);
         children.clear();
-        let generated = match (problem.dense_len(), &self.dense) {
+        let listed = match (problem.dense_len(), &self.dense) {
             (Some(len), Some(ids)) if !self.is_scattered => {
-                let (id_at, links) = (ids.reader(), &self.tree.links[..]);
+                let (id_at, links) = (ids.reader(), self.tree.values());
                 gather(
                     problem,
                     parent,
+                    meter,
                     children,
+                    &mut heap_bytes,
+                    &mut keeps,
                     #[inline(always)]
                     |state, cost| {
                         let index = problem.dense_index(state);
@@ -157,25 +154,33 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             }
             _ => {
                 // A step back to the parent is the commonest duplicate.
-                self.tree.prefetch(self.tree.links[id as usize].parent);
-                let generated = gather(
+                self.tree.prefetch(self.tree.parent(id));
+                let listed = gather(
                     problem,
                     parent,
+                    meter,
                     children,
+                    &mut heap_bytes,
+                    &mut keeps,
                     #[inline(always)]
                     |state, _| self.key(problem, state).map(Some),
                 );
                 if let Some(ids) = self.dense(problem) {
-                    children
-                        .iter()
-                        .filter_map(|child| ids.reader()(child.key))
-                        .for_each(|id| self.tree.prefetch(id));
+                    let known = children.iter().filter_map(|child| ids.reader()(child.key));
+                    known.for_each(|id| self.tree.prefetch(id));
                 }
-                generated
+                listed
             }
         };
-        meter.add_generated(generated?);
-        self.reserve(problem, children.len(), &mut meter.memory)
+        let ready = match listed {
+            Ok(()) if self.tree.len() + children.len() > self.capacity => {
+                self.grow_for(problem, children, &mut meter.memory)
+            }
+            _ => listed,
+        };
+        // Those that are stored are counted again.
+        meter.memory.release(heap_bytes);
+        ready.inspect_err(|_| children.clear())
     }
 
     /// The place of a child from the last `expand`.
@@ -188,115 +193,94 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         self.place(problem, child.key, &child.state)
     }
 
-    /// The id that the next new state will get.
+    /// Stores a new state, unless `enqueue` refuses its id. After a halt the state is still unknown, so that
+    /// a search that went out of memory can repeat the expansion later.
     #[inline(always)]
-    pub(crate) fn next_id(&self) -> Id {
-        self.tree.len() as Id
+    pub(crate) fn insert_if<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        Opening { key, vacancy }: Opening,
+        (state, link): (Cow<'_, S>, Link<R>),
+        meter: &mut Meter<'_, S>,
+        enqueue: impl FnOnce(Id, &mut Meter<'_, S>) -> Result<bool, Halt>,
+    ) -> Result<(), Halt> {
+        let (id, heap_bytes) = (self.tree.len() as Id, problem.heap_bytes(&state));
+        let dense = problem.dense_len().and(self.dense.as_mut());
+        let slot = dense.map(|ids| ids.slot(key, &mut meter.memory)).transpose()?;
+        meter.reserve_bytes(heap_bytes)?;
+        match (enqueue(id, meter), slot) {
+            (Ok(true), Some(slot)) => {
+                *slot = id + 1;
+                self.tree.push(state.into_owned(), link);
+            }
+            (Ok(true), None) => self.tree.insert(vacancy, key as u32, state.into_owned(), link),
+            (refusal, _) => {
+                meter.release_bytes(heap_bytes);
+                refusal?;
+            }
+        }
+        Ok(())
     }
 
-    /// Stores a new state. `enqueue` gets its id first, and if either fails the state stays unknown, so
-    /// that a search that went out of memory can repeat the expansion later.
+    /// Stores a new state, and returns its id.
     #[inline(always)]
     pub(crate) fn insert<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        Opening { key, vacancy }: Opening,
+        opening: Opening,
         (state, parent, record): (S, Id, R),
-        memory: &mut Memory,
-        enqueue: impl FnOnce(Id, &mut Memory) -> Result<(), Halt>,
+        meter: &mut Meter<'_, S>,
     ) -> Result<Id, Halt> {
-        let (id, heap_bytes) = (self.next_id(), problem.heap_bytes(&state));
-        let slot =
-            problem.dense_len().and(self.dense.as_mut()).map(|ids| ids.slot(key, memory)).transpose()?;
-        memory.take_for_states(heap_bytes)?;
-        enqueue(id, memory).inspect_err(|_| memory.release(heap_bytes))?;
-        match slot {
-            Some(slot) => *slot = id + 1,
-            None => self.hashed.fill(vacancy, key as u32, id),
-        }
-        self.tree.push(state, parent, record);
-        Ok(id)
+        self.insert_if(problem, opening, (Cow::Owned(state), Link { parent, record }), meter, |_, _| {
+            Ok(true)
+        })?;
+        Ok(self.tree.len() as Id - 1)
     }
 
+    /// Makes room for `additional` more states. It may change what a key is.
     #[inline(always)]
-    fn reserve<P: SearchProblem<State = S>>(
+    pub(crate) fn reserve<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         additional: usize,
         memory: &mut Memory,
     ) -> Result<(), Halt> {
-        if self.tree.len() + additional > self.capacity {
-            self.grow(problem, additional, memory)
-        } else {
-            Ok(())
-        }
-    }
-
-    #[inline(never)]
-    fn grow<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        additional: usize,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        self.tree.reserve(additional, memory)?;
-        let mut capacity = self.tree.capacity();
-        if self.dense.is_none() {
-            self.hashed.reserve(self.tree.len() + additional, memory)?;
-            capacity = capacity.min(self.hashed.capacity());
-        }
-        self.capacity = capacity;
-        self.is_scattered = self.dense.is_some() && is_scattered(problem, &self.tree);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn consider_dense<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: &mut Memory) {
-        if let Some(len) = problem.dense_len().filter(|_| self.tree.len() >= self.dense_from) {
-            self.become_dense(problem, len, memory);
-        }
-    }
-
-    #[cold]
-    fn become_dense<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize, memory: &mut Memory) {
-        self.dense_from = usize::MAX;
-        // Without room for the array, hashing still works.
-        if let Ok(ids) = PagedIds::of(problem, self.tree.states(), len, memory) {
-            self.dense = Some(ids);
-            self.hashed.free(memory);
-        }
+        let fits = self.tree.len() + additional <= self.capacity;
+        if fits { Ok(()) } else { self.grow(problem, additional, memory) }
     }
 }
 
-/// Adds the steps from `parent` to which `screen` gives a key, and returns how many steps there are.
+/// Adds to `children` the steps from `parent` that `keeps` accepts and `screen` gives a key, and counts their heap.
 #[inline(always)]
 fn gather<P: SearchProblem>(
     problem: &P,
     parent: &P::State,
+    meter: &mut Meter<'_, P::State>,
     children: &mut Vec<Child<P::State, P::Action, P::Cost>>,
+    heap_bytes: &mut usize,
+    keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool, Halt>,
     mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<Key>, Halt>,
-) -> Result<usize, Halt> {
-    let (mut generated, mut fault) = (0, None);
-    problem.successors(
+) -> Result<(), Halt> {
+    expand(
+        problem,
         parent,
+        meter,
         #[inline(always)]
-        |action, state, cost| {
-            generated += 1;
-            if !cost.is_valid() {
-                return set_fault(&mut fault, SearchError::InvalidCost.into());
+        move |action, state, cost, meter| {
+            if keeps(&state, cost, meter)?
+                && let Some(key) = screen(&state, cost)?
+            {
+                let bytes = problem.heap_bytes(&state);
+                meter.memory.push_owner(children, Child { action, state, cost, key }, bytes)?;
+                *heap_bytes += bytes;
             }
-            match screen(&state, cost) {
-                Ok(Some(key)) => children.push(Child { action, state, cost, key }),
-                Ok(None) => {}
-                Err(halt) => set_fault(&mut fault, halt),
-            }
+            Ok(())
         },
-    );
-    fault.map_or(Ok(generated), Err)
+    )
 }
 
-#[cold]
-#[inline(never)]
-fn set_fault(fault: &mut Option<Halt>, halt: Halt) {
-    fault.get_or_insert(halt);
+/// For `Registry::expand`: it keeps every step.
+#[inline(always)]
+pub(crate) fn keep_all<S, C>(_: &S, _: C, _: &mut Meter<'_, S>) -> Result<bool, Halt> {
+    Ok(true)
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use crate::outcome::StopReason;
+use crate::watch::Watch;
 
 /// When a search must stop. Expansions and time count from the start of each call, so a paused
 /// [`Run`](crate::Run) gets them afresh.
@@ -27,8 +30,9 @@ impl Limits {
         self
     }
 
-    /// About this long. The clock is read between slices of work, which shrink as the limit nears, but one
-    /// expansion or the doubling of a table is never cut short.
+    /// About this long. The clock is read at least once in about 256 calls of the problem and the heuristic,
+    /// and before each expansion while they are slow. One call, the doubling of a table and the rebuilding of a
+    /// path are never cut short.
     pub fn time(mut self, duration: Duration) -> Self {
         self.time = Some(duration);
         self
@@ -40,14 +44,33 @@ impl Limits {
         self
     }
 
-    /// Stops within about 10 ms of work once `token` is cancelled.
+    /// Stops once `token` is cancelled, at least as promptly as at a [time limit](Self::time).
+    ///
+    /// A problem may cancel the token itself, and give up on listing its steps. A search that ends with the token
+    /// cancelled therefore claims no proof.
     pub fn cancel_token(mut self, token: &CancelToken) -> Self {
         self.cancel = Some(token.clone());
         self
     }
 
+    /// Why work that has taken `elapsed` must stop, if its time is up or it is cancelled. This is for waiting
+    /// and other work outside a search.
+    pub fn stop_reason_after(&self, elapsed: Duration) -> Option<StopReason> {
+        if self.is_cancelled() {
+            return Some(StopReason::Cancelled);
+        }
+        self.time.is_some_and(|limit| elapsed >= limit).then_some(StopReason::Time)
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
+    }
+
+    /// The watch for a call that `began` then.
+    #[inline]
+    pub(crate) fn watch(&self, began: Instant) -> Watch<'_> {
+        let deadline = self.time.and_then(|limit| began.checked_add(limit));
+        Watch::new(self.cancel.as_ref().map(|token| &*token.0), deadline)
     }
 }
 

@@ -5,7 +5,6 @@
 
 use super::Entry;
 use crate::memory::Memory;
-use crate::store::{Id, NO_PARENT};
 use crate::{Cost, Halt, StopReason};
 
 const MIN_BUCKETS: usize = 256;
@@ -15,6 +14,8 @@ const MAX_BUCKETS: usize = 1 << 14;
 /// A position in `links`.
 type Next = u32;
 const END: Next = Next::MAX;
+/// The id in a link that is free.
+const UNUSED: u32 = u32::MAX;
 
 /// Each bucket is a list, linked through one vector so that none allocates.
 pub(super) struct Calendar<K> {
@@ -84,7 +85,7 @@ impl<K: Cost> Calendar<K> {
     fn add_free_links(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         const BATCH: Next = 64;
         let first = self.reserve_links(BATCH as usize, memory)?;
-        let blank = Entry { priority: K::zero(), tie_break: K::zero(), id: NO_PARENT };
+        let blank = Entry { priority: K::zero(), tie_break: K::zero(), id: UNUSED };
         self.links.extend((first + 1..first + BATCH).chain([END]).map(|next| (blank, next)));
         self.free = first;
         Ok(())
@@ -119,7 +120,7 @@ impl<K: Cost> Calendar<K> {
         &mut self,
         bucket: u64,
         entries: &mut Vec<Entry<K>>,
-        is_live: impl Fn(Id) -> bool,
+        is_live: impl Fn(u32) -> bool,
         memory: &mut Memory,
     ) -> Result<(), Halt> {
         let slot = bucket as usize & (self.heads.len() - 1);
@@ -157,9 +158,9 @@ impl<K: Cost> Calendar<K> {
     /// refit is due again only after most of them have left. Needs room from `reserve`, and some entry.
     pub(super) fn refit(&mut self, entries: impl Iterator<Item = Entry<K>>) {
         while let Some((entry, next)) = self.links.get_mut(self.free as usize) {
-            (entry.id, self.free) = (NO_PARENT, *next);
+            (entry.id, self.free) = (UNUSED, *next);
         }
-        self.links.retain(|(entry, _)| entry.id != NO_PARENT);
+        self.links.retain(|(entry, _)| entry.id != UNUSED);
         self.links.extend(entries.map(|entry| (entry, END)));
         self.len = self.links.len();
 

@@ -1,0 +1,134 @@
+//! The expansion step: the one place where a problem's steps are listed, counted and checked.
+
+mod front;
+
+pub(crate) use front::{Front, Unexpanded};
+
+use crate::cost::Cost;
+use crate::error::SearchError;
+use crate::halt::Halt;
+use crate::meter::{LONG_WORK, Meter};
+use crate::outcome::StopReason;
+use crate::problem::SearchProblem;
+
+/// Counts an expansion of `state`, and gives `visit` the action, the next state and the cost of each step from it.
+///
+/// A problem cannot be stopped while it lists its steps, so `visit` may get a few more after it has failed.
+///
+/// # Errors
+/// If the slice is over, a cost is invalid, or `visit` fails. Some steps may have been visited by then. The search
+/// must expand `state` again when it goes on, so seeing a step twice must do it no harm.
+#[inline(always)]
+pub fn expand<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    meter: &mut Meter<'_, P::State>,
+    visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    expand_except(problem, state, meter, |_| false, visit)
+}
+
+/// As [`expand`], but the steps whose action `is_pointless` are neither counted nor visited.
+#[inline(always)]
+pub(crate) fn expand_except<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    meter: &mut Meter<'_, P::State>,
+    is_pointless: impl Fn(&P::Action) -> bool,
+    visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    meter.expand_by_value(state)?;
+    let listed = list(problem, state, meter, is_pointless, visit);
+    meter.add_generated(listed);
+    finish(meter)
+}
+
+/// Returns the number of steps. A failure is left in the meter.
+#[inline(always)]
+fn list<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    meter: &mut Meter<'_, P::State>,
+    is_pointless: impl Fn(&P::Action) -> bool,
+    mut visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+) -> usize {
+    let mut count = 0;
+    // The closures own what they capture. Where `successors` is not inlined, each reference would cost a load.
+    let listed = &mut count;
+    problem.successors(
+        state,
+        #[inline(always)]
+        move |action, next, cost| {
+            if is_pointless(&action) {
+                return;
+            }
+            *listed += 1;
+            if !cost.is_valid() {
+                fail(meter, SearchError::InvalidCost.into());
+            } else if (*listed < LONG_WORK || goes_on(meter, *listed))
+                && let Err(halt) = visit(action, next, cost, meter)
+            {
+                fail(meter, halt);
+            }
+        },
+    );
+    count
+}
+
+/// Gives `visit` each of the problem's starts, however many there are, within the limits.
+///
+/// # Errors
+/// As [`expand`]: the search must ask for the starts again when it goes on.
+pub fn starts<P: SearchProblem>(
+    problem: &P,
+    meter: &mut Meter<'_, P::State>,
+    mut visit: impl FnMut(P::State, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let mut listed = 0;
+    problem.starts(|start| {
+        listed += 1;
+        if (listed < LONG_WORK || goes_on(meter, listed))
+            && let Err(halt) = visit(start, meter)
+        {
+            fail(meter, halt);
+        }
+    });
+    meter.add_work(listed);
+    finish(meter)
+}
+
+/// Whether a long listing may visit another item.
+#[cold]
+#[inline(never)]
+fn goes_on<S>(meter: &mut Meter<'_, S>, listed: usize) -> bool {
+    if meter.failure.is_none()
+        && let Err(halt) = meter.keep_watch(listed - 1)
+    {
+        fail(meter, halt);
+    }
+    meter.failure.is_none()
+}
+
+#[cold]
+#[inline(never)]
+fn fail<S>(meter: &mut Meter<'_, S>, halt: Halt) {
+    meter.failure = Some(halt.or_worse(meter.failure.take()));
+    meter.checks_listings = true;
+    meter.look_soon();
+}
+
+/// A problem may give up listing once it sees the token cancelled, so such a listing counts as unfinished.
+#[inline(always)]
+fn finish<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
+    if meter.checks_listings && (meter.failure.is_some() || meter.watch.is_cancelled()) {
+        Err(take_failure(meter))
+    } else {
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn take_failure<S>(meter: &mut Meter<'_, S>) -> Halt {
+    meter.failure.take().unwrap_or(Halt::stop(StopReason::Cancelled))
+}

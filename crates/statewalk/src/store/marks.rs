@@ -1,0 +1,99 @@
+//! A set of dense indices.
+
+use super::dense::out_of_range;
+use crate::halt::Halt;
+use crate::memory::Memory;
+
+/// A byte is quicker to test than a bit, as long as the array stays in the cache.
+const MAX_BYTE_MARKS: usize = 1 << 21;
+
+pub(super) enum Marks {
+    Bytes(Vec<bool>),
+    Bits(Vec<u64>),
+}
+
+impl Marks {
+    /// The size of the marks for `len` indices.
+    #[inline]
+    pub(super) fn bytes_for(len: usize) -> usize {
+        if len <= MAX_BYTE_MARKS { len } else { len / 8 }
+    }
+
+    pub(super) fn new(len: usize, memory: &mut Memory) -> Result<Self, Halt> {
+        match len {
+            ..=MAX_BYTE_MARKS => memory.zeroed(len).map(Self::Bytes),
+            _ => memory.zeroed(len.div_ceil(64)).map(Self::Bits),
+        }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, index: usize) -> bool {
+        match self {
+            Self::Bytes(bytes) => bytes.get(index).is_some_and(|&mark| mark),
+            Self::Bits(words) => words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1),
+        }
+    }
+}
+
+pub(crate) trait MarkArray {
+    /// Unless `index` is marked, calls `store`, and marks it if that succeeds. `len` is the bound that the array
+    /// was made for.
+    fn insert(
+        &mut self,
+        index: usize,
+        len: usize,
+        store: impl FnOnce() -> Result<(), Halt>,
+    ) -> Result<(), Halt>;
+}
+
+impl MarkArray for [bool] {
+    #[inline(always)]
+    fn insert(
+        &mut self,
+        index: usize,
+        _: usize,
+        store: impl FnOnce() -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let len = self.len();
+        let Some(mark) = self.get_mut(index) else { return Err(out_of_range(index, len)) };
+        if !*mark {
+            store()?;
+            *mark = true;
+        }
+        Ok(())
+    }
+}
+
+impl MarkArray for [u64] {
+    #[inline(always)]
+    fn insert(
+        &mut self,
+        index: usize,
+        len: usize,
+        store: impl FnOnce() -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let Some(word) = self.get_mut(index / 64).filter(|_| index < len) else {
+            return Err(out_of_range(index, len));
+        };
+        if *word >> (index % 64) & 1 == 0 {
+            store()?;
+            *word |= 1 << (index % 64);
+        }
+        Ok(())
+    }
+}
+
+impl MarkArray for Marks {
+    #[inline]
+    fn insert(
+        &mut self,
+        index: usize,
+        len: usize,
+        store: impl FnOnce() -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        match self {
+            Self::Bytes(bytes) => bytes[..].insert(index, len, store),
+            Self::Bits(words) => words[..].insert(index, len, store),
+        }
+    }
+}

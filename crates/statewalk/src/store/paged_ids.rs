@@ -1,0 +1,96 @@
+//! An id for each dense index, in pages that are made when first written.
+
+use super::dense::{allowance, checked_index};
+use super::table::Id;
+use crate::halt::Halt;
+use crate::hardware;
+use crate::memory::Memory;
+use crate::outcome::StopReason;
+use crate::problem::SearchProblem;
+
+const PAGE_LEN: usize = 64;
+type Page = [u32; PAGE_LEN];
+
+pub(super) struct PagedIds {
+    /// The page of each `PAGE_LEN` indices. Page 0 stays empty, so reading needs no test for a missing one.
+    directory: Vec<u32>,
+    /// Ids plus one, and 0 for none.
+    pages: Vec<Page>,
+}
+
+impl PagedIds {
+    /// The size for `len` indices, before any page is made.
+    #[inline]
+    pub(super) fn bytes_for(len: usize) -> usize {
+        len / PAGE_LEN * size_of::<u32>()
+    }
+
+    /// The ids of `states`, whose indices must be below `len`. It fails if they lie too far apart.
+    pub(super) fn of<P: SearchProblem>(
+        problem: &P,
+        states: &[P::State],
+        len: usize,
+        memory: &mut Memory,
+    ) -> Result<Self, Halt> {
+        let mut ids = Self { directory: memory.zeroed(len.div_ceil(PAGE_LEN))?, pages: Vec::new() };
+        let most_pages = ids.room(states.len(), memory);
+        let filled = add_page(&mut ids.pages, memory).and_then(|_| {
+            (0..).zip(states).try_for_each(|(id, state)| {
+                *ids.slot(checked_index(problem, state, len)?, memory)? = id + 1;
+                if ids.pages.len() > most_pages { Err(Halt::stop(StopReason::Memory)) } else { Ok(()) }
+            })
+        });
+        match filled {
+            Ok(()) => Ok(ids),
+            Err(halt) => {
+                ids.free(memory);
+                Err(halt)
+            }
+        }
+    }
+
+    /// How many more states are sure to keep it within the allowance for `stored`, wherever they lie.
+    pub(super) fn room(&self, stored: usize, memory: &Memory) -> usize {
+        let for_pages = allowance(stored, memory).saturating_sub(size_of_val(&self.directory[..]));
+        match for_pages / size_of::<Page>() {
+            pages if pages > self.directory.len() => usize::MAX,
+            pages => pages.saturating_sub(self.pages.len()),
+        }
+    }
+
+    /// A look-up that holds its own copy of the vectors' addresses, so that a loop keeps them in registers.
+    /// An index beyond the pages has no id.
+    #[inline(always)]
+    pub(super) fn reader(&self) -> impl Fn(usize) -> Option<Id> {
+        let (directory, pages) = (&self.directory[..], &self.pages[..]);
+        #[inline(always)]
+        move |index| pages.get(*directory.get(index / PAGE_LEN)? as usize)?[index % PAGE_LEN].checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        let page = self.directory[index / PAGE_LEN] as usize;
+        hardware::prefetch(self.pages.as_flattened(), page * PAGE_LEN + index % PAGE_LEN);
+    }
+
+    /// Where to write the id of `index`, plus one.
+    #[inline(always)]
+    pub(super) fn slot(&mut self, index: usize, memory: &mut Memory) -> Result<&mut u32, Halt> {
+        let page = &mut self.directory[index / PAGE_LEN];
+        if *page == 0 {
+            *page = add_page(&mut self.pages, memory)?;
+        }
+        Ok(&mut self.pages[*page as usize][index % PAGE_LEN])
+    }
+
+    pub(super) fn free(self, memory: &mut Memory) {
+        memory.free(self.directory);
+        memory.free(self.pages);
+    }
+}
+
+#[inline(never)]
+fn add_page(pages: &mut Vec<Page>, memory: &mut Memory) -> Result<u32, Halt> {
+    memory.push(pages, [0; PAGE_LEN])?;
+    Ok(pages.len() as u32 - 1)
+}

@@ -1,0 +1,287 @@
+//! The states of a search by cost, and the one rule for a state that is new, cheaper or reopened.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::Hash;
+
+use super::node::{Node, Route, Status};
+use super::policy::Policy;
+use super::registry::{Child, Place, Registry, keep_all};
+use super::table::Id;
+use super::tree::{Link, NO_PARENT, Tree};
+use crate::cost::Cost;
+use crate::error::SearchError;
+use crate::expansion::starts;
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::{LONG_WORK, Meter};
+use crate::open_list::OpenList;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+
+/// The states that a search has reached, each with the cheapest way to it so far. `S`, `A` and `C` are the
+/// problem's state, action and cost.
+///
+/// The table decides which states are *open*: those that are new, or cheaper than before. It hands each to a
+/// `queue` closure, and the strategy decides the order. A state is left out if the heuristic sees no way on
+/// from it, or if its cost plus estimate [overflows](Self::has_overflowed).
+///
+/// After a halt, any method can be called again with the same arguments.
+pub struct StateTable<S, A, C> {
+    pub(crate) registry: Registry<S, Node<C>>,
+    children: Vec<Child<S, A, C>>,
+    has_overflowed: bool,
+}
+
+impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
+    /// An empty table for `problem`, which every later call must be given too.
+    pub fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
+        Self::on(Registry::new(problem))
+    }
+
+    pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
+        Self { registry, children: Vec::new(), has_overflowed: false }
+    }
+
+    #[inline(always)]
+    pub(crate) fn tree(&self) -> &Tree<S, Node<C>> {
+        &self.registry.tree
+    }
+
+    /// The state `id`. This and the other methods panic on an id that is not the table's.
+    #[inline(always)]
+    pub fn state(&self, id: Id) -> &S {
+        self.tree().state(id)
+    }
+
+    /// The cost and the estimate of `id`.
+    #[inline(always)]
+    pub fn node(&self, id: Id) -> Node<C> {
+        *self.tree().record(id)
+    }
+
+    /// The parent of `id`, or `None` for a start.
+    pub fn parent(&self, id: Id) -> Option<Id> {
+        Some(self.tree().parent(id)).filter(|&parent| parent != NO_PARENT)
+    }
+
+    /// The cheapest way to `id` so far.
+    ///
+    /// # Errors
+    /// As [`Path::through`].
+    pub fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<Path<P>, Halt> {
+        self.tree().path_to(problem, id)
+    }
+
+    /// Whether a state was left out because its cost overflowed. Running out of states then proves nothing,
+    /// and is a [`CostOverflow`](SearchError::CostOverflow).
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
+    /// Closes `id`, once it is expanded or known to lead nowhere.
+    #[inline(always)]
+    pub fn close(&mut self, id: Id) {
+        self.registry.tree.record_mut(id).status = Status::Closed;
+    }
+
+    /// Drops the stale entries at the front of `list`, and returns the id and the priority of the first that
+    /// is open. That one stays in the list.
+    ///
+    /// # Errors
+    /// If memory is short.
+    #[inline(always)]
+    pub fn first_open<K: Cost>(
+        &self,
+        list: &mut OpenList<K>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<(Id, K)>, Halt> {
+        let first = list.first_live(|id| self.tree().record(id).is_open(), &mut meter.memory)?;
+        list.second().into_iter().for_each(|id| self.tree().prefetch(id));
+        Ok(first.map(|entry| (entry.id, entry.priority)))
+    }
+
+    /// Opens the problem's starts.
+    ///
+    /// # Errors
+    /// As [`expand`](Self::expand).
+    pub fn open_starts<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        meter: &mut Meter<'_, S>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.open_starts_by(problem, heuristic, meter, &mut queue)
+    }
+
+    /// Opens the successors of `id` that are new, or cheaper than before.
+    ///
+    /// # Errors
+    /// If the slice is over, memory is short, a cost or an estimate is invalid, or `queue` fails.
+    #[inline(always)]
+    pub fn expand<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        id: Id,
+        meter: &mut Meter<'_, S>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.expand_by(problem, heuristic, id, meter, keep_all, &mut queue)
+    }
+
+    /// As [`expand`](Self::expand), for the successors that `keeps` accepts, with the cost of their step.
+    ///
+    /// # Errors
+    /// Also if `keeps` fails.
+    #[inline(always)]
+    pub fn expand_where<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        id: Id,
+        meter: &mut Meter<'_, S>,
+        keeps: impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool, Halt>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.expand_by(problem, heuristic, id, meter, keeps, &mut queue)
+    }
+
+    /// Opens each of `arrivals` that is new, or cheaper than before: states that were found elsewhere. The parent
+    /// of a route is stored as it is, so it may be an id of another table. A few dozen at a time are fastest.
+    ///
+    /// # Errors
+    /// As [`expand`](Self::expand).
+    pub fn reach<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        arrivals: &[(S, Route<C>)],
+        meter: &mut Meter<'_, S>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        // Starts loading their slots, so that the cache misses overlap.
+        arrivals.iter().try_for_each(|(state, _)| self.registry.key(problem, state).map(drop))?;
+        for (done, (state, route)) in arrivals.iter().enumerate() {
+            meter.keep_watch(done)?;
+            self.reach_by(problem, heuristic, (Cow::Borrowed(state), *route), meter, &mut queue)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn open_starts_by<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        meter: &mut Meter<'_, S>,
+        policy: &mut impl Policy<S, C>,
+    ) -> Result<(), Halt> {
+        starts(problem, meter, |start, meter| {
+            self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, policy)
+        })
+    }
+
+    #[inline]
+    fn reach_by<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        (state, route): (Cow<'_, S>, Route<C>),
+        meter: &mut Meter<'_, S>,
+        policy: &mut impl Policy<S, C>,
+    ) -> Result<(), Halt> {
+        let place = self.registry.locate(problem, &state, &mut meter.memory)?;
+        let estimate = |_: &Self, state: &S| heuristic.try_estimate(problem, state);
+        self.relax(problem, (place, state, route), estimate, meter, policy)?;
+        meter.set_stored(self.tree().len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn expand_by<P: SearchProblem<State = S, Action = A, Cost = C>, Q: Policy<S, C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        id: Id,
+        meter: &mut Meter<'_, S>,
+        keeps: impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool, Halt>,
+        policy: &mut Q,
+    ) -> Result<(), Halt> {
+        let parent = self.node(id);
+        let improves = |known: &Node<C>, step| {
+            Q::USES_COST && parent.cost.checked_add(step).is_some_and(|cost| cost.precedes(known.cost))
+        };
+        self.registry.expand(problem, id, &mut self.children, meter, keeps, improves)?;
+        let mut estimated = 0;
+        // From the last, so that the first successor is the newest, which leaves first among close equals.
+        while let Some(child) = self.children.pop() {
+            let place = self.registry.place_child(problem, &child);
+            if matches!(place, Place::New(_)) && self.children.len() >= LONG_WORK {
+                meter.keep_watch(estimated)?;
+                estimated += 1;
+            }
+            let estimate = |table: &Self, state: &S| {
+                heuristic.estimate_child(problem, table.state(id), parent.estimate, &child.action, state)
+            };
+            let route = Route::via(id, parent.cost, if Q::USES_COST { child.cost } else { C::zero() });
+            self.relax(problem, (place, Cow::Owned(child.state), route), estimate, meter, policy)?;
+        }
+        meter.set_stored(self.tree().len());
+        Ok(())
+    }
+
+    /// The rule. `estimate` is asked only about a state that is new.
+    #[inline(always)]
+    pub(crate) fn relax<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        (place, state, route): (Place, Cow<'_, S>, Route<C>),
+        estimate: impl FnOnce(&Self, &S) -> Option<C>,
+        meter: &mut Meter<'_, S>,
+        policy: &mut impl Policy<S, C>,
+    ) -> Result<(), Halt> {
+        match (place, route.before.checked_add(route.step)) {
+            (Place::New(opening), Some(cost)) => {
+                let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(()) };
+                let record = Node { cost, estimate, status: Status::Open };
+                let link = Link { parent: route.parent, record };
+                self.registry.insert_if(problem, opening, (state, link), meter, |id, meter| {
+                    Ok(policy.queue(id, record, None, meter)?.is_queued(&mut self.has_overflowed))
+                })?;
+            }
+            (Place::Known(id), Some(cost)) if cost.precedes(self.node(id).cost) => {
+                let known = self.node(id);
+                // A gain is measured by its step, so that all that are dropped stay a tiny share of the plan.
+                let is_noise = || cost.is_near(known.cost, route.step);
+                if known.is_open() || (!is_noise() && policy.reopens(id, known, route, meter)?) {
+                    let is_revisit = known.status != Status::Open && cost.ties(known.cost);
+                    let node = Node {
+                        cost,
+                        status: if is_revisit { Status::Revisited } else { Status::Open },
+                        ..known
+                    };
+                    if policy.queue(id, node, Some(known), meter)?.is_queued(&mut self.has_overflowed) {
+                        self.registry.tree.relink(id, route.parent, node);
+                    }
+                }
+            }
+            (Place::New(_), None) => self.has_overflowed = true,
+            // A way that overflows loses nothing here, since the state has a cheaper one.
+            (Place::Known(_), _) => {}
+        }
+        Ok(())
+    }
+}
+
+/// Passes on an estimate, or its absence, unless it is invalid.
+#[inline(always)]
+pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>, Halt> {
+    if estimate.is_none_or(Cost::is_valid) { Ok(estimate) } else { Err(SearchError::InvalidEstimate.into()) }
+}
+
+impl<S, A, C> fmt::Debug for StateTable<S, A, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StateTable").field("len", &self.registry.tree.len()).finish_non_exhaustive()
+    }
+}

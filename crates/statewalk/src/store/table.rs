@@ -1,0 +1,162 @@
+//! The hashed table of states, on which every other store is built.
+
+use std::hash::Hash;
+
+use super::hash_index::{HashIndex, Vacancy, hash};
+use crate::halt::Halt;
+use crate::hardware;
+use crate::memory::Memory;
+use crate::outcome::StopReason;
+
+/// A stored state's number. They count from 0, in order of arrival.
+pub type Id = u32;
+
+/// States by id, each with a value `V`. They have a vector of their own, so that a small value adds no padding.
+pub(crate) struct Table<S, V> {
+    states: Vec<S>,
+    values: Vec<V>,
+    index: HashIndex,
+    /// False while the owner looks states up in an array of its own.
+    is_indexed: bool,
+}
+
+impl<S, V> Default for Table<S, V> {
+    fn default() -> Self {
+        Self { states: Vec::new(), values: Vec::new(), index: HashIndex::default(), is_indexed: true }
+    }
+}
+
+impl<S, V> Table<S, V> {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self, id: Id) -> &S {
+        &self.states[id as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn values(&self) -> &[V] {
+        &self.values
+    }
+
+    #[inline(always)]
+    pub(crate) fn value_mut(&mut self, id: Id) -> &mut V {
+        &mut self.values[id as usize]
+    }
+
+    /// Starts loading the state and the value of `id`, if there is such a state.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, id: Id) {
+        hardware::prefetch(&self.states, id as usize);
+        hardware::prefetch(&self.values, id as usize);
+    }
+
+    /// Starts loading the slot that a look-up of `hash` reads first.
+    #[inline(always)]
+    pub(crate) fn prefetch_slot(&self, hash: u32) {
+        self.index.prefetch(hash);
+    }
+
+    /// Starts loading the state that a look-up of `hash` will compare. Its slot should be loaded by now.
+    #[cfg(feature = "rayon")]
+    #[inline(always)]
+    pub(crate) fn prefetch_match(&self, hash: u32) {
+        self.index.find(hash, |_| true).into_iter().for_each(|id| self.prefetch(id));
+    }
+
+    /// The id of `state`, or else where to put it.
+    #[inline(always)]
+    pub(crate) fn find(&self, hash: u32, state: &S) -> Result<Id, Vacancy>
+    where
+        S: Eq,
+    {
+        self.index.find(hash, |id| self.state(id) == state)
+    }
+
+    /// Adds a new state where `find` said. Needs room from a `reserve` before that.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, vacancy: Vacancy, hash: u32, state: S, value: V) {
+        self.index.fill(vacancy, hash, self.len() as Id);
+        self.push(state, value);
+    }
+
+    /// Adds a state to a table that has dropped its index. Needs room from `reserve`.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, state: S, value: V) {
+        self.states.push(state);
+        self.values.push(value);
+    }
+
+    /// As `push`, for all of `items`.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, items: &mut Vec<(S, V)>)
+    where
+        V: Copy,
+    {
+        self.values.extend(items.iter().map(|item| item.1));
+        self.states.extend(items.drain(..).map(|item| item.0));
+    }
+
+    /// How many states fit without growing.
+    pub(crate) fn capacity(&self) -> usize {
+        let indexed = if self.is_indexed { self.index.capacity() } else { usize::MAX };
+        self.states.capacity().min(self.values.capacity()).min(indexed).min(Id::MAX as usize - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+        let total = self.len() + additional;
+        if total as u64 >= u64::from(Id::MAX) {
+            return Err(Halt::stop(StopReason::Capacity));
+        }
+        memory.reserve(&mut self.states, additional)?;
+        memory.reserve(&mut self.values, additional)?;
+        if self.is_indexed { self.index.reserve(total, memory) } else { Ok(()) }
+    }
+
+    /// Gives back the memory of the index. After this, `find` finds nothing.
+    pub(crate) fn drop_index(&mut self, memory: &mut Memory) {
+        self.index.free(memory);
+        self.is_indexed = false;
+    }
+
+    /// Undoes `drop_index`.
+    pub(super) fn rebuild_index(&mut self, memory: &mut Memory) -> Result<(), Halt>
+    where
+        S: Hash,
+    {
+        self.index.reserve(self.len(), memory)?;
+        for (id, state) in (0..).zip(&self.states) {
+            self.index.add(hash(state), id);
+        }
+        self.is_indexed = true;
+        Ok(())
+    }
+
+    /// Drops the table and gives its memory back, with the `heap_bytes` of each state.
+    pub(crate) fn free(mut self, heap_bytes: impl Fn(&S) -> usize, memory: &mut Memory) {
+        memory.release(self.states.iter().map(heap_bytes).sum());
+        memory.free(self.states);
+        memory.free(self.values);
+        self.index.free(memory);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_states_than_ids_is_a_stop() {
+        let refusal = Table::<(), ()>::default().reserve(u32::MAX as usize, &mut Memory::default());
+        assert_eq!(refusal.unwrap_err().stop_reason(), Some(StopReason::Capacity));
+    }
+}

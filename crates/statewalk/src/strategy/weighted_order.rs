@@ -1,0 +1,105 @@
+//! The order of weighted and anytime A*: by cost plus weighted estimate.
+
+use crate::cost::{Cost, ScalarCost, larger};
+use crate::engine::{Order, Rank};
+use crate::error::SearchError;
+use crate::halt::Halt;
+use crate::memory::Memory;
+use crate::store::{Fate, Id, Node, Route};
+
+pub(super) struct ByWeightedCost<C> {
+    pub(super) weight: f64,
+    pub(super) reopening: Reopening,
+    /// The cost of a known solution, which a state must promise to beat.
+    pub(super) ceiling: Option<C>,
+    /// Cheaper ways to closed states, for a pass with a lower weight: the state, its parent and its cost.
+    pub(super) deferred: Vec<(Id, Id, C)>,
+}
+
+/// What to do when a closed state is reached more cheaply.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reopening {
+    Always,
+    Never,
+    /// Not now, if the gain is within the weight of the step that brings it. Each closed state then costs at most
+    /// the weight times its cheapest, so the guarantee holds for an inconsistent heuristic too.
+    Deferred,
+}
+
+impl<C: ScalarCost> ByWeightedCost<C> {
+    pub(super) fn new(weight: f64, reopening: Reopening) -> Self {
+        Self { weight, reopening, ceiling: None, deferred: Vec::new() }
+    }
+
+    pub(super) fn check_weight(&self) -> Result<(), SearchError> {
+        match self.weight {
+            1.0..=f64::MAX => Ok(()),
+            weight => Err(SearchError::Unsuitable(format!(
+                "the weight must be finite and at least 1, not {weight}"
+            ))),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_below_ceiling(&self, cost: C) -> bool {
+        self.ceiling.is_none_or(|ceiling| cost.rounded() < ceiling.rounded())
+    }
+}
+
+impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
+    type Priority = Weighted<C>;
+
+    #[inline(always)]
+    fn rank(&self, node: Node<C>) -> Rank<Weighted<C>> {
+        let total = node.cost.checked_add(node.estimate).ok_or(Fate::Overflow)?;
+        if !self.is_below_ceiling(total) {
+            return Err(Fate::Pruned);
+        }
+        let weighted = node.estimate.scaled(self.weight);
+        // Any priority from the total up to the true sum keeps the guarantee.
+        let whole = larger(total, node.cost.checked_add(weighted).unwrap_or(weighted)).rounded();
+        let lost = if C::HAS_FLOATS { 0.0 } else { node.estimate.to_f64() * self.weight - weighted.to_f64() };
+        let fraction = if (0.0..1.0).contains(&lost) { lost as f32 } else { 0.0 };
+        Ok((Weighted { whole, fraction }, Weighted { whole: node.tie_break(), fraction: 0.0 }))
+    }
+
+    #[inline(always)]
+    fn reopens(
+        &mut self,
+        id: Id,
+        known: Node<C>,
+        route: Route<C>,
+        memory: &mut Memory,
+    ) -> Result<bool, Halt> {
+        let allowed = || route.before.checked_add(route.step.scaled(self.weight));
+        match (self.reopening, route.before.checked_add(route.step)) {
+            (Reopening::Never, _) => Ok(false),
+            (Reopening::Deferred, Some(cost)) if allowed().is_none_or(|allowed| known.cost <= allowed) => {
+                memory.push(&mut self.deferred, (id, route.parent, cost)).map(|()| false)
+            }
+            _ => Ok(true),
+        }
+    }
+}
+
+/// A priority in the cost's own type, so that large whole costs stay exact, with what scaling has rounded off.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Weighted<C> {
+    pub(super) whole: C,
+    fraction: f32,
+}
+
+impl<C: Cost> Cost for Weighted<C> {
+    fn zero() -> Self {
+        Self { whole: C::zero(), fraction: 0.0 }
+    }
+
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Some(Self { whole: self.whole.checked_add(other.whole)?, fraction: self.fraction + other.fraction })
+    }
+
+    #[inline(always)]
+    fn sort_key(self) -> u64 {
+        self.whole.sort_key()
+    }
+}
