@@ -83,7 +83,7 @@ impl<'a> Answer<'a> {
 }
 
 /// Follows the plan by the puzzle's rules alone, so that no fault in a strategy reaches the user as an answer.
-/// Unlike `statewalk::verify`, it follows the states too, so several steps from a state may share an action.
+/// Unlike `statewalk::verify`, it lets several steps from a state share an action.
 pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &Solution<P>) -> Result<()> {
     let failed = |fault: &str| {
         Error::new(format!("the plan failed its replay, so the rules or the strategy have a bug: {fault}"))
@@ -92,13 +92,8 @@ pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &Solution<P>) -> Result<(
     problem.starts(|start| here = here.take().or((start == solution.states()[0]).then_some(start)));
     let mut here = here.ok_or_else(|| failed("it does not begin at a start"))?;
     for (index, (action, state)) in solution.actions().iter().zip(&solution.states()[1..]).enumerate() {
-        let mut cheapest: Option<(P::State, P::Cost)> = None;
-        problem.successors(&here, |other, next, cost| {
-            if other == *action && next == *state && cheapest.as_ref().is_none_or(|known| cost < known.1) {
-                cheapest = Some((next, cost));
-            }
-        });
-        let (next, cost) = cheapest.ok_or_else(|| failed(&format!("action {} is not legal", index + 1)))?;
+        let illegal = || failed(&format!("action {} is not legal", index + 1));
+        let (next, cost) = step(problem, &here, action, state).ok_or_else(illegal)?;
         (here, total) = (next, total.and_then(|total| total.checked_add(cost)));
     }
     match total {
@@ -106,6 +101,26 @@ pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &Solution<P>) -> Result<(
         Some(total) if total.ties(solution.cost()) => Ok(()),
         _ => Err(failed(&format!("it does not cost {:?}", solution.cost()))),
     }
+}
+
+/// The step from `here` by `action`; of several, the cheapest to `planned`. States are compared only then, since
+/// that can take far longer than a step.
+fn step<P: Puzzle>(
+    problem: &P,
+    here: &P::State,
+    action: &P::Action,
+    planned: &P::State,
+) -> Option<(P::State, P::Cost)> {
+    let (mut found, mut is_ambiguous) = (None::<(P::State, P::Cost)>, false);
+    problem.successors(here, |other, next, cost| {
+        if other == *action {
+            is_ambiguous = found.is_some();
+            if found.as_ref().is_none_or(|known| next == *planned && (cost < known.1 || known.0 != next)) {
+                found = Some((next, cost));
+            }
+        }
+    });
+    found.filter(|(next, _)| !is_ambiguous || next == planned)
 }
 
 #[cfg(test)]
