@@ -30,8 +30,8 @@ impl Terms {
     pub(super) fn add(&mut self, Entrant { name, choice }: &Entrant) {
         let heuristic = choice.heuristic.filter(|_| name == choice.strategy);
         let settings = choice.options.settings().map(|setting| {
-            let (initial, rest) = setting.name.split_at(1);
-            format!("{}{rest} {}", initial.to_uppercase(), setting.value)
+            let (initial, rest) = setting.words.split_at(1);
+            initial.to_uppercase() + rest
         });
         let options = heuristic.map(|heuristic| format!("Heuristic {heuristic}")).into_iter().chain(settings);
         for option in options.chain(choice.threads.map(|threads| format!("{threads} threads"))) {

@@ -63,7 +63,7 @@ impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.strategy)?;
         self.heuristic.iter().try_for_each(|heuristic| write!(f, " with {heuristic}"))?;
-        self.options.settings().try_for_each(|setting| write!(f, ", {} {}", setting.name, setting.value))?;
+        self.options.settings().try_for_each(|setting| write!(f, ", {}", setting.words))?;
         self.threads.iter().try_for_each(|threads| write!(f, ", on {threads} threads"))
     }
 }

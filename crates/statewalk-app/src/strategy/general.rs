@@ -7,7 +7,7 @@ use super::catalogue::Trait::{Anytime, Backward, Clustered, Core, Deepening, Def
 use super::catalogue::{Guidance, Strategy, Trait};
 use super::context::Setup;
 use super::heuristic::{Erased, Guide, Hot};
-use super::options::Tunable::{self, Weight, Width};
+use super::options::Tunable::{self, Reopening, Weight, Width};
 use super::options::{DEFAULT_WEIGHT, DEFAULT_WIDTH, Options};
 use crate::error::Result;
 use crate::puzzle::{Boxed, Puzzle};
@@ -53,9 +53,11 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "At most --weight times the cheapest, and sooner",
             Admissible,
             &[Frugal],
-            |parts| boxed(WeightedAStar::new(parts.heuristic()?, parts.weight())),
+            |parts| {
+                boxed(WeightedAStar::new(parts.heuristic()?, parts.weight()).reopen(!parts.options.no_reopen))
+            },
         )
-        .taking(&[Weight]),
+        .taking(&[Weight, Reopening]),
         Row::new(
             "anytime-astar",
             "A quick plan, then better ones up to the cheapest",

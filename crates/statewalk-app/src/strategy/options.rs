@@ -1,7 +1,7 @@
 //! The options of the general strategies.
 //!
-//! A new one is a variant of [`Tunable`], a field of [`Options`] and a line in `settings` and in `completed`. The rows
-//! of `general` say which strategies take it. Flags, refusals, JSON and the text for people follow from that.
+//! A new one is a variant of [`Tunable`], a field of [`Options`], and a line in `settings` and in `completed`. The
+//! rows of `general` say which strategies take it. Flags, refusals, JSON and the text for people follow from that.
 
 use crate::{text, values};
 
@@ -12,6 +12,7 @@ pub(super) const DEFAULT_WIDTH: usize = 1000;
 pub(crate) enum Tunable {
     Weight,
     Width,
+    Reopening,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args, serde::Serialize)]
@@ -24,6 +25,10 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", value_parser = values::width, allow_hyphen_values = true)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) width: Option<usize>,
+    /// For weighted-astar: expand no state twice; the guarantee then needs a consistent heuristic
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) no_reopen: bool,
 }
 
 /// An option that is set.
@@ -31,7 +36,8 @@ pub(crate) struct Setting {
     pub(crate) tunable: Tunable,
     /// Its flag, without the dashes.
     pub(crate) name: &'static str,
-    pub(crate) value: String,
+    /// As `weight 2`.
+    pub(crate) words: String,
 }
 
 impl Options {
@@ -42,11 +48,13 @@ impl Options {
     }
 
     pub(crate) fn settings(&self) -> impl Iterator<Item = Setting> + use<> {
+        let width = self.width.map(|width| format!("width {}", text::grouped(width as u64)));
         let all = [
-            (Tunable::Weight, "weight", self.weight.map(|weight| weight.to_string())),
-            (Tunable::Width, "width", self.width.map(|width| text::grouped(width as u64))),
+            (Tunable::Weight, "weight", self.weight.map(|weight| format!("weight {weight}"))),
+            (Tunable::Width, "width", width),
+            (Tunable::Reopening, "no-reopen", self.no_reopen.then(|| "no reopening".to_owned())),
         ];
-        all.into_iter().filter_map(|(tunable, name, value)| Some(Setting { tunable, name, value: value? }))
+        all.into_iter().filter_map(|(tunable, name, words)| Some(Setting { tunable, name, words: words? }))
     }
 
     /// The options that a strategy `takes` and no others: these, or else the `usual` ones, or else the defaults.
@@ -55,6 +63,7 @@ impl Options {
         Self {
             weight: takes(Tunable::Weight).then(|| self.weight.or(usual.weight).unwrap_or(DEFAULT_WEIGHT)),
             width: takes(Tunable::Width).then(|| self.width.or(usual.width).unwrap_or(DEFAULT_WIDTH)),
+            no_reopen: takes(Tunable::Reopening) && self.no_reopen,
         }
     }
 }

@@ -59,6 +59,17 @@ fn every_admissible_heuristic_finds_the_cheapest_from_one_end_and_from_both() {
 }
 
 #[test]
+fn weighted_astar_without_reopening_expands_less_in_a_cave_and_keeps_its_bound() {
+    let solve =
+        |flags| run(&format!("solve grid caves.map --from 30,42 --to 104,36 --json {flags}")).record(0);
+    let [cheapest, again, once] = ["", "-s weighted-astar", "-s weighted-astar --no-reopen"].map(solve);
+    assert!(once["stats"]["expanded"].as_u64() < again["stats"]["expanded"].as_u64(), "{once} {again}");
+    assert!(once["cost"].as_f64().unwrap() <= 2.0 * cheapest["cost"].as_f64().unwrap());
+    assert!(once["no_reopen"] == true && again["no_reopen"].is_null());
+    run("compare snake snake.txt -s astar,weighted-astar --no-reopen").assert_prints(0, "No reopening");
+}
+
+#[test]
 fn a_heuristic_that_overestimates_cannot_back_a_guarantee() {
     run("solve robot robot.txt -s astar --heuristic dirt-first").assert_refused("overestimates");
     assert_eq!(

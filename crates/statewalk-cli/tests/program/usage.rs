@@ -49,6 +49,7 @@ fn a_flag_that_would_be_ignored_is_an_error() {
         ("generate tiles --size 4 --density 0.1", "--density does not apply"),
         ("solve snake snake.txt -s bfs --heuristic manhattan", "--heuristic does not apply to bfs"),
         ("solve snake snake.txt -s astar --weight 2", "--weight does not apply to astar"),
+        ("solve snake snake.txt -s anytime-astar --no-reopen", "it needs --strategy weighted-astar"),
         ("solve snake snake.txt --width 2", "--width needs --strategy beam"),
         ("solve snake snake.txt --json --cost-only", "cannot be used with"),
         ("solve grid grid.map --scenario grid.map.scen --to 1,1", "cannot be used with"),
