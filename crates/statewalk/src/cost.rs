@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::error::SearchError;
+
 /// A quantity that is added up along a path, and of which less is better.
 ///
 /// Valid costs must be totally ordered, and adding one must never make a sum smaller. Tuples compare by
@@ -18,6 +20,9 @@ use std::time::Duration;
     note = "use an integer, a float or a tuple of them, or implement `Cost` for `{Self}`"
 )]
 pub trait Cost: Copy + PartialOrd {
+    /// Whether this is a [`Reward`](crate::Reward), for code that words a result or cannot maximise.
+    const IS_REWARD: bool = false;
+
     /// The cost of doing nothing.
     fn zero() -> Self;
 
@@ -64,6 +69,13 @@ pub trait Cost: Copy + PartialOrd {
         self
     }
 
+    /// The bound on the plans through a state of this cost, or `None` if all of them overflow.
+    #[doc(hidden)]
+    #[inline]
+    fn with_estimate(self, estimate: Self) -> Option<Self> {
+        self.checked_add(estimate)
+    }
+
     /// Whether this is one of the standard floats, or a tuple that holds one.
     #[doc(hidden)]
     const HAS_FLOATS: bool = false;
@@ -89,6 +101,13 @@ pub trait ScalarCost: Cost {
 
     /// The cost times `factor`. Whole numbers round down, and stop at their largest value.
     fn scaled(self, factor: f64) -> Self;
+}
+
+/// Fails for a reward, in work that relies on a sum never getting better.
+#[inline(always)]
+pub(crate) fn refuse_rewards<C: Cost>() -> Result<(), SearchError> {
+    const REFUSAL: &str = "this cannot maximise a reward; branch and bound, the widening beam and A* can";
+    if C::IS_REWARD { Err(SearchError::Unsuitable(REFUSAL.into())) } else { Ok(()) }
 }
 
 /// Whether `cost` is below `other` by more than the tolerance. Ask it once about a plan, and never at each
@@ -117,7 +136,7 @@ pub(crate) fn smaller<C: Cost>(a: C, b: C) -> C {
 /// The sum, or the larger of the two where that overflows.
 #[inline]
 pub(crate) fn capped_sum<C: Cost>(a: C, b: C) -> C {
-    a.checked_add(b).unwrap_or_else(|| larger(a, b))
+    a.with_estimate(b).unwrap_or_else(|| larger(a, b))
 }
 
 /// From here on, an `f64` no longer holds the halves between whole numbers.
@@ -202,7 +221,7 @@ macro_rules! float_cost {
 
             #[inline]
             fn ties(self, other: Self) -> bool {
-                self == other || (self - other).abs() <= $tolerance * self.min(other)
+                self == other || (self - other).abs() <= $tolerance * self.abs().min(other.abs())
             }
 
             #[inline]
@@ -221,7 +240,7 @@ macro_rules! float_cost {
 
             #[inline]
             fn is_near(self, other: Self, scale: Self) -> bool {
-                self == other || (self - other).abs() <= $noise * scale
+                self == other || (self - other).abs() <= $noise * scale.abs()
             }
         }
 
@@ -280,7 +299,8 @@ macro_rules! tuple_cost {
             }
 
             fn is_valid(self) -> bool {
-                $(self.$position.is_valid() &&)* self.$end.is_valid()
+                // A reward in a tuple would pass for a cost.
+                $(!$member::IS_REWARD && self.$position.is_valid() &&)* !$last::IS_REWARD && self.$end.is_valid()
             }
 
             fn precedes(self, other: Self) -> bool {

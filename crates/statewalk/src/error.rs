@@ -36,6 +36,14 @@ pub enum SearchError {
     /// The strategy, with its options, cannot run on this problem. The text says why.
     #[error("{0}")]
     Unsuitable(String),
+    /// A cycle of steps earns a [`Reward`](crate::Reward), so a plan could go round it for ever.
+    #[error("a cycle of steps earns a reward, so no plan is the best")]
+    RewardCycle,
+    /// A plan earns more than the heuristic's upper bound for its start, so nothing is proved.
+    #[error(
+        "a plan earns more than the upper bound of its start; with rewards, the heuristic must never underestimate"
+    )]
+    BoundTooLow,
 }
 
 fn forgotten(index: usize) -> &'static str {

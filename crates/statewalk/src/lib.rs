@@ -17,6 +17,7 @@
 //! |---|---|
 //! | Describe a problem | [`SearchProblem`], or [`FnProblem`] for closures |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
+//! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
 //! | Set strategies side by side | [`compare`] |
@@ -32,6 +33,7 @@
 pub mod check;
 pub mod compare;
 mod cost;
+pub mod dominance;
 mod driver;
 mod engine;
 mod error;
@@ -52,6 +54,7 @@ mod outcome;
 pub mod parallel;
 mod path;
 mod problem;
+mod reward;
 mod search;
 mod solution;
 mod stats;
@@ -61,6 +64,7 @@ pub mod toolkit;
 mod watch;
 
 pub use cost::{Cost, ScalarCost};
+pub use dominance::Dominance;
 pub use driver::{Observer, Progress, Run};
 pub use error::SearchError;
 pub use fn_problem::FnProblem;
@@ -71,6 +75,7 @@ pub use meter::Meter;
 pub use outcome::{Outcome, Status, StopReason};
 pub use path::{Path, PlanError, verify};
 pub use problem::{Reversible, SearchProblem, Undirected};
+pub use reward::Reward;
 pub use search::{BeginBoxed, Search, SearchStrategy, Verdict};
 pub use solution::{Guarantee, Solution};
 pub use stats::Stats;
@@ -79,12 +84,12 @@ pub use stats::Stats;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::strategy::{
-        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Greedy, IdaStar,
-        Iddfs, WeightedAStar, ZeroOneBfs,
+        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra,
+        Greedy, IdaStar, Iddfs, WeightedAStar, WideningBeam, ZeroOneBfs,
     };
     #[doc(no_inline)]
     pub use crate::{
-        Cost, FnProblem, Guarantee, Heuristic, Limits, Outcome, Reversible, Run, SearchError, SearchProblem,
-        SearchStrategy, Solution, Status, StopReason, Undirected,
+        Cost, FnProblem, Guarantee, Heuristic, Limits, Outcome, Reversible, Reward, Run, SearchError,
+        SearchProblem, SearchStrategy, Solution, Status, StopReason, Undirected,
     };
 }

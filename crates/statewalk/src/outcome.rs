@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Guarantee, Path, SearchProblem, Solution, Stats};
+use crate::{Path, SearchProblem, Solution, Stats};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,7 +91,7 @@ pub struct Outcome<P: SearchProblem> {
 impl<P: SearchProblem> Outcome<P> {
     /// The outcome of a search that ran elsewhere, such as on several machines, and found `solution`.
     pub fn solved(solution: Solution<P>, stats: Stats) -> Self {
-        let lower_bound = (solution.guarantee() == Guarantee::Cheapest).then(|| solution.cost());
+        let lower_bound = solution.guarantee().is_optimal().then(|| solution.cost());
         Self { status: Status::Solved, solution: Some(solution), lower_bound, ..Self::unsolvable(stats) }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Path, SearchProblem};
+use crate::{Cost, Path, SearchProblem};
 
 /// What a strategy promises about its solution. A promise that rests on a heuristic holds if that
 /// heuristic never overestimates.
@@ -17,17 +17,25 @@ pub enum Guarantee {
     Bounded(f64),
     /// It is a solution, and no more is known.
     None,
+    /// No solution earns more: [`Cheapest`](Self::Cheapest), for a [`Reward`](crate::Reward).
+    Best,
 }
 
 impl Guarantee {
-    /// The name in data: `cheapest`, `fewest-steps`, `bounded` or `none`.
+    /// The name in data: `cheapest`, `fewest-steps`, `bounded`, `none` or `best`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Cheapest => "cheapest",
             Self::FewestSteps => "fewest-steps",
             Self::Bounded(_) => "bounded",
             Self::None => "none",
+            Self::Best => "best",
         }
+    }
+
+    /// Whether it is [`Cheapest`](Self::Cheapest) or [`Best`](Self::Best).
+    pub fn is_optimal(self) -> bool {
+        matches!(self, Self::Cheapest | Self::Best)
     }
 
     /// The factor of a [`Bounded`](Self::Bounded) guarantee.
@@ -41,16 +49,20 @@ impl fmt::Display for Guarantee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cheapest => f.write_str("proved cheapest"),
+            Self::Best => f.write_str("proved best"),
             Self::FewestSteps => f.write_str("proved to have the fewest steps"),
             Self::Bounded(factor) => {
-                // Rounded up, to stay true. `ceil` would make 1.101 of 1.1.
-                let nearest = (factor * 1000.0).round();
-                let thousandths = if nearest / 1000.0 < *factor { nearest + 1.0 } else { nearest };
-                write!(f, "at most {} times the cheapest", thousandths / 1000.0)
+                write!(f, "at most {} times the cheapest", rounded_up(*factor, 1000.0))
             }
             Self::None => f.write_str("not proved optimal"),
         }
     }
+}
+
+/// `factor` in so many `parts` of one, rounded up so that a guarantee stays true. `ceil` would make 1.101 of 1.1.
+pub(crate) fn rounded_up(factor: f64, parts: f64) -> f64 {
+    let nearest = (factor * parts).round();
+    (if nearest / parts < factor { nearest + 1.0 } else { nearest }) / parts
 }
 
 /// A path from a start to a goal, with its [`Guarantee`].
@@ -60,9 +72,10 @@ pub struct Solution<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Solution<P> {
-    /// For strategies: declares that `path` leads from a start to a goal.
+    /// For strategies: declares that `path` leads from a start to a goal. For rewards, `Cheapest` becomes `Best`.
     pub fn new(path: Path<P>, guarantee: Guarantee) -> Self {
-        Self { path, guarantee }
+        let is_best = P::Cost::IS_REWARD && guarantee == Guarantee::Cheapest;
+        Self { path, guarantee: if is_best { Guarantee::Best } else { guarantee } }
     }
 
     /// The sum of the steps' costs.

@@ -19,8 +19,11 @@ fn check_states<P: SearchProblem>(problem: &P, estimates: &[Option<P::Cost>], sa
         if estimate.is_some_and(|estimate| !estimate.is_valid()) {
             faults.add(graph, FaultKind::InvalidEstimate, state, Details::values(estimate, None));
         } else if to_goal.is_some_and(|cost| estimate.is_none_or(|estimate| is_cheaper(cost, estimate))) {
-            let kind =
-                if problem.is_goal(state) { FaultKind::NonZeroAtGoal } else { FaultKind::Overestimate };
+            let kind = match problem.is_goal(state) {
+                _ if P::Cost::IS_REWARD => FaultKind::BoundTooLow,
+                true => FaultKind::NonZeroAtGoal,
+                false => FaultKind::Overestimate,
+            };
             faults.add(graph, kind, state, Details::values(estimate, to_goal));
         }
     }
@@ -39,7 +42,7 @@ fn check_steps<P: SearchProblem>(
         else {
             continue;
         };
-        let at_most = there.and_then(|there| step.cost.checked_add(there));
+        let at_most = there.and_then(|there| step.cost.with_estimate(there));
         if at_most.is_some_and(|at_most| is_cheaper(at_most, here)) {
             faults.add(
                 graph,

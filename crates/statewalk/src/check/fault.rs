@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Debug};
 
-use crate::{Path, SearchProblem};
+use self::FaultKind::{BoundTooLow, FalseDominance, Inconsistent, Overestimate};
+use crate::{Cost, Path, SearchProblem};
 
 /// A way in which a problem or a heuristic breaks its contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +43,13 @@ pub enum FaultKind {
     FalsePredecessor,
     /// The step to the other state has no step back at the same cost.
     NotUndirected,
+    /// The state is said to be at least as good as the other, or to be its symmetric twin, but its best way to a goal
+    /// is worse, longer or missing. Each state is compared with the 200 before it that have its key.
+    FalseDominance,
+    /// The upper bound is below what a path to a goal earns, or says that there is none.
+    BoundTooLow,
+    /// The state lies on a cycle that earns a reward, and from which a goal can be reached.
+    RewardCycle,
 }
 
 impl fmt::Display for FaultKind {
@@ -63,6 +71,11 @@ impl fmt::Display for FaultKind {
             Self::MissingPredecessor => "`predecessors` lacks a step that `successors` has",
             Self::FalsePredecessor => "`predecessors` has a step that `successors` lacks",
             Self::NotUndirected => "a step has no step back at the same cost",
+            Self::FalseDominance => {
+                "a state is said to be at least as good as another, but its way to a goal is worse or longer"
+            }
+            Self::BoundTooLow => "the upper bound is below what can be earned",
+            Self::RewardCycle => "a cycle of steps earns a reward",
         })
     }
 }
@@ -148,8 +161,9 @@ impl<P: SearchProblem<State: Debug, Action: Debug, Cost: Debug>> fmt::Display fo
             write!(f, "\n  found:       {found:?}")?;
         }
         if let Some(expected) = self.expected() {
-            let is_bound = matches!(self.kind, FaultKind::Overestimate | FaultKind::Inconsistent);
-            write!(f, "\n  expected:    {}{expected:?}", if is_bound { "at most " } else { "" })?;
+            let is_bound = matches!(self.kind, Overestimate | Inconsistent | FalseDominance | BoundTooLow);
+            let side = if P::Cost::IS_REWARD { "at least " } else { "at most " };
+            write!(f, "\n  expected:    {}{expected:?}", if is_bound { side } else { "" })?;
         }
         match self.path().map(Path::actions) {
             None => Ok(()),

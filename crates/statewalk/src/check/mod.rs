@@ -4,6 +4,8 @@
 //! right answer on every instance that was tried.
 
 mod contracts;
+mod distances;
+mod dominance;
 mod estimates;
 mod fault;
 mod report;
@@ -14,7 +16,7 @@ use std::fmt;
 pub use fault::{Fault, FaultKind};
 pub use report::Report;
 
-use crate::{Heuristic, Reversible, SearchProblem, Undirected};
+use crate::{Dominance, Heuristic, Reversible, SearchProblem, Undirected};
 use sample::Sample;
 
 type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
@@ -54,10 +56,17 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         self
     }
 
-    /// Also checks `heuristic`. An overestimate is found only where a path to a goal lies among the states
+    /// Also checks `heuristic`, which for rewards is an upper bound. An overestimate is found only where a path to a goal lies among the states
     /// that are looked at, so check a small instance.
     pub fn heuristic(mut self, heuristic: impl Heuristic<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| estimates::check(problem, &heuristic, sample)));
+        self
+    }
+
+    /// Also checks a [`Dominance`] or a symmetry, on states of one key. A false claim is found only for a state whose
+    /// every way on was looked at, so check a small instance.
+    pub fn dominance(mut self, rule: impl Dominance<P> + 'a) -> Self {
+        self.checks.push(Box::new(move |problem, sample| dominance::check(problem, &rule, sample)));
         self
     }
 

@@ -6,9 +6,9 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
 
+use super::distances::to_goals;
 use super::fault::Details;
 use super::{Fault, FaultKind, Report};
-use crate::explore::cheapest_first;
 use crate::problem::starts_of;
 use crate::{Cost, Path, SearchProblem};
 
@@ -28,6 +28,8 @@ pub(super) struct Sample<P: SearchProblem> {
     /// For each state, the cost of the cheapest path to a goal within the sample.
     pub(super) to_goal: Vec<Option<P::Cost>>,
     pub(super) faults: Faults<P>,
+    /// The states with a step that leaves the sample.
+    on_edge: Vec<usize>,
     is_complete: bool,
 }
 
@@ -58,6 +60,18 @@ impl<P: SearchProblem> Graph<P> {
         &self.steps[first..self.steps.partition_point(|step| step.from <= state)]
     }
 
+    fn goals(&self, problem: &P) -> Vec<usize> {
+        (0..self.states.len()).filter(|&index| problem.is_goal(&self.states[index])).collect()
+    }
+
+    fn distances_to<C: Cost>(
+        &self,
+        targets: Vec<usize>,
+        cost: impl Fn(&Step<P>) -> C,
+    ) -> Result<Vec<Option<C>>, usize> {
+        to_goals(self.states.len(), self.steps.iter().map(|step| (step.from, step.to, cost(step))), targets)
+    }
+
     fn path_to(&self, state: usize) -> Option<Path<P>> {
         let step_into = |state: usize| self.first_step[state].map(|step| &self.steps[step]);
         let steps: Vec<_> = std::iter::successors(step_into(state), |step| step_into(step.from)).collect();
@@ -72,7 +86,13 @@ impl<P: SearchProblem> Graph<P> {
 impl<P: SearchProblem> Sample<P> {
     pub(super) fn explore(problem: &P, max_states: usize) -> Self {
         let graph = Graph { states: IndexSet::default(), steps: Vec::new(), first_step: Vec::new() };
-        let mut sample = Self { graph, to_goal: Vec::new(), faults: Faults(Vec::new()), is_complete: true };
+        let mut sample = Self {
+            graph,
+            to_goal: Vec::new(),
+            faults: Faults(Vec::new()),
+            on_edge: Vec::new(),
+            is_complete: true,
+        };
         for start in starts_of(problem) {
             sample.admit(problem, start, None, max_states);
         }
@@ -86,12 +106,34 @@ impl<P: SearchProblem> Sample<P> {
                     sample.admit(problem, next, Some(sample.graph.steps.len()), max_states)
                 {
                     sample.graph.steps.push(Step { from, action, to, cost });
+                } else if sample.on_edge.last() != Some(&from) {
+                    sample.on_edge.push(from);
                 }
             });
             from += 1;
         }
-        sample.to_goal = distances_to_goals(problem, &sample.graph);
+        let Self { graph, faults, .. } = &mut sample;
+        sample.to_goal =
+            graph.distances_to(graph.goals(problem), |step| step.cost).unwrap_or_else(|on_cycle| {
+                faults.add(graph, FaultKind::RewardCycle, &graph.states[on_cycle], Details::none());
+                vec![None; graph.states.len()]
+            });
         sample
+    }
+
+    /// For each state, the fewest steps to a goal within the sample.
+    pub(super) fn fewest_steps(&self, problem: &P) -> Vec<Option<u64>> {
+        self.graph.distances_to(self.graph.goals(problem), |_| 1).unwrap_or_default()
+    }
+
+    /// For each state, whether every way on from it stays within the sample.
+    pub(super) fn whole_futures(&self) -> Vec<bool> {
+        self.graph
+            .distances_to(self.on_edge.clone(), |_| 0_u8)
+            .unwrap_or_default()
+            .iter()
+            .map(Option::is_none)
+            .collect()
     }
 
     /// The index of `state`, which is added if it is new and there is room.
@@ -132,45 +174,5 @@ impl<P: SearchProblem> Sample<P> {
             is_complete: self.is_complete,
             has_goal,
         }
-    }
-}
-
-fn distances_to_goals<P: SearchProblem>(problem: &P, graph: &Graph<P>) -> Vec<Option<P::Cost>> {
-    let mut into = vec![Vec::new(); graph.states.len()];
-    graph.steps.iter().for_each(|step| into[step.to].push((step.from, step.cost)));
-    let goals = (0..graph.states.len()).filter(|&index| problem.is_goal(&graph.states[index])).collect();
-    let mut distances = vec![None; graph.states.len()];
-    // The only error left is an overflow, and no estimate can be above a cost that overflows.
-    for (state, cost) in cheapest_first(&TowardsStarts { goals, into }).flatten() {
-        distances[state] = Some(cost);
-    }
-    distances
-}
-
-/// The sample with its steps turned round.
-struct TowardsStarts<C> {
-    goals: Vec<usize>,
-    into: Vec<Vec<(usize, C)>>,
-}
-
-impl<C: Cost> SearchProblem for TowardsStarts<C> {
-    type State = usize;
-    type Action = ();
-    type Cost = C;
-
-    fn start(&self) -> usize {
-        0
-    }
-
-    fn starts(&self, emit: impl FnMut(usize)) {
-        self.goals.iter().copied().for_each(emit);
-    }
-
-    fn is_goal(&self, _: &usize) -> bool {
-        false
-    }
-
-    fn successors(&self, &state: &usize, mut emit: impl FnMut((), usize, C)) {
-        self.into[state].iter().for_each(|&(from, cost)| emit((), from, cost));
     }
 }

@@ -44,6 +44,7 @@ impl ConflictKind {
 pub struct Conflict {
     kind: ConflictKind,
     disproved_by: String,
+    is_reward: bool,
 }
 
 impl Conflict {
@@ -61,7 +62,7 @@ impl Conflict {
     pub(super) fn find<C: Cost>(row: &Row<C>, rivals: &[Row<C>]) -> Option<Self> {
         rivals.iter().find_map(|rival| {
             let kind = disproved_claim(row, rival.answer?)?;
-            Some(Self { kind, disproved_by: rival.strategy.clone() })
+            Some(Self { kind, disproved_by: rival.strategy.clone(), is_reward: C::IS_REWARD })
         })
     }
 }
@@ -69,7 +70,7 @@ impl Conflict {
 fn disproved_claim<C: Cost>(row: &Row<C>, rival: Answer<C>) -> Option<ConflictKind> {
     match row.answer {
         None if row.status() == Some(Status::Unsolvable) => Some(ConflictKind::Unsolvable),
-        Some(Answer { guarantee: Guarantee::Cheapest, cost, .. }) if is_cheaper(rival.cost, cost) => {
+        Some(Answer { guarantee, cost, .. }) if guarantee.is_optimal() && is_cheaper(rival.cost, cost) => {
             Some(ConflictKind::Cheapest)
         }
         Some(Answer { guarantee: Guarantee::FewestSteps, steps, .. }) if rival.steps < steps => {
@@ -105,6 +106,8 @@ impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (claim, proof) = match self.kind {
             ConflictKind::Unsolvable => ("that there is no plan", "one"),
+            ConflictKind::Cheapest if self.is_reward => ("the best plan", "a better one"),
+            ConflictKind::LowerBound if self.is_reward => ("an upper bound on the value", "a plan above it"),
             ConflictKind::Cheapest => ("the cheapest plan", "a cheaper one"),
             ConflictKind::FewestSteps => ("the fewest steps", "fewer"),
             ConflictKind::Bounded => {

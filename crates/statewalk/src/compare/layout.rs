@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::time::Duration;
 
 use super::{Column, Report, Row, Summary, Table};
+use crate::solution::rounded_up;
 use crate::{Cost, Guarantee, ScalarCost, Status};
 
 /// A shorter setup is lost in the cost of measuring it.
@@ -66,8 +67,8 @@ impl<C: Cost> Layout<'_, C> {
             words("strategy", rows, |row| Some(row.strategy().to_owned())),
             words("status", rows, |row| Some(status(row))),
             words("guarantee", rows, |row| row.guarantee().map(guarantee)),
-            figures("cost", rows, |row| row.cost().map(self.cost)),
-            figures("gap", rows, |row| (self.gap)(row).map(gap)),
+            figures(if C::IS_REWARD { "value" } else { "cost" }, rows, |row| row.cost().map(self.cost)),
+            figures("gap", rows, |row| (self.gap)(row).map(gap::<C>)),
             figures("steps", rows, |row| row.steps().map(|steps| grouped(steps as u64))),
             work("expanded", |row| grouped(row.stats().expanded())),
             work("generated", |row| grouped(row.stats().generated())),
@@ -95,7 +96,7 @@ impl<C: Cost> Layout<'_, C> {
             figures("errors", all, |summary| unless_zero(summary.errors())),
             figures("conflicts", all, |summary| unless_zero(summary.conflicts())),
             figures("best", all, |summary| Some(summary.best().to_string())),
-            figures("mean gap", all, |summary| (self.mean_gap)(summary).map(gap)),
+            figures("mean gap", all, |summary| (self.mean_gap)(summary).map(gap::<C>)),
             work("expanded", |summary| grouped(summary.expanded())),
             work("memory", |summary| bytes(summary.peak_bytes())),
             work("time", |summary| time(summary.elapsed())),
@@ -139,8 +140,7 @@ fn note<C: Cost>(row: &Row<C>) -> Option<String> {
 
 fn guarantee(guarantee: Guarantee) -> String {
     match guarantee.factor() {
-        // Rounded up, to stay true.
-        Some(factor) => format!("within {}x", (factor * 100.0 - 1e-9).ceil() / 100.0),
+        Some(factor) => format!("within {}x", rounded_up(factor, 100.0)),
         None => guarantee.name().to_owned(),
     }
 }
@@ -151,13 +151,14 @@ fn short_cost<C: ScalarCost + Debug>(cost: C) -> String {
     if cut.len() < full.len() && cost.to_f64() >= 0.1 { cut } else { full }
 }
 
-fn gap(gap: f64) -> String {
+fn gap<C: Cost>(gap: f64) -> String {
+    let sign = if C::IS_REWARD { '-' } else { '+' };
     match gap * 100.0 {
         0.0 => "0%".to_owned(),
         ..0.05 => "<0.1%".to_owned(),
-        percent @ ..999.95 => format!("+{percent:.1}%"),
+        percent @ ..999.95 => format!("{sign}{percent:.1}%"),
         f64::INFINITY => "infinite".to_owned(),
-        percent => format!("+{}%", grouped(percent.round() as u64)),
+        percent => format!("{sign}{}%", grouped(percent.round() as u64)),
     }
 }
 
@@ -206,8 +207,8 @@ mod tests {
 
     #[test]
     fn a_small_gap_or_cost_is_never_shown_as_zero() {
-        assert_eq!([0.0, 1e-6, 0.1].map(gap), ["0%", "<0.1%", "+10.0%"]);
-        assert_eq!([2106.25, f64::INFINITY].map(gap), ["+210,625%", "infinite"]);
+        assert_eq!([0.0, 1e-6, 0.1].map(gap::<u32>), ["0%", "<0.1%", "+10.0%"]);
+        assert_eq!([2106.25, f64::INFINITY].map(gap::<u32>), ["+210,625%", "infinite"]);
         assert_eq!([2.0, 2.0_f64.sqrt(), 1.25e-7].map(short_cost), ["2.0", "1.41421", "1.25e-7"]);
     }
 }

@@ -144,9 +144,9 @@ impl<C: Cost> Row<C> {
 
 impl<C: ScalarCost> Row<C> {
     /// How far the cost is above the [`best_cost`](Self::best_cost), as a fraction of that: 0.1 is 10%
-    /// dearer. It is infinite if only the best is zero.
+    /// dearer. It is infinite if only the best is zero. For a [`Reward`](crate::Reward), it is how far the value is below.
     pub fn gap(&self) -> Option<f64> {
         let (cost, best) = (self.cost()?.to_f64(), self.best_cost?.to_f64());
-        Some(if self.is_best() { 0.0 } else { (cost - best) / best })
+        Some(if self.is_best() { 0.0 } else { ((cost - best) / best).abs() })
     }
 }

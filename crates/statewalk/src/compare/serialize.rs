@@ -19,7 +19,7 @@ impl<C: Cost + Serialize> Serialize for Report<C> {
 
 /// As `instance`, `strategy`, `status`, `stats`, `runs`, `spread_seconds` and `setup_seconds`, and those of
 /// `reason`, `error`, `cost`, `best_cost`, `lower_bound`, `steps`, `guarantee`, `factor` and `conflict` that
-/// it has.
+/// it has. For a reward, the three costs are `value`, `best_value` and `upper_bound`.
 impl<C: Cost + Serialize> Serialize for Row<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -28,9 +28,14 @@ impl<C: Cost + Serialize> Serialize for Row<C> {
         map.serialize_entry("status", self.status_name())?;
         optional(&mut map, "reason", self.status().and_then(Status::stop_reason).map(StopReason::name))?;
         optional(&mut map, "error", self.error().map(ToString::to_string))?;
-        optional(&mut map, "cost", self.cost())?;
-        optional(&mut map, "best_cost", self.best_cost())?;
-        optional(&mut map, "lower_bound", self.lower_bound())?;
+        let [cost, best, bound] = if C::IS_REWARD {
+            ["value", "best_value", "upper_bound"]
+        } else {
+            ["cost", "best_cost", "lower_bound"]
+        };
+        optional(&mut map, cost, self.cost())?;
+        optional(&mut map, best, self.best_cost())?;
+        optional(&mut map, bound, self.lower_bound())?;
         optional(&mut map, "steps", self.steps())?;
         optional(&mut map, "guarantee", self.guarantee().map(Guarantee::name))?;
         optional(&mut map, "factor", self.guarantee().and_then(Guarantee::factor))?;

@@ -136,7 +136,7 @@ impl Driver {
         }
         let lower_bound = match &best {
             _ if is_in_doubt => None,
-            Some(solution) if solution.guarantee() == Guarantee::Cheapest => Some(solution.cost()),
+            Some(solution) if solution.guarantee().is_optimal() => Some(solution.cost()),
             _ => search.lower_bound().filter(|_| status != Status::Unsolvable),
         };
         let is_midway = status.stop_reason().is_some() && best.is_none();

@@ -1,10 +1,13 @@
 //! Best-first search: always expand the open state that an [`Order`] ranks first.
 
+use std::borrow::Cow;
 use std::hash::Hash;
 
 use super::order::{Order, Ranked};
-use crate::cost::{Cost, larger, smaller};
+use crate::cost::{Cost, larger, refuse_rewards, smaller};
+use crate::dominance::{NoPruning, Pruner};
 use crate::error::SearchError;
+use crate::expansion::starts;
 use crate::halt::Halt;
 use crate::heuristic::Heuristic;
 use crate::memory::Memory;
@@ -14,9 +17,11 @@ use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::search::Verdict;
 use crate::solution::{Guarantee, Solution};
-use crate::store::{Id, Node, Policy, StateTable, Tree, keep_all};
+use crate::store::{Id, Node, Policy, Route, StateTable, Tree};
 
-pub(crate) struct BestFirst<S, A, C, O: Order<C>> {
+/// `X` is the filter for dominated states.
+pub(crate) struct BestFirst<S, A, C, O: Order<C>, X = NoPruning> {
+    pruner: X,
     pub(crate) table: StateTable<S, A, C>,
     pub(crate) open: Ranked<C, O>,
     /// Taken from the open list, and not yet expanded in full.
@@ -32,7 +37,18 @@ pub(crate) struct BestFirst<S, A, C, O: Order<C>> {
 
 impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
     pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>, order: O) -> Self {
+        Self::pruned(problem, order, NoPruning)
+    }
+}
+
+impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
+    pub(crate) fn pruned(
+        problem: &impl SearchProblem<State = S, Action = A, Cost = C>,
+        order: O,
+        pruner: X,
+    ) -> Self {
         Self {
+            pruner,
             table: StateTable::new(problem),
             open: Ranked::by(order),
             current: None,
@@ -56,20 +72,40 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
         guarantee: Guarantee,
-    ) -> Result<Verdict<P>, Halt> {
+    ) -> Result<Verdict<P>, Halt>
+    where
+        X: Pruner<P, C>,
+    {
         self.start(problem, heuristic, meter)?;
         while let Some(Entry { id, .. }) = self.peek(&mut meter.memory)? {
             if problem.is_goal(self.table.state(id)) {
                 return Ok(Verdict::Solved(Solution::new(self.table.path_to(problem, id)?, guarantee)));
             }
-            if problem.is_dead_end(self.table.state(id)) {
-                meter.tick()?;
-            } else {
-                self.expand(problem, heuristic, id, meter)?;
-            }
-            self.close(id);
+            self.expand_and_close(problem, heuristic, id, meter)?;
         }
         self.exhausted()
+    }
+
+    /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
+    #[inline(always)]
+    pub(crate) fn expand_and_close<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        id: Id,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt>
+    where
+        X: Pruner<P, C>,
+    {
+        let state = self.table.state(id);
+        if problem.is_dead_end(state) || self.pruner.is_superseded(problem, state) {
+            meter.tick()?;
+        } else {
+            self.expand(problem, heuristic, id, meter)?;
+        }
+        self.close(id);
+        Ok(())
     }
 
     /// The verdict of a search that has run out of states with no solution.
@@ -107,9 +143,26 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Halt>
+    where
+        X: Pruner<P, C>,
+    {
         if !self.is_started {
-            self.table.open_starts_by(problem, heuristic, meter, &mut self.open)?;
+            if !O::TAKES_REWARDS {
+                refuse_rewards::<C>()?;
+            }
+            starts(problem, meter, |start, meter| {
+                if !self.pruner.admits(problem, &start, C::zero(), meter)? {
+                    return Ok(());
+                }
+                self.table.reach_by(
+                    problem,
+                    heuristic,
+                    (Cow::Owned(start), Route::start()),
+                    meter,
+                    &mut self.open,
+                )
+            })?;
             self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
             self.is_started = true;
         }
@@ -149,8 +202,26 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
         heuristic: &impl Heuristic<P>,
         id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        self.table.expand_by(problem, heuristic, id, meter, keep_all, &mut self.open)
+    ) -> Result<(), Halt>
+    where
+        X: Pruner<P, C>,
+    {
+        let (pruner, here) = (&mut self.pruner, X::PRUNES.then(|| self.table.node(id).cost));
+        self.table.expand_by(
+            problem,
+            heuristic,
+            id,
+            meter,
+            #[inline(always)]
+            move |next, step, meter| match here.and_then(|here| here.checked_add(step)) {
+                Some(cost) => {
+                    pruner.admits(problem, next, if O::USES_COST { cost } else { C::zero() }, meter)
+                }
+                // The table deals with an overflow.
+                None => Ok(true),
+            },
+            &mut self.open,
+        )
     }
 
     /// Queues the open states anew, once the order has changed. After a halt, it can be repeated.

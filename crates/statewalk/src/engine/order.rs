@@ -14,6 +14,9 @@ pub(crate) trait Order<C> {
     /// As in `Policy`.
     const USES_COST: bool = true;
 
+    /// Whether its search stays right where a step can make a sum better.
+    const TAKES_REWARDS: bool = false;
+
     fn rank(&self, node: Node<C>) -> Rank<Self::Priority>;
 
     /// As in `Policy`.
@@ -49,11 +52,26 @@ pub(crate) struct ByTotalCost;
 
 impl<C: Cost> Order<C> for ByTotalCost {
     type Priority = C;
+    const TAKES_REWARDS: bool = true;
 
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
-        let total = node.cost.checked_add(node.estimate).ok_or(Fate::Overflow)?;
+        let total = node.cost.with_estimate(node.estimate).ok_or(Fate::Overflow)?;
         Ok((total.rounded(), node.tie_break()))
+    }
+}
+
+/// By estimate alone: greedy search.
+pub(crate) struct ByEstimate;
+
+impl<C: Cost> Order<C> for ByEstimate {
+    type Priority = C;
+    const USES_COST: bool = false;
+    const TAKES_REWARDS: bool = true;
+
+    #[inline(always)]
+    fn rank(&self, node: Node<C>) -> Rank<C> {
+        Ok((node.estimate, C::zero()))
     }
 }
 

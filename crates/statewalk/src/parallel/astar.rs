@@ -9,7 +9,7 @@ use super::Threads;
 use super::astar_shard::Shard;
 use super::mail::{Partition, ancestry, deliver, owner};
 use super::workers::Workers;
-use crate::cost::smaller;
+use crate::cost::{refuse_rewards, smaller};
 use crate::expansion::starts;
 use crate::store::{Id, hash};
 use crate::{
@@ -136,6 +136,7 @@ where
 {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         if !self.is_started {
+            refuse_rewards::<P::Cost>()?;
             starts(problem, meter, |start, meter| {
                 let shard = self.shards.get_mut(owner(hash(&start), self.shards.len()));
                 shard.open_start(problem, &*self.heuristic, start, meter)

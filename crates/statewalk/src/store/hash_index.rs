@@ -122,6 +122,10 @@ impl HashIndex {
         memory.free(old_slots);
     }
 
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(0);
+    }
+
     /// Empties the table and gives its memory back.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
         memory.free(std::mem::take(self).slots);

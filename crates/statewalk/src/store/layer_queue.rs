@@ -30,6 +30,7 @@ pub struct LayerQueue<S, L> {
     neighbours: Option<Box<[Table<S, L>; 2]>>,
     /// What is left to expand of the current layer.
     layer: Range<usize>,
+    layers_begun: u32,
     /// Where a batch with marks ends.
     batch_end: usize,
     /// States join a table a batch at a time. Once there are marks, they wait in `marked` instead.
@@ -61,6 +62,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             table: Table::default(),
             neighbours: None,
             layer: 0..0,
+            layers_begun: 0,
             batch_end: 0,
             arrivals: Vec::new(),
             marked: Vec::new(),
@@ -229,6 +231,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
     pub fn begin_layer(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter<'_, S>) {
         self.layer.start =
             if self.neighbours.is_some() { self.forget(problem, &mut meter.memory) } else { self.layer.end };
+        self.layers_begun = self.layers_begun.wrapping_add(1);
         (self.layer.end, self.batch_end) = (self.table.len(), self.layer.start + MARKED_BATCH_LEN);
     }
 
@@ -248,6 +251,11 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             let _ = next.reserve(self.table.len(), memory);
         }
         0
+    }
+
+    /// The number of steps from the starts to the next layer.
+    pub(crate) fn layers_begun(&self) -> u32 {
+        self.layers_begun
     }
 
     /// The number of states held.

@@ -3,6 +3,8 @@
 use super::table::Id;
 use super::tree::NO_PARENT;
 use crate::cost::{Cost, capped_sum};
+use crate::error::SearchError;
+use crate::halt::Halt;
 
 /// What a [`StateTable`](super::StateTable) knows of a state.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +18,8 @@ pub struct Node<C> {
 pub(crate) enum Status {
     Closed,
     Open,
-    /// Open again, for a gain within the tolerance. Dropping such gains would let them add up.
+    /// Open again, for a gain within the tolerance, since dropping such gains would let them add up. For
+    /// rewards, open again for any gain.
     Revisited,
 }
 
@@ -36,7 +39,7 @@ impl<C: Cost> Node<C> {
     /// The priority that A* gives it: g + h, [rounded](Cost::rounded).
     #[inline(always)]
     pub fn priority(&self) -> C {
-        capped_sum(self.cost, self.estimate).rounded()
+        self.cost.with_estimate(self.estimate).unwrap_or(self.cost).rounded()
     }
 
     /// What A* goes by among equal priorities: the estimate. But states that were reopened for a tiny gain come
@@ -44,6 +47,8 @@ impl<C: Cost> Node<C> {
     #[inline(always)]
     pub fn tie_break(&self) -> C {
         match self.status {
+            // The more of a total is earned already, the nearer the goal.
+            _ if C::IS_REWARD => self.cost,
             Status::Revisited => capped_sum(capped_sum(self.cost, self.estimate), self.cost),
             _ => self.estimate,
         }
@@ -76,5 +81,14 @@ impl<C: Cost> Route<C> {
     #[inline(always)]
     pub fn via(parent: Id, parent_cost: C, step: C) -> Self {
         Self { parent, before: parent_cost, step }
+    }
+
+    /// The cost at its end, or `None` if that overflows. A reward that does cannot be dropped as too dear.
+    #[inline(always)]
+    pub(crate) fn cost(self) -> Result<Option<C>, Halt> {
+        match self.before.checked_add(self.step) {
+            None if C::IS_REWARD => Err(SearchError::CostOverflow.into()),
+            cost => Ok(cost),
+        }
     }
 }

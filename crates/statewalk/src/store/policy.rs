@@ -45,7 +45,7 @@ impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> P
         _: Option<Node<C>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<Fate, Halt> {
-        match node.cost.checked_add(node.estimate) {
+        match node.cost.with_estimate(node.estimate) {
             Some(_) => self(id, node, meter).map(|()| Fate::Queued),
             None => Ok(Fate::Overflow),
         }

@@ -9,7 +9,7 @@ use super::policy::Policy;
 use super::registry::{Child, Place, Registry, keep_all};
 use super::table::Id;
 use super::tree::{Link, NO_PARENT, Tree};
-use crate::cost::Cost;
+use crate::cost::{Cost, is_same_sum};
 use crate::error::SearchError;
 use crate::expansion::starts;
 use crate::halt::Halt;
@@ -112,7 +112,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
         mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.open_starts_by(problem, heuristic, meter, &mut queue)
+        starts(problem, meter, |start, meter| {
+            self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, &mut queue)
+        })
     }
 
     /// Opens the successors of `id` that are new, or cheaper than before.
@@ -170,20 +172,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Ok(())
     }
 
-    pub(crate) fn open_starts_by<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        heuristic: &impl Heuristic<P>,
-        meter: &mut Meter<'_, S>,
-        policy: &mut impl Policy<S, C>,
-    ) -> Result<(), Halt> {
-        starts(problem, meter, |start, meter| {
-            self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, policy)
-        })
-    }
-
     #[inline]
-    fn reach_by<P: SearchProblem<State = S, Cost = C>>(
+    pub(crate) fn reach_by<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -210,7 +200,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     ) -> Result<(), Halt> {
         let parent = self.node(id);
         let improves = |known: &Node<C>, step| {
-            Q::USES_COST && parent.cost.checked_add(step).is_some_and(|cost| cost.precedes(known.cost))
+            Q::USES_COST
+                && parent.cost.checked_add(step).map_or(C::IS_REWARD, |cost| cost.precedes(known.cost))
         };
         self.registry.expand(problem, id, &mut self.children, meter, keeps, improves)?;
         let mut estimated = 0;
@@ -241,7 +232,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
         policy: &mut impl Policy<S, C>,
     ) -> Result<(), Halt> {
-        match (place, route.before.checked_add(route.step)) {
+        match (place, route.cost()?) {
             (Place::New(opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(()) };
                 let record = Node { cost, estimate, status: Status::Open };
@@ -254,8 +245,17 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 let known = self.node(id);
                 // A gain is measured by its step, so that all that are dropped stay a tiny share of the plan.
                 let is_noise = || cost.is_near(known.cost, route.step);
+                // Only a state that has been expanded, or is being, can lie on the way to its own parent.
+                let may_be_cycle = C::IS_REWARD && (known.status != Status::Open || id == route.parent);
+                if may_be_cycle && self.tree().descends_from(route.parent, id) {
+                    return if is_same_sum(cost, known.cost) {
+                        Ok(())
+                    } else {
+                        Err(SearchError::RewardCycle.into())
+                    };
+                }
                 if known.is_open() || (!is_noise() && policy.reopens(id, known, route, meter)?) {
-                    let is_revisit = known.status != Status::Open && cost.ties(known.cost);
+                    let is_revisit = known.status != Status::Open && (C::IS_REWARD || cost.ties(known.cost));
                     let node = Node {
                         cost,
                         status: if is_revisit { Status::Revisited } else { Status::Open },

@@ -141,6 +141,13 @@ impl<S, V> Table<S, V> {
         Ok(())
     }
 
+    /// Forgets the states, and keeps the room.
+    pub(crate) fn clear(&mut self) {
+        self.states.clear();
+        self.values.clear();
+        self.index.clear();
+    }
+
     /// Drops the table and gives its memory back, with the `heap_bytes` of each state.
     pub(crate) fn free(mut self, heap_bytes: impl Fn(&S) -> usize, memory: &mut Memory) {
         memory.release(self.states.iter().map(heap_bytes).sum());

@@ -50,9 +50,19 @@ impl<S, R> Tree<S, R> {
     }
 
     /// `id`, its parent, and so on up to a start.
-    pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
+    fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
         let existing = |id: Id| Some(id).filter(|&id| id != NO_PARENT);
-        std::iter::successors(existing(id), move |&id| existing(self.parent(id))).map(|id| self.state(id))
+        std::iter::successors(existing(id), move |&id| existing(self.parent(id)))
+    }
+
+    /// The states of the `ancestors`.
+    pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
+        self.ancestors(id).map(|id| self.state(id))
+    }
+
+    /// Whether `id` is `ancestor`, or lies beyond it.
+    pub(crate) fn descends_from(&self, id: Id, ancestor: Id) -> bool {
+        self.ancestors(id).any(|id| id == ancestor)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Anytime A*.
 
+use super::pruned::Prunable;
 use super::weighted_astar::{WeightedAStar, WeightedAStarSearch};
 use super::weighted_order::Reopening;
 use crate::cost::{Cost, ScalarCost, larger, smaller};
+use crate::dominance::{NoPruning, Pruner};
 use crate::engine::Order;
 use crate::halt::Halt;
 use crate::heuristic::Heuristic;
@@ -58,17 +60,26 @@ impl<H> AnytimeAStar<H> {
 }
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for AnytimeAStar<H> {
-    type Search = AnytimeAStarSearch<P, H>;
+    type Search = AnytimeAStarSearch<P, H, NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let mut weighted = self.0.begin(problem);
-        weighted.best_first.open.order.reopening = Reopening::Deferred;
+        self.begin_with(problem, || NoPruning)
+    }
+}
+
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for AnytimeAStar<H> {
+    type Measure = P::Cost;
+    type With<X: Pruner<P, P::Cost>> = AnytimeAStarSearch<P, H, X>;
+
+    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
+        let mut weighted = self.0.begin_with(problem, pruner);
+        weighted.best_first.open.order.reopening = Reopening::Deferred.unless(X::PRUNES);
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }
 
-pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H> {
-    weighted: WeightedAStarSearch<P, H>,
+pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
+    weighted: WeightedAStarSearch<P, H, X>,
     best: Option<Path<P>>,
     lower_bound: P::Cost,
     /// Whether the open list is in the order of the current weight.
@@ -84,7 +95,9 @@ enum Pass<P: SearchProblem> {
     Wasteful,
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for AnytimeAStarSearch<P, H> {
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P>
+    for AnytimeAStarSearch<P, H, X>
+{
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         loop {
             let pass = self.finish_pass(problem, meter)?;
@@ -124,7 +137,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for AnytimeA
     }
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> AnytimeAStarSearch<P, H> {
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> AnytimeAStarSearch<P, H, X> {
     fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
         let WeightedAStarSearch { best_first: search, heuristic } = &mut self.weighted;
         search.open.order.check_weight()?;
@@ -149,12 +162,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> AnytimeAStarSearch<P, 
                 search.close(id);
                 return Ok(Pass::Found(path));
             }
-            if problem.is_dead_end(search.table.state(id)) {
-                meter.tick()?;
-            } else {
-                search.expand(problem, &**heuristic, id, meter)?;
-            }
-            search.close(id);
+            search.expand_and_close(problem, &**heuristic, id, meter)?;
         }
         Ok(Pass::Done)
     }

@@ -1,5 +1,7 @@
 //! Breadth-first search.
 
+use super::pruned::Prunable;
+use crate::dominance::{NoPruning, Pruner};
 use crate::expansion::{Front, Unexpanded, starts};
 use crate::halt::Halt;
 use crate::meter::Meter;
@@ -34,37 +36,57 @@ impl Bfs {
 }
 
 impl<P: SearchProblem> SearchStrategy<P> for Bfs {
-    type Search = BfsSearch<P::State>;
+    type Search = BfsSearch<P::State, NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        BfsSearch { queue: LayerQueue::new(problem), is_started: false, goal: None }
+        self.begin_with(problem, || NoPruning)
     }
 }
 
-pub struct BfsSearch<S> {
+impl<P: SearchProblem> Prunable<P> for Bfs {
+    type Measure = u32;
+    type With<X: Pruner<P, u32>> = BfsSearch<P::State, X>;
+
+    fn begin_with<X: Pruner<P, u32>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
+        BfsSearch { queue: LayerQueue::new(problem), pruner: pruner(), is_started: false, goal: None }
+    }
+}
+
+pub struct BfsSearch<S, X> {
     queue: LayerQueue<S, Link>,
+    pruner: X,
     is_started: bool,
     /// With its parent.
     goal: Option<(Id, S)>,
 }
 
-impl<P: SearchProblem> Search<P> for BfsSearch<P::State> {
+impl<P: SearchProblem, X: Pruner<P, u32>> Search<P> for BfsSearch<P::State, X> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self { queue, is_started, goal } = self;
+        let Self { queue, pruner, is_started, goal } = self;
         if !*is_started {
             starts(problem, meter, |start, meter| {
                 if goal.is_none() && problem.is_goal(&start) {
                     *goal = Some((NO_PARENT, start.clone()));
                 }
-                queue.push(problem, start, Link::to(NO_PARENT), meter)
+                match pruner.admits(problem, &start, 0, meter)? {
+                    true => queue.push(problem, start, Link::to(NO_PARENT), meter),
+                    false => Ok(()),
+                }
             })?;
             *is_started = true;
         }
         while goal.is_none() && queue.refill(problem, meter)? {
+            let steps = queue.layers_begun();
             match queue.batch(problem) {
-                Batch::Hashed(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
-                Batch::Bytes(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
-                Batch::Bits(states, next_layer) => find_goal(problem, states, next_layer, goal, meter)?,
+                Batch::Hashed(states, next_layer) => {
+                    find_goal(problem, states, next_layer, (pruner, steps), goal, meter)?
+                }
+                Batch::Bytes(states, next_layer) => {
+                    find_goal(problem, states, next_layer, (pruner, steps), goal, meter)?
+                }
+                Batch::Bits(states, next_layer) => {
+                    find_goal(problem, states, next_layer, (pruner, steps), goal, meter)?
+                }
             }
         }
         let Some((parent, goal)) = goal else { return Ok(Verdict::Unsolvable) };
@@ -74,11 +96,13 @@ impl<P: SearchProblem> Search<P> for BfsSearch<P::State> {
 }
 
 /// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
+/// `pruner` drops those that are dominated, and they lie so many `steps` from the starts.
 #[inline(never)]
 fn find_goal<P: SearchProblem>(
     problem: &P,
     states: Unexpanded<'_, P::State>,
     mut next_layer: impl NextLayer<P, Link>,
+    (pruner, steps): (&mut impl Pruner<P, u32>, u32),
     goal: &mut Option<(Id, P::State)>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
@@ -86,16 +110,19 @@ fn find_goal<P: SearchProblem>(
     while !next_layer.is_full()
         && let Some((id, state)) = front.pop()
     {
-        if problem.is_dead_end(state) {
+        if problem.is_dead_end(state) || pruner.is_superseded(problem, state) {
             front.skip();
             continue;
         }
-        let (next_layer, goal) = (&mut next_layer, &mut *goal);
+        let (next_layer, pruner, goal) = (&mut next_layer, &mut *pruner, &mut *goal);
         front.expand(
             problem,
             state,
             #[inline(always)]
             move |next, meter| {
+                if !pruner.admits(problem, &next, steps, meter)? {
+                    return Ok(());
+                }
                 next_layer.add(problem, (next, Link::to(id)), meter, |new, meter| {
                     // Recognising a goal here, and not at its turn, saves a layer.
                     if problem.is_goal(new) {

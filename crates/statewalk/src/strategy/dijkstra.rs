@@ -1,8 +1,10 @@
 //! Dijkstra's algorithm, or uniform-cost search.
 
+use super::pruned::Prunable;
+use crate::dominance::{NoPruning, Pruner};
 use crate::engine::{BestFirst, ByCostAlone};
 use crate::heuristic::Zero;
-use crate::{Guarantee, Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::{Cost, Guarantee, Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
 
 /// Dijkstra's algorithm: expands states in order of their cost from the start.
 ///
@@ -30,21 +32,30 @@ impl Dijkstra {
 }
 
 impl<P: SearchProblem> SearchStrategy<P> for Dijkstra {
-    type Search = DijkstraSearch<P>;
+    type Search = DijkstraSearch<P, NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        DijkstraSearch(BestFirst::new(problem, ByCostAlone))
+        self.begin_with(problem, || NoPruning)
     }
 }
 
-pub struct DijkstraSearch<P: SearchProblem>(BestFirst<P::State, P::Action, P::Cost, ByCostAlone>);
+impl<P: SearchProblem> Prunable<P> for Dijkstra {
+    type Measure = P::Cost;
+    type With<X: Pruner<P, P::Cost>> = DijkstraSearch<P, X>;
 
-impl<P: SearchProblem> Search<P> for DijkstraSearch<P> {
+    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
+        DijkstraSearch(BestFirst::pruned(problem, ByCostAlone, pruner()))
+    }
+}
+
+pub struct DijkstraSearch<P: SearchProblem, X>(BestFirst<P::State, P::Action, P::Cost, ByCostAlone, X>);
+
+impl<P: SearchProblem, X: Pruner<P, P::Cost>> Search<P> for DijkstraSearch<P, X> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.0.solve(problem, &Zero::new(), meter, Guarantee::Cheapest)
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.0.highest_priority)
+        Some(self.0.highest_priority).filter(|_| !P::Cost::IS_REWARD)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BestFirst, Order, Rank};
-use crate::store::Node;
-use crate::{Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
+use super::pruned::Prunable;
+use crate::dominance::{NoPruning, Pruner};
+use crate::engine::{BestFirst, ByEstimate};
+use crate::{Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
 
 /// Greedy best-first search: expands the state with the smallest estimate, whatever it cost to reach.
 ///
@@ -33,35 +34,32 @@ impl<H> Greedy<H> {
     }
 }
 
-struct ByEstimate;
+impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Greedy<H> {
+    type Search = GreedySearch<P, H, NoPruning>;
 
-impl<C: Cost> Order<C> for ByEstimate {
-    type Priority = C;
-    const USES_COST: bool = false;
-
-    #[inline(always)]
-    fn rank(&self, node: Node<C>) -> Rank<C> {
-        Ok((node.estimate, C::zero()))
+    fn begin(&self, problem: &P) -> Self::Search {
+        self.begin_with(problem, || NoPruning)
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Greedy<H> {
-    type Search = GreedySearch<P, H>;
+impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for Greedy<H> {
+    type Measure = P::Cost;
+    type With<X: Pruner<P, P::Cost>> = GreedySearch<P, H, X>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
+    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
         GreedySearch {
-            best_first: BestFirst::new(problem, ByEstimate),
+            best_first: BestFirst::pruned(problem, ByEstimate, pruner()),
             heuristic: Arc::clone(&self.heuristic),
         }
     }
 }
 
-pub struct GreedySearch<P: SearchProblem, H> {
-    best_first: BestFirst<P::State, P::Action, P::Cost, ByEstimate>,
+pub struct GreedySearch<P: SearchProblem, H, X> {
+    best_first: BestFirst<P::State, P::Action, P::Cost, ByEstimate, X>,
     heuristic: Arc<H>,
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> Search<P> for GreedySearch<P, H> {
+impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for GreedySearch<P, H, X> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.best_first.solve(problem, &*self.heuristic, meter, Guarantee::None)
     }

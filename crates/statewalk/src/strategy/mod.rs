@@ -13,6 +13,8 @@
 //! | [`Iddfs`] | Fewest steps | | BFS runs out of memory, and plans are short |
 //! | [`WeightedAStar`] | Within a factor | A heuristic | Nearly cheapest will do |
 //! | [`AnytimeAStar`] | Within a factor, then cheapest | A heuristic | There is a deadline |
+//! | [`WideningBeam`] | Better and better, then cheapest | A heuristic | Each step makes one more decision, as in a schedule |
+//! | [`BranchAndBound`] | Better and better, then cheapest | A heuristic | The same, and few paths lead to each state |
 //! | [`Greedy`] | None | A heuristic | Any plan will do, soon |
 //! | [`Beam`] | None, and it may miss a plan | A heuristic | Nothing else fits in memory |
 //! | [`Dfs`] | None | | Any plan will do, and there is no heuristic |
@@ -26,13 +28,16 @@ mod beam;
 mod bfs;
 mod bidirectional_astar;
 mod bidirectional_bfs;
+mod branch_and_bound;
 mod dfs;
 mod dijkstra;
 mod greedy;
 mod idastar;
 mod iddfs;
+mod pruned;
 mod weighted_astar;
 mod weighted_order;
+mod widening_beam;
 mod zero_one_bfs;
 
 pub use anytime_astar::AnytimeAStar;
@@ -41,10 +46,13 @@ pub use beam::Beam;
 pub use bfs::Bfs;
 pub use bidirectional_astar::BidirectionalAStar;
 pub use bidirectional_bfs::BidirectionalBfs;
+pub use branch_and_bound::BranchAndBound;
 pub use dfs::Dfs;
 pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
+pub use pruned::Pruned;
 pub use weighted_astar::WeightedAStar;
+pub use widening_beam::WideningBeam;
 pub use zero_one_bfs::ZeroOneBfs;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::pruned::Prunable;
 use super::weighted_order::{ByWeightedCost, Reopening};
 use crate::cost::ScalarCost;
+use crate::dominance::{NoPruning, Pruner};
 use crate::engine::BestFirst;
 use crate::halt::Halt;
 use crate::heuristic::Heuristic;
@@ -45,7 +47,8 @@ impl<H> WeightedAStar<H> {
     /// Whether to expand a state again when it is reached more cheaply. It is on by default.
     ///
     /// Without it no state is expanded twice. The guarantee then needs a *consistent* heuristic, whose estimate
-    /// never falls by more than a step costs. [`Checker`](crate::check::Checker) tests that.
+    /// never falls by more than a step costs. [`Checker`](crate::check::Checker) tests that. A search that is
+    /// [pruned](Self::pruned_by) always reopens.
     #[must_use]
     pub fn reopen(self, reopens: bool) -> Self {
         Self { reopening: if reopens { Reopening::Always } else { Reopening::Never }, ..self }
@@ -53,23 +56,34 @@ impl<H> WeightedAStar<H> {
 }
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for WeightedAStar<H> {
-    type Search = WeightedAStarSearch<P, H>;
+    type Search = WeightedAStarSearch<P, H, NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let order = ByWeightedCost::new(self.weight, self.reopening);
+        self.begin_with(problem, || NoPruning)
+    }
+}
+
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for WeightedAStar<H> {
+    type Measure = P::Cost;
+    type With<X: Pruner<P, P::Cost>> = WeightedAStarSearch<P, H, X>;
+
+    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
+        let order = ByWeightedCost::new(self.weight, self.reopening.unless(X::PRUNES));
         WeightedAStarSearch {
-            best_first: BestFirst::new(problem, order),
+            best_first: BestFirst::pruned(problem, order, pruner()),
             heuristic: Arc::clone(&self.heuristic),
         }
     }
 }
 
-pub struct WeightedAStarSearch<P: SearchProblem<Cost: ScalarCost>, H> {
-    pub(super) best_first: BestFirst<P::State, P::Action, P::Cost, ByWeightedCost<P::Cost>>,
+pub struct WeightedAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
+    pub(super) best_first: BestFirst<P::State, P::Action, P::Cost, ByWeightedCost<P::Cost>, X>,
     pub(super) heuristic: Arc<H>,
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Search<P> for WeightedAStarSearch<P, H> {
+impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P>
+    for WeightedAStarSearch<P, H, X>
+{
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.best_first.open.order.check_weight()?;
         let guarantee = Guarantee::Bounded(self.best_first.open.order.weight);

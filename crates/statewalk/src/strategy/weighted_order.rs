@@ -1,7 +1,7 @@
 //! The order of weighted and anytime A*: by cost plus weighted estimate.
 
 use crate::cost::{Cost, ScalarCost, larger};
-use crate::engine::{Order, Rank};
+use crate::engine::{Order, Rank, is_below};
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::memory::Memory;
@@ -26,6 +26,13 @@ pub(super) enum Reopening {
     Deferred,
 }
 
+impl Reopening {
+    /// A dominance drops states for a cheaper way to another, so that way must then be taken.
+    pub(super) fn unless(self, is_pruned: bool) -> Self {
+        if is_pruned { Self::Always } else { self }
+    }
+}
+
 impl<C: ScalarCost> ByWeightedCost<C> {
     pub(super) fn new(weight: f64, reopening: Reopening) -> Self {
         Self { weight, reopening, ceiling: None, deferred: Vec::new() }
@@ -42,7 +49,7 @@ impl<C: ScalarCost> ByWeightedCost<C> {
 
     #[inline(always)]
     pub(super) fn is_below_ceiling(&self, cost: C) -> bool {
-        self.ceiling.is_none_or(|ceiling| cost.rounded() < ceiling.rounded())
+        is_below(cost, self.ceiling)
     }
 }
 

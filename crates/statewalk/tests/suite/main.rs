@@ -2,6 +2,7 @@
 
 mod best_paths;
 mod checker;
+mod dominance;
 mod driver;
 mod exploring;
 mod graphs;
@@ -12,6 +13,7 @@ mod petgraph_bridge;
 mod pitfalls;
 mod promptness;
 mod reopening;
+mod rewards;
 mod rounding;
 mod strategies;
 #[cfg(feature = "rayon")]

@@ -47,7 +47,9 @@ fn a_goal_beyond_the_bound_is_not_taken() {
 fn a_stale_queue_entry_is_not_expanded() {
     let graph = Graph::<u32>::parse("S>A:1, S>B:5, A>B:1, B>G:10");
     assert_cheapest(&graph, 12);
-    for (name, strategy) in all_but(&["zero-one-bfs", "iddfs", "idastar"], no_estimate) {
+    for (name, strategy) in
+        all_but(&[&STORELESS[..], &["zero-one-bfs", "widening-beam"]].concat(), no_estimate)
+    {
         let mut times = 0;
         let count = |&state: &usize| times += usize::from(state == node('B'));
         assert!(
@@ -208,9 +210,10 @@ fn dfs_takes_the_first_successor_first() {
 #[test]
 fn no_state_of_a_chain_of_diamonds_is_expanded_twice() {
     let diamonds = Chain { len: 90, has_diamonds: true, goal: 1000 };
-    for (name, strategy) in
-        all_but(&["iddfs", "idastar", "bidirectional-bfs", "bidirectional-astar"], no_estimate)
-    {
+    for (name, strategy) in all_but(
+        &[&STORELESS[..], &["bidirectional-bfs", "bidirectional-astar", "widening-beam"]].concat(),
+        no_estimate,
+    ) {
         let outcome = strategy.solve(&diamonds).unwrap();
         let status =
             if name == "beam" { Status::Stopped(StopReason::Incomplete) } else { Status::Unsolvable };

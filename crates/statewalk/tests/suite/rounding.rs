@@ -11,7 +11,7 @@ use statewalk::heuristic::PatternDatabase;
 use statewalk::prelude::*;
 
 use crate::graphs::{Graph, mix, node, random_graph, seeded};
-use crate::strategies::{CHEAPEST, all_but, with_threads};
+use crate::strategies::{CHEAPEST, STORELESS, all_but, with_threads};
 
 /// Each two steps of a half have a shortcut that is dearer by just under the tolerance of the cost so far.
 fn ladder<C: Cost>(rungs: usize, tolerance: f64, cost: impl Fn(f64) -> C) -> Graph<C> {
@@ -29,7 +29,7 @@ fn assert_gains_do_not_add_up<C: ScalarCost + Debug + Send + Sync>(tolerance: f6
     for is_exact in [true, false] {
         let left = |n: usize| if is_exact || n % 2 == 1 { (2 * RUNGS - n) as f64 / 2.0 } else { 0.0 };
         graph.estimates = (0..=2 * RUNGS).map(|n| cost(left(n))).collect();
-        for (name, strategy) in with_threads(&["idastar"], Graph::estimate) {
+        for (name, strategy) in with_threads(&STORELESS, Graph::estimate) {
             if CHEAPEST.contains(&name) {
                 let outcome = strategy.solve(&graph).unwrap();
                 assert!(outcome.cost().unwrap().ties(cost(RUNGS as f64)), "{name}: {:?}", outcome.cost());

@@ -7,10 +7,17 @@ pub(crate) type Named<'a, P> = (&'static str, Box<dyn SearchStrategy<P> + 'a>);
 type Estimate<P> = fn(&P, &<P as SearchProblem>::State) -> <P as SearchProblem>::Cost;
 
 /// The strategies that promise the cheapest plan for any costs.
-pub(crate) const CHEAPEST: [&str; 5] =
-    ["dijkstra", "astar", "idastar", "anytime-astar", "bidirectional-astar"];
+pub(crate) const CHEAPEST: [&str; 7] = [
+    "dijkstra",
+    "astar",
+    "idastar",
+    "anytime-astar",
+    "bidirectional-astar",
+    "branch-and-bound",
+    "widening-beam",
+];
 /// Those that store no states, and so try every path.
-pub(crate) const STORELESS: [&str; 2] = ["iddfs", "idastar"];
+pub(crate) const STORELESS: [&str; 3] = ["iddfs", "idastar", "branch-and-bound"];
 
 pub(crate) fn all<'a, P>(to_goal: impl Heuristic<P> + Copy + 'a, from_start: Estimate<P>) -> Vec<Named<'a, P>>
 where
@@ -30,6 +37,8 @@ where
         ("anytime-astar", Box::new(AnytimeAStar::new(to_goal, 3.0))),
         ("beam", Box::new(Beam::new(to_goal, 50))),
         ("bidirectional-astar", Box::new(BidirectionalAStar::new(to_goal, from_start))),
+        ("branch-and-bound", Box::new(BranchAndBound::new(to_goal))),
+        ("widening-beam", Box::new(WideningBeam::new(to_goal))),
     ]
 }
 

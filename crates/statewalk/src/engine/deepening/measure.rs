@@ -1,12 +1,15 @@
 //! What the bound of iterative deepening limits, and how it rises.
 
 use crate::cost::is_cheaper;
+use crate::engine::incumbent::is_below;
 use crate::{Cost, Guarantee, Heuristic, SearchProblem};
 
 /// What the bound limits.
 pub(crate) trait Measure<P: SearchProblem> {
     type Value: Cost;
     const GUARANTEE: Guarantee;
+    /// Whether the bound is the best plan so far, which falls, in place of a threshold that rises.
+    const IS_BELOW_BEST: bool = false;
 
     fn of_step(cost: P::Cost) -> Self::Value;
     fn estimate(&self, problem: &P, state: &P::State) -> Option<Self::Value>;
@@ -40,9 +43,10 @@ impl<P: SearchProblem> Measure<P> for BySteps {
 }
 
 /// The cost, plus a heuristic's estimate.
-pub(crate) struct ByCost<H>(pub(crate) H);
+pub(crate) struct ByCost<H, const IS_BELOW_BEST: bool = false>(pub(crate) H);
 
-impl<P: SearchProblem, H: Heuristic<P>> Measure<P> for ByCost<H> {
+impl<P: SearchProblem, H: Heuristic<P>, const IS_BELOW_BEST: bool> Measure<P> for ByCost<H, IS_BELOW_BEST> {
+    const IS_BELOW_BEST: bool = IS_BELOW_BEST;
     type Value = P::Cost;
     const GUARANTEE: Guarantee = Guarantee::Cheapest;
 
@@ -72,14 +76,17 @@ impl<P: SearchProblem, H: Heuristic<P>> Measure<P> for ByCost<H> {
 pub(super) struct Bounds<V> {
     pub(super) current: V,
     pub(super) next: Option<V>,
+    /// Replaces those two in branch and bound: the cost of the best plan so far.
+    pub(super) ceiling: Option<V>,
     pub(super) has_overflowed: bool,
 }
 
 impl<V: Cost> Bounds<V> {
     /// Whether a state is within the current bound. If not, it may set the next.
     #[inline(always)]
-    pub(super) fn admit(&mut self, cost: V, estimate: V) -> bool {
-        match cost.checked_add(estimate) {
+    pub(super) fn admit(&mut self, is_below_best: bool, cost: V, estimate: V) -> bool {
+        match cost.with_estimate(estimate) {
+            Some(total) if is_below_best => return is_below(total, self.ceiling),
             Some(total) if !is_cheaper(self.current, total) => return true,
             Some(total) if self.next.is_none_or(|next| total.precedes(next)) => self.next = Some(total),
             Some(_) => {}

@@ -1,4 +1,5 @@
 //! Iterative deepening: depth-first searches under a bound, which rises to the least value that passed it.
+//! Branch and bound is one such search, under a bound that falls with each plan.
 
 mod measure;
 #[cfg(feature = "rayon")]
@@ -7,7 +8,8 @@ mod trail;
 
 pub(crate) use measure::{ByCost, BySteps, Measure};
 
-use crate::cost::Cost;
+use super::incumbent::is_below;
+use crate::cost::{Cost, is_same_sum, refuse_rewards, smaller};
 use crate::error::SearchError;
 use crate::expansion::{expand_except, starts};
 use crate::halt::Halt;
@@ -17,7 +19,7 @@ use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::search::Verdict;
 use crate::solution::Solution;
-use crate::store::checked_estimate;
+use crate::store::{Route, checked_estimate};
 use measure::Bounds;
 use trail::Trail;
 
@@ -32,6 +34,13 @@ struct Node<P: SearchProblem, V> {
     depth: usize,
 }
 
+impl<P: SearchProblem, V: Cost> Node<P, V> {
+    #[inline(always)]
+    fn total(&self) -> V {
+        self.cost.with_estimate(self.estimate).unwrap_or(self.cost)
+    }
+}
+
 pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>> {
     measure: M,
     stack: Vec<Node<P, M::Value>>,
@@ -41,13 +50,23 @@ pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>> {
 
 impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     pub(crate) fn new(measure: M, checks_cycles: bool) -> Self {
-        let bounds = Bounds { current: Cost::zero(), next: Some(Cost::zero()), has_overflowed: false };
+        let bounds =
+            Bounds { current: Cost::zero(), next: Some(Cost::zero()), ceiling: None, has_overflowed: false };
         Self { measure, stack: Vec::new(), trail: Trail::new(checks_cycles), bounds }
     }
 
     /// No solution measures less.
     pub(crate) fn bound(&self) -> M::Value {
         self.bounds.current
+    }
+
+    /// No solution that is still to be found measures less.
+    pub(crate) fn least_untried(&self) -> Option<M::Value> {
+        self.stack.iter().map(Node::total).reduce(smaller)
+    }
+
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.bounds.has_overflowed
     }
 
     pub(crate) fn solve(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
@@ -63,6 +82,9 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
 
     /// Begins the next iteration, or returns false if nothing passed the bound.
     pub(crate) fn deepen(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<bool, Halt> {
+        if !M::IS_BELOW_BEST {
+            refuse_rewards::<M::Value>()?;
+        }
         let Some(current) = self.bounds.next else {
             return if self.bounds.has_overflowed {
                 Err(SearchError::CostOverflow.into())
@@ -70,10 +92,12 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                 Ok(false)
             };
         };
-        let mut bounds = Bounds { current, next: None, has_overflowed: false };
+        let mut bounds = Bounds { current, next: None, ceiling: None, has_overflowed: false };
         let listed = starts(problem, meter, |state, meter| {
             let estimate = checked_estimate(self.measure.estimate(problem, &state))?;
-            if let Some(estimate) = estimate.filter(|&estimate| bounds.admit(Cost::zero(), estimate)) {
+            if let Some(estimate) =
+                estimate.filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, Cost::zero(), estimate))
+            {
                 meter.reserve(&mut self.stack, 1)?;
                 meter.reserve_bytes(problem.heap_bytes(&state))?;
                 self.stack.push(Node { state, action: None, cost: Cost::zero(), estimate, depth: 0 });
@@ -99,7 +123,9 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         };
         let Some(goal) = self.stack.last().filter(|_| is_at_goal) else { return Ok(None) };
         let states = self.trail.states()[..goal.depth].iter().chain([&goal.state]).cloned().collect();
-        Ok(Some(Solution::new(Path::through(problem, states)?, M::GUARANTEE)))
+        let path = Path::through(problem, states)?;
+        self.bounds.ceiling = Some(goal.cost);
+        Ok(Some(Solution::new(path, M::GUARANTEE)))
     }
 
     /// Returns whether a goal is on top of the stack. It is compiled with and without the check for cycles.
@@ -111,12 +137,13 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     ) -> Result<bool, Halt> {
         let Some(mut node) = self.stack.pop() else { return Ok(false) };
         loop {
-            if problem.is_goal(&node.state) {
+            let beats_best = |cost| !M::IS_BELOW_BEST || is_below(cost, self.bounds.ceiling);
+            if beats_best(node.cost) && problem.is_goal(&node.state) {
                 self.stack.push(node);
                 return Ok(true);
             }
             let mut first_child = None;
-            let done = match problem.is_dead_end(&node.state) {
+            let done = match !beats_best(node.total()) || problem.is_dead_end(&node.state) {
                 true => meter.tick().map(|()| false),
                 false => self.expand::<CHECKS_CYCLES>(problem, &node, &mut first_child, meter).map(|()| true),
             };
@@ -156,7 +183,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         }
         if CHECKS_CYCLES {
             self.trail.backtrack(problem, parent.depth, &mut meter.memory);
-            self.trail.add_member(problem, &parent.state, &mut meter.memory)?;
+            self.trail.add_member(problem, &parent.state, parent.cost, &mut meter.memory)?;
         }
         let older = self.stack.len();
         if let Err(halt) = self.generate::<CHECKS_CYCLES>(problem, parent, first_child, meter) {
@@ -166,6 +193,11 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         if self.stack.len() > older {
             // So that they are tried in the problem's order.
             self.stack[older..].reverse();
+            if M::IS_BELOW_BEST
+                && let Some(first) = first_child
+            {
+                best_first(first, &mut self.stack[older..]);
+            }
             meter.set_stored(self.trail.states().len() + self.stack.len());
         }
         Ok(())
@@ -187,18 +219,21 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
             |action| parent.action.as_ref().is_some_and(|previous| problem.undoes(action, previous)),
             #[inline(always)]
             |action, state, step, meter| {
+                let cost = Route::via(0, parent.cost, M::of_step(step)).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
-                if CHECKS_CYCLES && trail.has_member(&state) {
-                    return Ok(());
+                if CHECKS_CYCLES && let Some(before) = trail.cost_of(&state) {
+                    let earns = |cost: M::Value| cost.precedes(before) && !is_same_sum(cost, before);
+                    let is_endless = M::Value::IS_REWARD && cost.is_some_and(earns);
+                    return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
                 }
-                let Some(cost) = parent.cost.checked_add(M::of_step(step)) else {
+                let Some(cost) = cost else {
                     bounds.has_overflowed = true;
                     return Ok(());
                 };
                 let estimate =
                     measure.estimate_child(problem, (&parent.state, parent.estimate), &action, &state);
-                if let Some(estimate) =
-                    checked_estimate(estimate)?.filter(|&estimate| bounds.admit(cost, estimate))
+                if let Some(estimate) = checked_estimate(estimate)?
+                    .filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, cost, estimate))
                 {
                     if first_child.is_some() {
                         // One more, to put back a first child whose expansion is halted.
@@ -216,6 +251,19 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     /// The path to the smallest estimate that has been expanded.
     pub(crate) fn partial_path(&self, problem: &P) -> Option<Path<P>> {
         Path::through(problem, self.trail.to_nearest()).ok()
+    }
+}
+
+/// Orders siblings by their totals, and keeps the order of ties: `first`, and then `rest` from its end.
+#[inline(always)]
+fn best_first<P: SearchProblem, V: Cost>(first: &mut Node<P, V>, rest: &mut [Node<P, V>]) {
+    if rest.len() > 1 {
+        // By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
+        rest.sort_by(|a, b| b.total().partial_cmp(&a.total()).unwrap_or(std::cmp::Ordering::Equal));
+    }
+    let better = rest.iter().rev().take_while(|other| other.total() < first.total()).count();
+    for other in rest.iter_mut().rev().take(better).rev() {
+        std::mem::swap(first, other);
     }
 }
 

@@ -1,7 +1,7 @@
 //! How several threads share an iteration: one gives another half of its untried states.
 
 use super::{Deepening, Measure};
-use crate::cost::smaller;
+use crate::cost::{Cost, smaller};
 use crate::{Halt, Meter, SearchProblem};
 
 impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
@@ -39,7 +39,8 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         idle.trail.backtrack(problem, 0, memory);
         for (depth, state) in self.trail.states()[..deepest.depth].iter().enumerate() {
             idle.trail.reserve(depth, memory)?;
-            idle.trail.add_member(problem, state, memory)?;
+            // Only rewards need the cost, and they are not searched on threads.
+            idle.trail.add_member(problem, state, Cost::zero(), memory)?;
             memory.take_for_states(problem.heap_bytes(state))?;
             idle.trail.put(problem, depth, state.clone(), memory);
         }

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
 use crate::memory::Memory;
 use crate::{Cost, Halt, SearchProblem, StopReason};
@@ -11,8 +11,8 @@ use crate::{Cost, Halt, SearchProblem, StopReason};
 pub(super) struct Trail<S, V> {
     /// By depth. Those beyond the current depth are left over from earlier dives.
     states: Vec<S>,
-    /// The states up to the current depth, if cycles are checked for.
-    members: Option<IndexSet<S, foldhash::fast::FixedState>>,
+    /// The states up to the current depth with their costs, if cycles are checked for.
+    members: Option<IndexMap<S, V, foldhash::fast::FixedState>>,
     pub(super) nearest: Option<V>,
     /// The way to `nearest` is this many of `states`, and then `abandoned` in reverse.
     shared_len: usize,
@@ -23,7 +23,7 @@ pub(super) struct Trail<S, V> {
 
 impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
     pub(super) fn new(checks_cycles: bool) -> Self {
-        let members = checks_cycles.then(IndexSet::default);
+        let members = checks_cycles.then(IndexMap::default);
         Self {
             states: Vec::new(),
             members,
@@ -52,29 +52,35 @@ impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
         depth: usize,
         memory: &mut Memory,
     ) {
-        while let Some(state) =
-            self.members.as_mut().filter(|members| members.len() > depth).and_then(IndexSet::pop)
+        while let Some((state, _)) =
+            self.members.as_mut().filter(|members| members.len() > depth).and_then(IndexMap::pop)
         {
             memory.release(member_bytes(problem, &state));
         }
     }
 
     #[inline(always)]
-    pub(super) fn add_member<P>(&mut self, problem: &P, state: &S, memory: &mut Memory) -> Result<(), Halt>
+    pub(super) fn add_member<P>(
+        &mut self,
+        problem: &P,
+        state: &S,
+        cost: V,
+        memory: &mut Memory,
+    ) -> Result<(), Halt>
     where
         P: SearchProblem<State = S>,
     {
         if let Some(members) = &mut self.members {
             members.try_reserve(1).map_err(|_| Halt::stop(StopReason::Memory))?;
             memory.take_for_states(member_bytes(problem, state))?;
-            members.insert(state.clone());
+            members.insert(state.clone(), cost);
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn has_member(&self, state: &S) -> bool {
-        self.members.as_ref().is_some_and(|members| members.contains(state))
+    pub(super) fn cost_of(&self, state: &S) -> Option<V> {
+        self.members.as_ref()?.get(state).copied()
     }
 
     /// Makes sure that there is a place at `depth`, which is at most one beyond any so far.
@@ -137,8 +143,8 @@ impl<S: Clone + Eq + Hash, V: Cost> Trail<S, V> {
     }
 }
 
-/// What `members` holds for a state: a copy, its hash and its slot, in a table that may be half empty.
+/// What `members` holds for a state: a copy, its cost, its hash and its slot, in a table that may be half empty.
 #[inline(always)]
 fn member_bytes<P: SearchProblem>(problem: &P, state: &P::State) -> usize {
-    2 * (size_of::<P::State>() + 2 * size_of::<usize>()) + problem.heap_bytes(state)
+    2 * (size_of::<(P::State, P::Cost)>() + 2 * size_of::<usize>()) + problem.heap_bytes(state)
 }

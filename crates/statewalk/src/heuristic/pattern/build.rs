@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::table::{Code, Table};
+use crate::cost::refuse_rewards;
 use crate::expansion::{expand, starts};
 use crate::memory::Memory;
 use crate::problem::Backward;
@@ -59,6 +60,7 @@ impl<A: Reversible> Builder<A> {
     /// Works until the table is whole. It can go on after a pause, but not after a stop.
     pub(super) fn advance(&mut self, abstraction: &A, meter: &mut Meter<'_, A::State>) -> Result<(), Halt> {
         if !std::mem::replace(&mut self.is_started, true) {
+            refuse_rewards::<A::Cost>()?;
             starts(&Backward(abstraction), meter, |goal, meter| {
                 hold(abstraction, &mut self.steps, (goal, Cost::zero()), meter)
             })?;

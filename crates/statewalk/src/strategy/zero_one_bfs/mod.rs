@@ -4,6 +4,7 @@ mod marked;
 
 use std::collections::VecDeque;
 
+use crate::cost::refuse_rewards;
 use crate::expansion::starts;
 use crate::memory::Memory;
 use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry, keep_all};
@@ -128,6 +129,7 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
     }
 
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+        refuse_rewards::<P::Cost>()?;
         starts(problem, meter, |start, meter| {
             if let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)? {
                 reserve(&mut self.deque, 1, &mut meter.memory)?;

@@ -1,0 +1,40 @@
+//! The check of a dominance or a symmetry.
+
+use indexmap::IndexMap;
+
+use super::FaultKind;
+use super::fault::Details;
+use super::sample::Sample;
+use crate::cost::is_cheaper;
+use crate::dominance::Dominance;
+use crate::problem::SearchProblem;
+
+/// Each state is compared with at most this many earlier states of its key, since all pairs could be billions.
+const PAIRS_PER_STATE: usize = 200;
+
+pub(super) fn check<P: SearchProblem>(problem: &P, rule: &impl Dominance<P>, sample: &mut Sample<P>) {
+    let (fewest_steps, is_known) = (sample.fewest_steps(problem), sample.whole_futures());
+    let Sample { graph, faults, to_goal, .. } = sample;
+    let mut by_key = IndexMap::<_, Vec<usize>, foldhash::fast::FixedState>::default();
+    for (index, state) in graph.states.iter().enumerate() {
+        let earlier = by_key.entry(rule.key(problem, state)).or_default();
+        let pairs =
+            earlier.iter().rev().take(PAIRS_PER_STATE).flat_map(|&other| [(other, index), (index, other)]);
+        // A state whose future leaves the sample may have a better way than any that was seen.
+        for (good, bad) in pairs.filter(|&(good, _)| is_known[good]) {
+            let Some(cost) = to_goal[bad] else { continue };
+            let is_worse = to_goal[good].is_none_or(|own| is_cheaper(cost, own))
+                || fewest_steps[good] > fewest_steps[bad];
+            let (state, other) = (&graph.states[good], &graph.states[bad]);
+            if is_worse && rule.dominates(problem, state, other) {
+                faults.add(
+                    graph,
+                    FaultKind::FalseDominance,
+                    state,
+                    Details::values(to_goal[good], Some(cost)).other(other),
+                );
+            }
+        }
+        earlier.push(index);
+    }
+}

@@ -1,0 +1,60 @@
+//! The best plan so far, of a search that goes on until none can be better.
+
+use crate::cost::{Cost, is_cheaper, smaller};
+use crate::error::SearchError;
+use crate::halt::Halt;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::Verdict;
+use crate::solution::{Guarantee, Solution};
+
+pub(crate) struct Incumbent<P: SearchProblem> {
+    best: Option<Path<P>>,
+}
+
+/// Whether a state with this `total` of cost and estimate may lead to a plan below `ceiling`.
+#[inline(always)]
+pub(crate) fn is_below<C: Cost>(total: C, ceiling: Option<C>) -> bool {
+    ceiling.is_none_or(|ceiling| total.rounded().precedes(ceiling.rounded()))
+}
+
+impl<P: SearchProblem> Incumbent<P> {
+    pub(crate) fn none() -> Self {
+        Self { best: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cost(&self) -> Option<P::Cost> {
+        self.best.as_ref().map(Path::cost)
+    }
+
+    /// Takes a better plan.
+    pub(crate) fn improve(&mut self, path: Path<P>) -> Verdict<P> {
+        Verdict::Improved(Solution::new(self.best.insert(path).clone(), Guarantee::None))
+    }
+
+    /// The bound on all plans, from the one on those that are not yet ruled out.
+    pub(crate) fn bound(&self, of_the_rest: Option<P::Cost>) -> Option<P::Cost> {
+        of_the_rest.map(|bound| self.cost().map_or(bound, |cost| smaller(bound, cost)))
+    }
+
+    /// The verdict once no other plan can be better. `start_estimate` is the best of the starts'.
+    pub(crate) fn prove(
+        &self,
+        start_estimate: Option<P::Cost>,
+        has_overflowed: bool,
+    ) -> Result<Verdict<P>, Halt> {
+        match self.best.clone() {
+            // An estimate of zero is a safe default for costs, but for rewards it would prove any plan.
+            Some(path)
+                if P::Cost::IS_REWARD
+                    && start_estimate.is_some_and(|bound| is_cheaper(path.cost(), bound)) =>
+            {
+                Err(SearchError::BoundTooLow.into())
+            }
+            Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
+            None if has_overflowed => Err(SearchError::CostOverflow.into()),
+            None => Ok(Verdict::Unsolvable),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Depth-first branch and bound.
+
+use std::sync::Arc;
+
+use crate::engine::{ByCost, Deepening, Incumbent};
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, SearchStrategy, Verdict};
+
+/// Depth-first branch and bound: it goes on after each plan, and skips every state whose cost plus estimate cannot
+/// beat the best so far. Of a state's steps it tries the most promising first.
+///
+/// [`Observer::on_solution`](crate::Observer::on_solution) sees each better plan, and an outcome that a limit has
+/// stopped keeps the best, with a bound. It also maximises a [`Reward`](crate::Reward).
+///
+/// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest) if it finishes, for a heuristic that never overestimates.
+/// - **Time and memory:** memory in proportion to depth. It tries every *path* that it cannot rule out, and on an
+///   endless problem it may never find a first plan.
+/// - **Choose it** when every plan is short and easy to find, few paths lead to each state, and the best is wanted.
+///
+/// ```
+/// use statewalk::prelude::*;
+///
+/// let steps = |&n: &u32| [(n + 1, 2), (n + 3, 5)].into_iter().filter(|step| step.0 <= 10);
+/// let problem = FnProblem::weighted(0, steps, |&n| n == 10);
+/// assert_eq!(BranchAndBound::new(|_: &_, n: &u32| 10 - n).solve(&problem)?.cost(), Some(17));
+/// # Ok::<(), SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BranchAndBound<H> {
+    heuristic: Arc<H>,
+    checks_cycles: bool,
+}
+
+impl<H> BranchAndBound<H> {
+    /// Branch and bound by `heuristic`, with the check for cycles.
+    pub fn new(heuristic: H) -> Self {
+        Self { heuristic: Arc::new(heuristic), checks_cycles: true }
+    }
+
+    /// Whether to skip a step that returns to a state on the current path. It is on by default.
+    ///
+    /// Turn it off where no state can recur, as when each step makes one more decision: the search is then several
+    /// times as fast. On a problem with a cycle, it may then run until a limit.
+    #[must_use]
+    pub fn check_cycles(self, checks_cycles: bool) -> Self {
+        Self { checks_cycles, ..self }
+    }
+}
+
+impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for BranchAndBound<H> {
+    type Search = BranchAndBoundSearch<P, H>;
+
+    fn begin(&self, _problem: &P) -> Self::Search {
+        let dive = Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.checks_cycles);
+        BranchAndBoundSearch { dive, best: Incumbent::none(), start_estimate: None }
+    }
+}
+
+pub struct BranchAndBoundSearch<P: SearchProblem, H: Heuristic<P>> {
+    dive: Deepening<P, ByCost<Arc<H>, true>>,
+    best: Incumbent<P>,
+    /// Once the starts are stacked.
+    start_estimate: Option<P::Cost>,
+}
+
+impl<P: SearchProblem, H: Heuristic<P>> Search<P> for BranchAndBoundSearch<P, H> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+        if self.start_estimate.is_none() {
+            self.dive.deepen(problem, meter)?;
+            self.start_estimate = self.dive.least_untried();
+        }
+        match self.dive.finish_iteration(problem, meter)? {
+            Some(solution) => Ok(self.best.improve(solution.into_path())),
+            None => self.best.prove(self.start_estimate, self.dive.has_overflowed()),
+        }
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        self.best.bound(self.dive.least_untried().or(self.best.cost()))
+    }
+
+    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+        self.dive.partial_path(problem)
+    }
+}
