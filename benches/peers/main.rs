@@ -6,10 +6,12 @@
 mod everyday;
 mod graph;
 mod grid;
+mod longest_path;
 mod memory;
 mod race;
 mod snake;
 mod tiles;
+mod tours;
 mod untuned;
 
 use race::Track;
@@ -30,5 +32,7 @@ fn main() {
     graph::race(&track);
     everyday::race(&track);
     untuned::race(&track);
+    tours::race(&track);
+    longest_path::race(&track);
     memory::report(&track);
 }

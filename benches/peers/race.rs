@@ -36,13 +36,21 @@ impl Track {
         self.words.is_empty() || self.words.iter().any(|word| work.contains(word))
     }
 
-    /// `without_hints` is our side when it is told no more than the peer, if `ours` is told more.
-    pub fn race(&self, work: &str, (against, peer): (&str, Side), ours: Side, without_hints: Option<Side>) {
+    /// `without_hints` is our side when it is told no more than the peer, if `ours` is told more. Returns how
+    /// many times faster we are, if the row was raced.
+    pub fn race(
+        &self,
+        work: &str,
+        (against, peer): (&str, Side),
+        ours: Side,
+        without_hints: Option<Side>,
+    ) -> Option<f64> {
         if !self.wants(work) {
-            return;
+            return None;
         }
         if self.runs_once {
-            return println!("| {work} | | | {:.1?} | | |", time_of(ours, 1));
+            println!("| {work} | | | {:.1?} | | |", time_of(ours, 1));
+            return None;
         }
         let sides: Vec<Side> = [peer, ours].into_iter().chain(without_hints).collect();
         let times = best_times(work, &sides);
@@ -58,6 +66,7 @@ impl Track {
             ratio(1),
             ratio(2)
         );
+        Some(times[0].div_duration_f64(times[1]))
     }
 }
 

@@ -76,8 +76,10 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for Weight
     }
 }
 
+type Weighted<S, A, C, X> = BestFirst<S, A, C, ByWeightedCost<C>, X>;
+
 pub struct WeightedAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
-    pub(super) best_first: BestFirst<P::State, P::Action, P::Cost, ByWeightedCost<P::Cost>, X>,
+    pub(super) best_first: Weighted<P::State, P::Action, P::Cost, X>,
     pub(super) heuristic: Arc<H>,
 }
 
