@@ -16,6 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Describe a problem | [`SearchProblem`], or [`FnProblem`] for closures |
+//! | Give it a cache, or a way back | [`Scratch`] or [`fn_mut`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
@@ -28,8 +29,9 @@
 //! |---|---|
 //! | `petgraph` | The module `graph`: a petgraph graph as a problem, and an explored space as a graph or DOT |
 //! | `rayon` | The module `parallel`: searches on several threads |
-//! | `serde` | `Serialize` for [`Stats`] and for comparisons |
+//! | `serde` | `Serialize` for outcomes, paths, [`Stats`] and comparisons |
 
+mod both_ends;
 pub mod check;
 pub mod compare;
 mod cost;
@@ -48,6 +50,7 @@ pub mod heuristic;
 mod limits;
 mod memory;
 mod meter;
+mod misfit;
 mod open_list;
 mod outcome;
 #[cfg(feature = "rayon")]
@@ -55,7 +58,10 @@ pub mod parallel;
 mod path;
 mod problem;
 mod reward;
+mod scratch;
 mod search;
+#[cfg(feature = "serde")]
+mod serialize;
 mod solution;
 mod stats;
 mod store;
@@ -63,6 +69,7 @@ pub mod strategy;
 pub mod toolkit;
 mod watch;
 
+pub use both_ends::BothEnds;
 pub use cost::{Cost, ScalarCost};
 pub use dominance::Dominance;
 pub use driver::{Observer, Progress, Run};
@@ -76,6 +83,7 @@ pub use outcome::{Outcome, Status, StopReason};
 pub use path::{Path, PlanError, verify};
 pub use problem::{Reversible, SearchProblem, Undirected};
 pub use reward::Reward;
+pub use scratch::{Scratch, fn_mut};
 pub use search::{BeginBoxed, Search, SearchStrategy, Verdict};
 pub use solution::{Guarantee, Solution};
 pub use stats::Stats;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::solution::write_cost;
 use crate::{Path, SearchProblem, Solution, Stats};
 
 /// Why a search ended without an answer.
@@ -154,6 +155,26 @@ impl<P: SearchProblem> Outcome<P> {
     /// The work done since the search began.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+}
+
+/// One line for people, as "solved: cost 8 in 8 steps, proved cheapest (52 expanded)". A precision applies to
+/// the costs.
+impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Outcome<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.status.name())?;
+        if let Some(reason) = self.stop_reason() {
+            write!(f, ": {reason}")?;
+        }
+        if let Some(solution) = &self.solution {
+            f.write_str(if self.is_solved() { ": " } else { "; best so far: " })?;
+            solution.fmt(f)?;
+        }
+        if let Some(bound) = self.lower_bound.filter(|_| !self.is_solved()) {
+            f.write_str("; no plan costs less than ")?;
+            write_cost(bound, f)?;
+        }
+        write!(f, " ({} expanded)", self.stats.expanded())
     }
 }
 

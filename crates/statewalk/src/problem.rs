@@ -44,7 +44,8 @@ use crate::Cost;
     note = "implement `SearchProblem` for `{Self}`, with `start`, `is_goal` and `successors`, or build a `FnProblem` from closures"
 )]
 pub trait SearchProblem {
-    /// All that decides what can happen next. Small states search fastest.
+    /// All that decides what can happen next. Small states search fastest. A float is neither `Eq` nor `Hash`:
+    /// count in whole units, or keep its [bits](f64::to_bits).
     type State: Clone + Eq + Hash;
     /// The label of a step in a plan.
     type Action: Clone;
@@ -58,6 +59,9 @@ pub trait SearchProblem {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Calls `emit` with the action, the next state and the cost of each step from `state`.
+    ///
+    /// `emit` may call the heuristic and the problem's other methods, so keep a buffer or a cache in a
+    /// [`Scratch`](crate::Scratch).
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
 
     /// Emits every state that a plan may begin in. Strategies call this, and never [`start`](Self::start).
@@ -105,7 +109,8 @@ pub trait SearchProblem {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
     label = "this needs to search from the goals",
-    note = "implement `Reversible` for `{Self}`, with `goals` and `predecessors`"
+    note = "if every step has a step back, search `statewalk::BothEnds::new(problem, [goal])`",
+    note = "otherwise give a `FnProblem` its `.with_predecessors([goal], |state| ...)`, or implement `Reversible` for a type of your own"
 )]
 pub trait Reversible: SearchProblem {
     /// Emits every state for which [`is_goal`](SearchProblem::is_goal) holds.
@@ -114,16 +119,28 @@ pub trait Reversible: SearchProblem {
     /// Emits each step into `state`: the action that leads from the predecessor to `state`, the
     /// predecessor, and the cost.
     fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
+
+    /// The predecessors, for the library's searches, which find a plan's actions again going forwards.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn predecessors_with_any_action(
+        &self,
+        state: &Self::State,
+        emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+        self.predecessors(state, emit);
+    }
 }
 
 /// Marks a problem in which every step has a step back, at the same cost.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not marked as undirected",
-    note = "if every step has a step back, add `impl Undirected for {Self} {{}}`"
+    note = "if every step has a step back, wrap it in `statewalk::BothEnds::new(problem, goals)`, or add `impl Undirected for ... {{}}` for a type of your own"
 )]
 pub trait Undirected: SearchProblem {}
 
-/// A problem with its steps turned round, and its goals as starts. It has no goal of its own.
+/// A problem with its steps turned round, and its goals as starts. It has no goal of its own, and its actions
+/// mean nothing.
 pub(crate) struct Backward<'a, P>(pub(crate) &'a P);
 
 impl<P: Reversible> SearchProblem for Backward<'_, P> {
@@ -145,7 +162,7 @@ impl<P: Reversible> SearchProblem for Backward<'_, P> {
 
     #[inline]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) {
-        self.0.predecessors(state, emit);
+        self.0.predecessors_with_any_action(state, emit);
     }
 
     fn dense_len(&self) -> Option<usize> {

@@ -109,6 +109,24 @@ impl<P: SearchProblem> Solution<P> {
     }
 }
 
+/// As "cost 8 in 8 steps, proved cheapest". A precision applies to the cost.
+impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Solution<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.actions().len();
+        f.write_str("cost ")?;
+        write_cost(self.cost(), f)?;
+        write!(f, " in {steps} {}, {}", if steps == 1 { "step" } else { "steps" }, self.guarantee)
+    }
+}
+
+/// By `Debug`, since tuples and durations have no `Display`.
+pub(crate) fn write_cost(cost: impl fmt::Debug, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match f.precision() {
+        Some(digits) => write!(f, "{cost:.digits$?}"),
+        None => write!(f, "{cost:?}"),
+    }
+}
+
 impl<P: SearchProblem> Clone for Solution<P> {
     fn clone(&self) -> Self {
         Self { path: self.path.clone(), guarantee: self.guarantee }

@@ -238,6 +238,14 @@ fn the_table_is_aligned_and_escapes_control_characters() {
 }
 
 #[test]
+fn wide_and_combining_characters_keep_the_columns_aligned() {
+    let named = |name| blind().strategy(name, Dfs::new()).run(&fork(5_u32, 2, 2)).to_string();
+    assert!(named("深さ優先探索").starts_with("strategy      status"));
+    assert!(named("深さ").contains("\n深さ      solved"));
+    assert!(named("e\u{301}").contains("\ne\u{301}         solved"));
+}
+
+#[test]
 fn a_narrow_table_gives_up_its_lesser_columns_only_as_needed() {
     let table = blind().run(&fork(5_u32, 2, 2)).tables().remove(0);
     let headings = |width| {

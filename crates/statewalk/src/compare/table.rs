@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 /// The columns that a narrow table does without, the least useful first.
 const DISPENSABLE: [&str; 6] = ["spread", "generated", "steps", "setup", "guarantee", "memory"];
 
@@ -71,7 +73,7 @@ impl Table {
         &self.notes
     }
 
-    /// Without as many of its lesser columns as it takes to fit lines of `width` characters. The status, the
+    /// Without as many of its lesser columns as it takes to fit lines `width` cells wide. The status, the
     /// cost, the expansions and the time stay, even if they do not fit.
     #[must_use]
     pub fn narrowed(mut self, width: usize) -> Self {
@@ -88,7 +90,7 @@ impl Table {
 
     fn widths(&self) -> Vec<usize> {
         let width = |(index, column): (usize, &Column)| {
-            self.rows.iter().map(|cells| cells[index].chars().count()).fold(column.heading.len(), usize::max)
+            self.rows.iter().map(|cells| cells[index].width()).fold(column.heading.len(), usize::max)
         };
         self.columns.iter().enumerate().map(width).collect()
     }
@@ -101,7 +103,7 @@ impl fmt::Display for Table {
         let widths = self.widths();
         let aligned = [&headings].into_iter().chain(&self.rows).map(|cells| {
             let padded = cells.iter().zip(&self.columns).zip(&widths).map(|((cell, column), width)| {
-                let padding = " ".repeat(width - cell.chars().count());
+                let padding = " ".repeat(width - cell.width());
                 if column.is_numeric { padding + cell } else { format!("{cell}{padding}") }
             });
             padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()

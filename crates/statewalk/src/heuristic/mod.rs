@@ -1,10 +1,12 @@
 //! Estimates of the cost to a goal, and the ways to build and combine them.
 
+mod closures;
 mod combine;
 mod pattern;
 
 use std::sync::Arc;
 
+pub use closures::{FromState, TryFromState, from_fn, from_state, try_from_state};
 pub use combine::{Max, Sum};
 pub use pattern::{BuildError, PatternDatabase, PatternHeuristic};
 
@@ -15,13 +17,14 @@ use crate::{Cost, SearchProblem};
 /// A guarantee that rests on a heuristic needs it to be *admissible*: never above the true cost.
 /// [`Checker`](crate::check::Checker) tests that.
 ///
-/// Every `Fn(&P, &P::State) -> P::Cost` is a heuristic, so a method of the problem serves as it is.
+/// Every `Fn(&P, &P::State) -> P::Cost` is a heuristic, so a method of the problem serves as it is. For a function of
+/// the state alone, use [`from_state`].
 /// Implement the trait to own tables, or to estimate incrementally. To share one heuristic among
 /// strategies, use [`by_ref`](Self::by_ref) or an [`Arc`].
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{P}`",
     note = "pass a function of the problem and a state, as `fn(&{P}, &State) -> Cost`, or implement `Heuristic<{P}>`",
-    note = "wrap a closure in `heuristic::from_fn`, and lend a heuristic with `.by_ref()`"
+    note = "wrap a closure in `heuristic::from_fn`, or in `heuristic::from_state` if it takes the state alone, and lend a heuristic with `.by_ref()`"
 )]
 pub trait Heuristic<P: SearchProblem> {
     /// The estimate for `state`.
@@ -61,20 +64,6 @@ impl<P: SearchProblem, F: Fn(&P, &P::State) -> P::Cost> Heuristic<P> for F {
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
         self(problem, state)
     }
-}
-
-/// Makes a heuristic of a closure whose argument types are not written out.
-///
-/// ```
-/// use statewalk::{heuristic, prelude::*};
-///
-/// let problem = FnProblem::new(0_u32, |&n| [n + 1, n + 2], |&n| n == 10);
-/// let strategy = AStar::new(heuristic::from_fn(|_, &n| 10_u32.saturating_sub(n) / 2));
-/// assert_eq!(strategy.solve(&problem)?.cost(), Some(5));
-/// # Ok::<(), SearchError>(())
-/// ```
-pub fn from_fn<P: SearchProblem, F: Fn(&P, &P::State) -> P::Cost>(estimate: F) -> F {
-    estimate
 }
 
 /// The heuristic that knows nothing: every estimate is zero.

@@ -2,6 +2,7 @@
 
 mod best_paths;
 mod checker;
+mod closures;
 mod dominance;
 mod driver;
 mod exploring;
@@ -11,6 +12,7 @@ mod pattern_databases;
 #[cfg(feature = "petgraph")]
 mod petgraph_bridge;
 mod pitfalls;
+mod printing;
 mod promptness;
 mod reopening;
 mod rewards;

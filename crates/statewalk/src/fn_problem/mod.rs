@@ -1,14 +1,19 @@
 //! A problem made of closures.
 
+mod extras;
+mod steps;
+
 use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Cost, SearchProblem};
+use crate::problem::SearchProblem;
+use steps::{ActionSteps, Steps, UnitSteps, WeightedSteps, in_parts};
 
 /// A problem from a start, a closure that lists the next states, and a goal test.
 ///
-/// The closure returns anything iterable. An array, or an iterator over one, does not allocate.
+/// The closure returns anything iterable. An array, or an iterator over one, does not allocate. Wrap a closure
+/// in [`fn_mut`](crate::fn_mut) if it changes what it captures.
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -54,57 +59,6 @@ impl<S, G: Fn(&S) -> bool> FnProblem<S, (), G> {
     }
 }
 
-/// One of the three shapes of closure that list steps.
-pub trait Steps<S> {
-    type Action: Clone;
-    type Cost: Cost;
-
-    fn emit_from(&self, state: &S, emit: impl FnMut(Self::Action, S, Self::Cost));
-}
-
-#[derive(Clone, Debug)]
-pub struct UnitSteps<F>(F);
-
-impl<S, I: IntoIterator<Item = S>, F: Fn(&S) -> I> Steps<S> for UnitSteps<F> {
-    type Action = ();
-    type Cost = u32;
-
-    #[inline]
-    fn emit_from(&self, state: &S, mut emit: impl FnMut((), S, u32)) {
-        (self.0)(state).into_iter().for_each(|next| emit((), next, 1));
-    }
-}
-
-// The cost and the action are parameters, though `F` implies them: rustc 1.95 crashes on some types
-// that must infer them from a closure.
-#[derive(Clone, Debug)]
-pub struct WeightedSteps<F, C>(F, PhantomData<fn() -> C>);
-
-impl<S, C: Cost, I: IntoIterator<Item = (S, C)>, F: Fn(&S) -> I> Steps<S> for WeightedSteps<F, C> {
-    type Action = ();
-    type Cost = C;
-
-    #[inline]
-    fn emit_from(&self, state: &S, mut emit: impl FnMut((), S, C)) {
-        (self.0)(state).into_iter().for_each(|(next, cost)| emit((), next, cost));
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct ActionSteps<F, A, C>(F, PhantomData<fn() -> (A, C)>);
-
-impl<S, A: Clone, C: Cost, I: IntoIterator<Item = (A, S, C)>, F: Fn(&S) -> I> Steps<S>
-    for ActionSteps<F, A, C>
-{
-    type Action = A;
-    type Cost = C;
-
-    #[inline]
-    fn emit_from(&self, state: &S, mut emit: impl FnMut(A, S, C)) {
-        (self.0)(state).into_iter().for_each(|(action, next, cost)| emit(action, next, cost));
-    }
-}
-
 impl<S: Clone + Eq + Hash, F: Steps<S>, G: Fn(&S) -> bool> SearchProblem for FnProblem<S, F, G> {
     type State = S;
     type Action = F::Action;
@@ -121,7 +75,22 @@ impl<S: Clone + Eq + Hash, F: Steps<S>, G: Fn(&S) -> bool> SearchProblem for FnP
 
     #[inline]
     fn successors(&self, state: &S, emit: impl FnMut(F::Action, S, F::Cost)) {
-        self.steps.emit_from(state, emit);
+        self.steps.steps_from(state, in_parts::<S, F>(emit));
+    }
+
+    #[inline]
+    fn dense_len(&self) -> Option<usize> {
+        self.steps.dense_len()
+    }
+
+    #[inline]
+    fn dense_index(&self, state: &S) -> usize {
+        self.steps.dense_index(state).unwrap_or(usize::MAX)
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &S) -> usize {
+        self.steps.heap_bytes(state).unwrap_or(0)
     }
 }
 
