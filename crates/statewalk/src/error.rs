@@ -44,6 +44,9 @@ pub enum SearchError {
         "a plan earns more than the upper bound of its start; with rewards, the heuristic must never underestimate"
     )]
     BoundTooLow,
+    /// [`count_paths`](crate::explore::Explorer::count_paths) met a cycle.
+    #[error("a state leads back to itself, and paths can be counted only in a space with no cycle")]
+    Cycle,
 }
 
 fn forgotten(index: usize) -> &'static str {

@@ -22,7 +22,7 @@
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
 //! | Set strategies side by side | [`compare`] |
-//! | List or count states, or find all best paths | [`explore`] |
+//! | List or count states, or the best or all paths | [`explore`] |
 //! | Write a strategy | [`SearchStrategy`], [`Search`], and the [`toolkit`] |
 //!
 //! | Feature | Adds |

@@ -9,7 +9,10 @@ use std::ops::Deref;
 
 use crate::problem::SearchProblem;
 use crate::search::{Search, SearchStrategy};
-use crate::strategy::{AStar, AnytimeAStar, Beam, BidirectionalAStar, Greedy, IdaStar, WeightedAStar};
+use crate::strategy::{
+    AStar, AnytimeAStar, Beam, BidirectionalAStar, BranchAndBound, Greedy, IdaStar, WeightedAStar,
+    WideningBeam,
+};
 
 #[derive(Debug)]
 pub struct Misfit;

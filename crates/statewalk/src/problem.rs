@@ -87,7 +87,7 @@ pub trait SearchProblem {
 
     /// Whether it is certain that no goal can be reached from `state`.
     ///
-    /// Strategies ask before each expansion, so keep it quick. Exploring ignores it.
+    /// Strategies ask before each expansion, so keep it quick. Traversals, distances and layers ignore it.
     fn is_dead_end(&self, _state: &Self::State) -> bool {
         false
     }

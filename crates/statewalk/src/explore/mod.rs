@@ -1,15 +1,20 @@
-//! Looking at a problem's states without a goal: traversals, distances, layers, and all best paths.
+//! Looking at a problem's states without a goal: traversals, distances and layers. And all its paths to a goal:
+//! the best, each in order of cost, or their number.
 //!
-//! Exploring goes past goals and ignores [`is_dead_end`](SearchProblem::is_dead_end).
+//! Traversals, distances and layers go past goals, and ignore [`is_dead_end`](SearchProblem::is_dead_end).
 
 mod best_paths;
+mod cheapest_paths;
 mod distances;
 mod layers;
+mod numbering;
+mod path_count;
 mod traversal;
 
 use std::fmt;
 
 pub use best_paths::{BestPaths, PathCount, Paths};
+pub use cheapest_paths::CheapestPaths;
 pub use distances::Distances;
 pub use layers::Layers;
 pub use traversal::{BreadthFirst, CheapestFirst, DepthFirst, breadth_first, cheapest_first, depth_first};

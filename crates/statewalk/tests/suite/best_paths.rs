@@ -12,10 +12,10 @@ fn best<P: SearchProblem>(problem: &P) -> BestPaths<P> {
     Explorer::new(problem).best_paths().unwrap().into_found().unwrap()
 }
 
-type Route = (Vec<usize>, Vec<usize>);
+pub(crate) type Route = (Vec<usize>, Vec<usize>);
 
 /// Adds each way to extend `route` to its first goal without a repeated state, with its cost.
-fn every_path(graph: &Graph, route: Route, cost: u32, found: &mut BTreeSet<(u32, Route)>) {
+pub(crate) fn every_path(graph: &Graph, route: Route, cost: u32, found: &mut BTreeSet<(u32, Route)>) {
     let end = *route.0.last().unwrap();
     if graph.is_goal(&end) {
         found.insert((cost, route));

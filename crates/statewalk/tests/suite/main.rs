@@ -7,6 +7,7 @@ mod dominance;
 mod driver;
 mod exploring;
 mod graphs;
+mod listing_paths;
 mod oracle;
 mod pattern_databases;
 #[cfg(feature = "petgraph")]

@@ -47,7 +47,7 @@ struct Step<P: SearchProblem> {
     cost: P::Cost,
 }
 
-/// How many best paths there are.
+/// How many paths there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PathCount {
@@ -55,7 +55,7 @@ pub enum PathCount {
     Exactly(u128),
     /// More than a `u128` holds.
     TooMany,
-    /// The paths pass through a cycle of cost zero, so they can be counted only by listing them.
+    /// The best paths pass through a cycle of cost zero, so they can be counted only by listing them.
     Cyclic,
 }
 
