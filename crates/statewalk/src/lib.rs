@@ -16,7 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Describe a problem | [`SearchProblem`], or [`FnProblem`] for closures |
-//! | Give it a cache, or a way back | [`Scratch`] or [`fn_mut`], [`BothEnds`] |
+//! | Give it a cache, errors of its own, or a way back | [`Scratch`] or [`fn_mut`], [`try_search`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
@@ -32,6 +32,7 @@
 //! | `serde` | `Serialize` for outcomes, paths, [`Stats`] and comparisons |
 
 mod both_ends;
+mod cancel;
 pub mod check;
 pub mod compare;
 mod cost;
@@ -41,6 +42,7 @@ mod engine;
 mod error;
 mod expansion;
 pub mod explore;
+mod fallible;
 mod fn_problem;
 #[cfg(feature = "petgraph")]
 pub mod graph;
@@ -70,14 +72,16 @@ pub mod toolkit;
 mod watch;
 
 pub use both_ends::BothEnds;
+pub use cancel::CancelToken;
 pub use cost::{Cost, ScalarCost};
 pub use dominance::Dominance;
 pub use driver::{Observer, Progress, Run};
 pub use error::SearchError;
+pub use fallible::{ErrorTrap, try_search};
 pub use fn_problem::FnProblem;
 pub use halt::Halt;
 pub use heuristic::Heuristic;
-pub use limits::{CancelToken, Limits};
+pub use limits::Limits;
 pub use meter::Meter;
 pub use outcome::{Outcome, Status, StopReason};
 pub use path::{Path, PlanError, verify};

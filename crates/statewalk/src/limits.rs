@@ -1,9 +1,8 @@
 //! The bounds that a caller sets on a search.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::cancel::CancelToken;
 use crate::outcome::StopReason;
 use crate::watch::Watch;
 
@@ -66,43 +65,16 @@ impl Limits {
         self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }
 
+    /// These limits with a new token, which hears theirs, and can be cancelled alone.
+    pub(crate) fn with_child_token(&self) -> (Self, CancelToken) {
+        let token = CancelToken::child_of(self.cancel.clone());
+        (self.clone().cancel_token(&token), token)
+    }
+
     /// The watch for a call that `began` then.
     #[inline]
     pub(crate) fn watch(&self, began: Instant) -> Watch<'_> {
         let deadline = self.time.and_then(|limit| began.checked_add(limit));
-        Watch::new(self.cancel.as_ref().map(|token| &*token.0), deadline)
-    }
-}
-
-/// Cancels searches from another thread. Clones share one flag, which stays set.
-///
-/// ```
-/// use statewalk::{CancelToken, prelude::*};
-///
-/// let token = CancelToken::new();
-/// let limits = Limits::new().cancel_token(&token);
-/// std::thread::spawn(move || token.cancel());
-///
-/// let endless = FnProblem::new(0_u64, |&n| [n + 1], |_| false);
-/// assert_eq!(Bfs::new().solve_within(&endless, &limits)?.stop_reason(), Some(StopReason::Cancelled));
-/// # Ok::<(), SearchError>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
-
-impl CancelToken {
-    /// A token that is not cancelled.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Stops every search whose limits hold this token.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) has been called.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        Watch::new(self.cancel.as_ref(), deadline)
     }
 }

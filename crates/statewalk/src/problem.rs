@@ -61,7 +61,7 @@ pub trait SearchProblem {
     /// Calls `emit` with the action, the next state and the cost of each step from `state`.
     ///
     /// `emit` may call the heuristic and the problem's other methods, so keep a buffer or a cache in a
-    /// [`Scratch`](crate::Scratch).
+    /// [`Scratch`](crate::Scratch). If listing the steps can fail, see [`try_search`](crate::try_search).
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
 
     /// Emits every state that a plan may begin in. Strategies call this, and never [`start`](Self::start).

@@ -1,8 +1,8 @@
 //! The clock and the cancel token, as a running search looks at them.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::cancel::CancelToken;
 use crate::halt::Halt;
 use crate::outcome::StopReason;
 
@@ -14,7 +14,7 @@ const SLOW_STRIDE: Duration = Duration::from_micros(200);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Watch<'a> {
-    cancelled: Option<&'a AtomicBool>,
+    cancelled: Option<&'a CancelToken>,
     deadline: Option<Instant>,
     pause_at: Option<Instant>,
     last_look: Option<Instant>,
@@ -24,7 +24,7 @@ pub(crate) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     #[inline]
-    pub(crate) fn new(cancelled: Option<&'a AtomicBool>, deadline: Option<Instant>) -> Self {
+    pub(crate) fn new(cancelled: Option<&'a CancelToken>, deadline: Option<Instant>) -> Self {
         let stride = if cancelled.is_some() || deadline.is_some() { 0 } else { i64::MAX };
         Self { cancelled, deadline, pause_at: None, last_look: None, stride }
     }
@@ -45,7 +45,7 @@ impl<'a> Watch<'a> {
 
     #[inline(always)]
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.cancelled.is_some_and(CancelToken::is_cancelled)
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use steps::{ActionSteps, Steps, UnitSteps, WeightedSteps, in_parts};
 /// A problem from a start, a closure that lists the next states, and a goal test.
 ///
 /// The closure returns anything iterable. An array, or an iterator over one, does not allocate. Wrap a closure
-/// in [`fn_mut`](crate::fn_mut) if it changes what it captures.
+/// in [`fn_mut`](crate::fn_mut) if it changes what it captures, and see [`try_search`](crate::try_search) if it can fail.
 ///
 /// ```
 /// use statewalk::prelude::*;

@@ -6,6 +6,7 @@ mod closures;
 mod dominance;
 mod driver;
 mod exploring;
+mod fallible;
 mod graphs;
 mod listing_paths;
 mod oracle;
