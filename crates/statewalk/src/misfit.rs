@@ -55,7 +55,8 @@ macro_rules! explain_misfits {
     )+};
 }
 
-explain_misfits!(AStar<H>, AnytimeAStar<H>, Beam<H>, BidirectionalAStar<F, B>, Greedy<H>, IdaStar<H>, WeightedAStar<H>);
+explain_misfits!(AStar<H>, AnytimeAStar<H>, Beam<H>, BidirectionalAStar<F, B>, BranchAndBound<H>);
+explain_misfits!(Greedy<H>, IdaStar<H>, WeightedAStar<H>, WideningBeam<H>);
 
 #[cfg(feature = "rayon")]
 use crate::parallel::{ParallelAStar, ParallelIdaStar};

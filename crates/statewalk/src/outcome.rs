@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::solution::write_cost;
-use crate::{Path, SearchProblem, Solution, Stats};
+use crate::{Cost, Path, SearchProblem, Solution, Stats};
 
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,7 +171,11 @@ impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Outcome<P> {
             solution.fmt(f)?;
         }
         if let Some(bound) = self.lower_bound.filter(|_| !self.is_solved()) {
-            f.write_str("; no plan costs less than ")?;
+            f.write_str(if P::Cost::IS_REWARD {
+                "; no plan earns more than "
+            } else {
+                "; no plan costs less than "
+            })?;
             write_cost(bound, f)?;
         }
         write!(f, " ({} expanded)", self.stats.expanded())

@@ -3,6 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use crate::cost::Cost;
 use crate::outcome::{Outcome, StopReason};
 use crate::path::Path;
 use crate::problem::SearchProblem;
@@ -16,7 +17,7 @@ pub(crate) fn optional<M: SerializeMap>(
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
 }
 
-/// As `cost`, `steps`, `actions` and `states`.
+/// As `cost` (for a reward, `value`), `steps`, `actions` and `states`.
 impl<P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>> Serialize for Path<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -35,14 +36,18 @@ impl<P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>> Ser
 }
 
 /// As `status` and `stats`, the keys of its [`Solution`], and those of `reason`, `lower_bound` and `partial_path`
-/// that it has.
+/// that it has. For a reward, the bound is `upper_bound`.
 impl<P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>> Serialize for Outcome<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("status", self.status().name())?;
         optional(&mut map, "reason", self.stop_reason().map(StopReason::name))?;
         self.solution().map_or(Ok(()), |solution| solution_entries(&mut map, solution))?;
-        optional(&mut map, "lower_bound", self.lower_bound())?;
+        optional(
+            &mut map,
+            if P::Cost::IS_REWARD { "upper_bound" } else { "lower_bound" },
+            self.lower_bound(),
+        )?;
         optional(&mut map, "partial_path", self.partial_path())?;
         map.serialize_entry("stats", &self.stats())?;
         map.end()
@@ -62,7 +67,7 @@ fn path_entries<M: SerializeMap, P>(map: &mut M, path: &Path<P>) -> Result<(), M
 where
     P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>,
 {
-    map.serialize_entry("cost", &path.cost())?;
+    map.serialize_entry(if P::Cost::IS_REWARD { "value" } else { "cost" }, &path.cost())?;
     map.serialize_entry("steps", &path.actions().len())?;
     map.serialize_entry("actions", path.actions())?;
     map.serialize_entry("states", path.states())

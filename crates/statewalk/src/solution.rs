@@ -113,7 +113,7 @@ impl<P: SearchProblem> Solution<P> {
 impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Solution<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = self.actions().len();
-        f.write_str("cost ")?;
+        f.write_str(if P::Cost::IS_REWARD { "value " } else { "cost " })?;
         write_cost(self.cost(), f)?;
         write!(f, " in {steps} {}, {}", if steps == 1 { "step" } else { "steps" }, self.guarantee)
     }

@@ -3,6 +3,7 @@
 use super::best_paths::PathCount;
 use super::numbering::Numbering;
 use super::{Exploration, Explorer};
+use crate::cost::Cost;
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::meter::Meter;
@@ -13,8 +14,8 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// Counts every path from a start to a goal, whatever it costs, in time linear in the space. It finds `None` if
     /// it was stopped.
     ///
-    /// A path ends at the first goal that it reaches, and parallel steps make different paths. It does not look
-    /// beyond a [dead end](SearchProblem::is_dead_end).
+    /// A path ends at the first goal that it reaches, though with [rewards](crate::Reward) it may also go on. Parallel
+    /// steps make different paths. It does not look beyond a [dead end](SearchProblem::is_dead_end).
     ///
     /// ```
     /// use statewalk::explore::{Explorer, PathCount};
@@ -92,7 +93,7 @@ impl<P: SearchProblem> Counter<P> {
 
     fn enter(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         let (is_goal, first_waiting) = (problem.is_goal(self.states.state(id)), self.waiting.len());
-        if !is_goal && !problem.is_dead_end(self.states.state(id)) {
+        if (!is_goal || P::Cost::IS_REWARD) && !problem.is_dead_end(self.states.state(id)) {
             self.states.expand(problem, id, meter, |_, (to, _), _, meter| {
                 meter.memory.push(&mut self.waiting, to)
             })?;

@@ -169,3 +169,10 @@ fn a_limit_counts_for_the_whole_listing_and_never_looks_like_its_end() {
         assert_eq!((counted.stop_reason(), counted.into_found()), (Some(reason), None));
     }
 }
+
+#[test]
+fn paths_with_rewards_are_counted_through_goals_and_cannot_be_ranked() {
+    let coins = FnProblem::weighted(0, |&n| (n < 3).then_some((n + 1, Reward(1))), |&n| n > 0);
+    assert_eq!(count(&coins), Ok(PathCount::Exactly(3)));
+    assert!(matches!(Explorer::new(&coins).cheapest_paths().next(), Some(Err(SearchError::Unsuitable(_)))));
+}

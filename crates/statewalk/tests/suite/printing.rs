@@ -58,3 +58,19 @@ fn an_outcome_serialises_with_only_the_keys_that_apply() {
     assert_eq!(data[..3], [solved, json!({"status": "unsolvable"}), stopped]);
     assert_eq!(serde_json::to_value(outcomes()[3].solution()).unwrap()["factor"], 1.5);
 }
+
+#[test]
+fn a_reward_has_a_value_and_an_upper_bound() {
+    let coins = FnProblem::weighted(0, |&n| (n < 2).then_some((n + 1, Reward(4))), |&n| n == 2);
+    let strategy = AStar::new(|_: &_, n: &u32| Reward(5 * (2 - n)));
+    let solved = strategy.solve(&coins).unwrap();
+    assert!(solved.to_string().starts_with("solved: value 8 in 2 steps, proved best"), "{solved}");
+    let stopped = strategy.solve_within(&coins, &Limits::new().expanded(1)).unwrap();
+    let bound = stopped.upper_bound().unwrap();
+    assert!(stopped.to_string().contains(&format!("; no plan earns more than {bound} ")), "{stopped}");
+    #[cfg(feature = "serde")]
+    {
+        let data = serde_json::to_value(&solved).unwrap();
+        assert!(data["value"] == 8 && data["upper_bound"] == 8 && data.get("cost").is_none(), "{data}");
+    }
+}

@@ -5,7 +5,7 @@
 
 use super::detour::Detour;
 use super::region::{Growth, Region};
-use crate::cost::{Cost, capped_sum, is_cheaper, smaller};
+use crate::cost::{Cost, capped_sum, is_cheaper, refuse_rewards, smaller};
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::meter::Meter;
@@ -81,6 +81,7 @@ impl<P: SearchProblem> Ranking<P> {
         problem: &P,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<Path<P>>, Halt> {
+        refuse_rewards::<P::Cost>()?;
         loop {
             meter.tick()?;
             let open = self.region.nearest_open(problem, meter)?;
