@@ -95,3 +95,24 @@ pub(super) fn check_steps_back<P: SearchProblem>(problem: &P, Sample { graph, fa
         });
     }
 }
+
+/// Lists each state's steps again, after those of all the others, and compares them with the first listing.
+pub(super) fn check_repeatable<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
+    let Sample { graph, faults, .. } = sample;
+    // Equal states that hash differently would be missed by the look-up, and are a fault of their own.
+    if faults.has(FaultKind::HashDisagreesWithEq) {
+        return;
+    }
+    for (index, state) in graph.states.iter().enumerate() {
+        let mut again = Vec::new();
+        problem.successors(state, |_, next, cost| {
+            again.extend(graph.states.get_index_of(&next).filter(|_| cost.is_valid()));
+        });
+        let mut first: Vec<_> = graph.steps_from(index).iter().map(|step| step.to).collect();
+        first.sort_unstable();
+        again.sort_unstable();
+        if first != again {
+            faults.add(graph, FaultKind::UnstableSuccessors, state, Details::none());
+        }
+    }
+}

@@ -6,9 +6,17 @@ use super::sample::Sample;
 use crate::cost::is_cheaper;
 use crate::{Cost, Heuristic, SearchProblem};
 
+/// The states whose steps are estimated from inside `emit`.
+const NESTED_CALLS: usize = 100;
+
 pub(super) fn check<P: SearchProblem>(problem: &P, heuristic: &impl Heuristic<P>, sample: &mut Sample<P>) {
     let estimates: Vec<_> =
         sample.graph.states.iter().map(|state| heuristic.try_estimate(problem, state)).collect();
+    for state in sample.graph.states.iter().take(NESTED_CALLS) {
+        problem.successors(state, |_, next, _| {
+            let _ = heuristic.try_estimate(problem, &next);
+        });
+    }
     check_states(problem, &estimates, sample);
     check_steps(problem, heuristic, &estimates, sample);
 }

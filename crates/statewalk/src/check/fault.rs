@@ -50,6 +50,8 @@ pub enum FaultKind {
     BoundTooLow,
     /// The state lies on a cycle that earns a reward, and from which a goal can be reached.
     RewardCycle,
+    /// `successors` lists other steps when it is asked again, as when a buffer is not cleared. The order may differ.
+    UnstableSuccessors,
 }
 
 impl fmt::Display for FaultKind {
@@ -75,6 +77,7 @@ impl fmt::Display for FaultKind {
                 "a state is said to be at least as good as another, but its way to a goal is worse or longer"
             }
             Self::BoundTooLow => "the upper bound is below what can be earned",
+            Self::UnstableSuccessors => "`successors` lists other steps when it is asked again",
             Self::RewardCycle => "a cycle of steps earns a reward",
         })
     }

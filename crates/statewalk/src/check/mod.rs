@@ -23,7 +23,7 @@ type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
 
 /// Explores a problem breadth-first, up to a number of states, and looks for each [`FaultKind`].
 ///
-/// Costs, hashing, the dense index, dead ends and the undo hint are always checked. Ask for the rest.
+/// Costs, hashing, the dense index, dead ends, the undo hint and that `successors` repeats itself are always checked. Ask for the rest.
 ///
 /// ```
 /// use statewalk::check::{Checker, FaultKind};
@@ -58,6 +58,9 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
 
     /// Also checks `heuristic`, which for rewards is an upper bound. An overestimate is found only where a path to a goal lies among the states
     /// that are looked at, so check a small instance.
+    ///
+    /// It is also called from inside `emit`, as some strategies do. So it panics here if it borrows a `RefCell` that
+    /// `successors` holds.
     pub fn heuristic(mut self, heuristic: impl Heuristic<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| estimates::check(problem, &heuristic, sample)));
         self
@@ -98,6 +101,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// Runs the checks.
     pub fn run(self) -> Report<P> {
         let mut sample = Sample::explore(self.problem, self.max_states);
+        contracts::check_repeatable(self.problem, &mut sample);
         contracts::check_dense_index(self.problem, &mut sample);
         contracts::check_dead_ends(self.problem, &mut sample);
         contracts::check_undo_hint(self.problem, &mut sample);

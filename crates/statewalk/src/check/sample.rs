@@ -44,6 +44,10 @@ pub(super) struct Graph<P: SearchProblem> {
 pub(super) struct Faults<P: SearchProblem>(Vec<Fault<P>>);
 
 impl<P: SearchProblem> Faults<P> {
+    pub(super) fn has(&self, kind: FaultKind) -> bool {
+        self.0.iter().any(|fault| fault.kind == kind)
+    }
+
     pub(super) fn add(&mut self, graph: &Graph<P>, kind: FaultKind, state: &P::State, details: Details<P>) {
         if let Some(known) = self.0.iter_mut().find(|fault| fault.kind == kind) {
             known.count += 1;

@@ -211,3 +211,27 @@ fn a_report_says_what_it_did_not_cover() {
 fn asserting_a_faulty_report_panics_with_the_counterexample() {
     check(Some(FaultKind::Overestimate)).assert_ok();
 }
+
+#[test]
+fn a_buffer_that_is_not_cleared_is_found() {
+    let buffer = std::cell::RefCell::new(Vec::new());
+    let next = |&n: &u8| {
+        buffer.borrow_mut().push((n + 1) % 5);
+        buffer.borrow().clone()
+    };
+    let problem = FnProblem::new(0, next, |&n| n == 4);
+    assert_eq!(*Checker::new(&problem).run().fault(FaultKind::UnstableSuccessors).unwrap().state(), 0);
+}
+
+#[test]
+#[should_panic = "borrowed"]
+fn scratch_space_that_the_heuristic_shares_with_successors_panics_in_the_check() {
+    let scratch = std::cell::RefCell::new(0);
+    let next = |&n: &u8| {
+        let held = scratch.borrow_mut();
+        std::iter::once((n + 1) % 5).inspect(move |_| assert_eq!(*held, 0))
+    };
+    let _ = Checker::new(&FnProblem::new(0, next, |&n| n == 4))
+        .heuristic(|_: &_, _: &u8| *scratch.borrow())
+        .run();
+}
