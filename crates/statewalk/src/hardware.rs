@@ -23,20 +23,25 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 /// Asks Linux to back a large table with huge pages, which saves page faults and address translations.
 #[allow(clippy::ptr_arg, reason = "the capacity is needed, which a slice lacks")]
 pub(crate) fn prefer_huge_pages<T>(items: &Vec<T>) {
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= 4 << 20 {
+        advise_huge_pages(items.as_ptr().cast(), bytes);
+    }
+}
+
+/// It is not generic, so that it is compiled once.
+fn advise_huge_pages(block: *const u8, bytes: usize) {
     #[cfg(target_os = "linux")]
     {
         const PAGE: usize = 4096;
-        let bytes = items.capacity() * size_of::<T>();
-        if bytes >= 4 << 20 {
-            // Whole pages around the block, with the allocator's few bytes at its end: advice on a part
-            // would split the mapping, and the allocator could then no longer grow it in place.
-            let offset = items.as_ptr().addr() % PAGE;
-            let first_page = items.as_ptr().cast::<libc::c_void>().cast_mut().wrapping_byte_sub(offset);
-            let length = (offset + bytes + 16).next_multiple_of(PAGE);
-            // SAFETY: this advice changes neither the contents nor the protection of any memory. A refusal
-            // is harmless, so the result is ignored.
-            unsafe { libc::madvise(first_page, length, libc::MADV_HUGEPAGE) };
-        }
+        // Whole pages around the block, with the allocator's few bytes at its end: advice on a part
+        // would split the mapping, and the allocator could then no longer grow it in place.
+        let offset = block.addr() % PAGE;
+        let first_page = block.cast::<libc::c_void>().cast_mut().wrapping_byte_sub(offset);
+        let length = (offset + bytes + 16).next_multiple_of(PAGE);
+        // SAFETY: this advice changes neither the contents nor the protection of any memory. A refusal
+        // is harmless, so the result is ignored.
+        unsafe { libc::madvise(first_page, length, libc::MADV_HUGEPAGE) };
     }
-    let _ = items;
+    let _ = (block, bytes);
 }

@@ -118,8 +118,8 @@ impl Memory {
         Ok(())
     }
 
-    /// Counts the items by which a vector of `capacity` should grow, which are at least `needed`.
-    #[inline]
+    /// Counts the items by which a vector of `capacity` should grow, which are at least `needed`. It is not generic,
+    /// so that it is compiled once.
     fn take_growth(&mut self, capacity: usize, needed: usize, item_bytes: usize) -> Result<usize, Halt> {
         let item_bytes = item_bytes.max(1);
         let wanted = match capacity.saturating_mul(item_bytes) {

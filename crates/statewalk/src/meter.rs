@@ -152,6 +152,7 @@ impl<'a, S> Meter<'a, S> {
     }
 
     #[cold]
+    #[inline(never)]
     pub(crate) fn look(&mut self) -> Result<(), Halt> {
         let stride = self.watch.look()?;
         let unseen = if self.on_expand.is_some() { 0 } else { self.expansions_left().saturating_sub(1) };

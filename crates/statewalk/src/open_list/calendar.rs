@@ -161,15 +161,16 @@ impl<K: Cost> Calendar<K> {
             (entry.id, self.free) = (UNUSED, *next);
         }
         self.links.retain(|(entry, _)| entry.id != UNUSED);
-        self.links.extend(entries.map(|entry| (entry, END)));
+        for entry in entries {
+            self.links.push((entry, END));
+        }
         self.len = self.links.len();
 
-        // A few huge costs must not stretch the buckets.
-        let (lower, high, _) = self.links.select_nth_unstable_by_key(self.len / 8 * 7, |link| key(&link.0));
-        let lowest = lower.iter().map(|link| key(&link.0)).fold(key(&high.0), u64::min);
+        let lowest = self.links.iter().map(|link| key(&link.0)).fold(u64::MAX, u64::min);
+        let high = high_key(self.len, &|position| key(&self.links[position].0));
         // Half of the ring is left for the higher keys that are still to come.
         let buckets = buckets_for(self.len);
-        self.shift = u64::BITS - ((key(&high.0) - lowest) / (buckets as u64 / 2)).leading_zeros();
+        self.shift = u64::BITS - ((high - lowest) / (buckets as u64 / 2)).leading_zeros();
         (self.first, self.beyond) = (lowest >> self.shift, u64::MAX);
         self.heads.clear();
         self.heads.resize(buckets, END);
@@ -192,6 +193,19 @@ impl<K: Cost> Calendar<K> {
 #[inline(always)]
 fn key<K: Cost>(entry: &Entry<K>) -> u64 {
     entry.priority.sort_key().min(u64::MAX / 2)
+}
+
+/// A key that most of `len` are below, since a few huge costs must not stretch the buckets. It is not generic, so
+/// that a user's program need not compile a selection.
+fn high_key(len: usize, key_at: &dyn Fn(usize) -> u64) -> u64 {
+    let mut sample = [0; 64];
+    let sample = &mut sample[..len.min(64)];
+    let count = sample.len();
+    sample
+        .iter_mut()
+        .enumerate()
+        .for_each(|(index, key)| *key = key_at((index as u64 * len as u64 / count as u64) as usize));
+    *sample.select_nth_unstable(count / 8 * 7).1
 }
 
 fn buckets_for(entries: usize) -> usize {
