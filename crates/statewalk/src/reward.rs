@@ -93,7 +93,11 @@ impl<T: ScalarCost> Cost for Reward<T> {
     /// A loose bound stays a bound at the largest value.
     #[inline]
     fn with_estimate(self, estimate: Self) -> Option<Self> {
-        self.checked_add(estimate).or_else(|| Some(Self(estimate.0.scaled(f64::INFINITY))))
+        #[cold]
+        fn farthest<T: ScalarCost>(estimate: T) -> T {
+            estimate.scaled(f64::INFINITY)
+        }
+        Some(Self(self.0.checked_add(estimate.0).unwrap_or_else(|| farthest(estimate.0))))
     }
 }
 

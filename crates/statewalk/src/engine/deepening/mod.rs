@@ -135,15 +135,15 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         problem: &P,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<bool, Halt> {
-        let Some(mut node) = self.stack.pop() else { return Ok(false) };
+        let Some(mut node) = self.pop(problem, meter) else { return Ok(false) };
         loop {
-            let beats_best = |cost| !M::IS_BELOW_BEST || is_below(cost, self.bounds.ceiling);
-            if beats_best(node.cost) && problem.is_goal(&node.state) {
+            if problem.is_goal(&node.state) && (!M::IS_BELOW_BEST || is_below(node.cost, self.bounds.ceiling))
+            {
                 self.stack.push(node);
                 return Ok(true);
             }
             let mut first_child = None;
-            let done = match !beats_best(node.total()) || problem.is_dead_end(&node.state) {
+            let done = match problem.is_dead_end(&node.state) {
                 true => meter.tick().map(|()| false),
                 false => self.expand::<CHECKS_CYCLES>(problem, &node, &mut first_child, meter).map(|()| true),
             };
@@ -160,7 +160,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
             }
             node = match first_child {
                 Some(child) => child,
-                None => match self.stack.pop() {
+                None => match self.pop(problem, meter) {
                     Some(older) => older,
                     None => return Ok(false),
                 },
@@ -168,7 +168,20 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         }
     }
 
-    /// Hands over the first child within the bound, and stacks the others. After a halt, it can be repeated.
+    /// The next untried state, without those that a plan has ruled out since they were stacked.
+    #[inline(always)]
+    fn pop(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Option<Node<P, M::Value>> {
+        loop {
+            let node = self.stack.pop()?;
+            if !M::IS_BELOW_BEST || is_below(node.total(), self.bounds.ceiling) {
+                return Some(node);
+            }
+            meter.release_bytes(problem.heap_bytes(&node.state));
+        }
+    }
+
+    /// Hands over the first child within the bound, and stacks the others. Branch and bound stacks all, to
+    /// sort them. After a halt, it can be repeated.
     #[inline(always)]
     fn expand<const CHECKS_CYCLES: bool>(
         &mut self,
@@ -187,16 +200,15 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         }
         let older = self.stack.len();
         if let Err(halt) = self.generate::<CHECKS_CYCLES>(problem, parent, first_child, meter) {
-            discard(problem, self.stack.drain(older..).chain(first_child.take()), &mut meter.memory);
+            meter.release_bytes(first_child.take().map_or(0, |child| problem.heap_bytes(&child.state)));
+            discard(problem, self.stack.drain(older..), &mut meter.memory);
             return Err(halt);
         }
-        if self.stack.len() > older {
+        if self.stack.len() > older + usize::from(M::IS_BELOW_BEST) {
             // So that they are tried in the problem's order.
             self.stack[older..].reverse();
-            if M::IS_BELOW_BEST
-                && let Some(first) = first_child
-            {
-                best_first(first, &mut self.stack[older..]);
+            if M::IS_BELOW_BEST {
+                best_last(&mut self.stack[older..]);
             }
             meter.set_stored(self.trail.states().len() + self.stack.len());
         }
@@ -235,13 +247,14 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                 if let Some(estimate) = checked_estimate(estimate)?
                     .filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, cost, estimate))
                 {
-                    if first_child.is_some() {
+                    let is_stacked = M::IS_BELOW_BEST || first_child.is_some();
+                    if is_stacked {
                         // One more, to put back a first child whose expansion is halted.
                         meter.reserve(stack, 2)?;
                     }
                     meter.reserve_bytes(problem.heap_bytes(&state))?;
                     let child = Node { state, action: Some(action), cost, estimate, depth: parent.depth + 1 };
-                    if first_child.is_none() { *first_child = Some(child) } else { stack.push(child) }
+                    if is_stacked { stack.push(child) } else { *first_child = Some(child) }
                 }
                 Ok(())
             },
@@ -254,16 +267,14 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     }
 }
 
-/// Orders siblings by their totals, and keeps the order of ties: `first`, and then `rest` from its end.
+/// Orders siblings so that the lowest total is on top, and keeps the order of ties.
 #[inline(always)]
-fn best_first<P: SearchProblem, V: Cost>(first: &mut Node<P, V>, rest: &mut [Node<P, V>]) {
-    if rest.len() > 1 {
+fn best_last<P: SearchProblem, V: Cost>(siblings: &mut [Node<P, V>]) {
+    match siblings {
+        [below, top] if below.total() < top.total() => std::mem::swap(below, top),
+        [_, _] => {}
         // By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
-        rest.sort_by(|a, b| b.total().partial_cmp(&a.total()).unwrap_or(std::cmp::Ordering::Equal));
-    }
-    let better = rest.iter().rev().take_while(|other| other.total() < first.total()).count();
-    for other in rest.iter_mut().rev().take(better).rev() {
-        std::mem::swap(first, other);
+        _ => siblings.sort_by(|a, b| b.total().partial_cmp(&a.total()).unwrap_or(std::cmp::Ordering::Equal)),
     }
 }
 
