@@ -12,8 +12,8 @@ use crate::solution::Solution;
 /// never below the most that can still be earned on the way to a goal.
 ///
 /// [`BranchAndBound`](crate::strategy::BranchAndBound), [`WideningBeam`](crate::strategy::WideningBeam) and
-/// [`AStar`](crate::strategy::AStar) prove the [best](crate::Guarantee::Best) plan. The strategies that promise
-/// nothing about cost run as usual, and the others are [`Unsuitable`](crate::SearchError::Unsuitable).
+/// [`AStar`](crate::strategy::AStar) prove the [best](crate::Guarantee::Best) plan. The strategies that never look
+/// at costs or estimates run as usual, and the others are [`Unsuitable`](crate::SearchError::Unsuitable).
 ///
 /// - A reward may be negative, and a plan may go on through a goal to a better one.
 /// - A cycle that earns something is a [`RewardCycle`](crate::SearchError::RewardCycle) once a search goes round it.

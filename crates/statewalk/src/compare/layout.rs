@@ -148,7 +148,7 @@ fn guarantee(guarantee: Guarantee) -> String {
 /// Cuts the long tail of a float, unless that is where its digits are.
 fn short_cost<C: ScalarCost + Debug>(cost: C) -> String {
     let (full, cut) = (format!("{cost:?}"), format!("{cost:.5?}"));
-    if cut.len() < full.len() && cost.to_f64() >= 0.1 { cut } else { full }
+    if cut.len() < full.len() && cost.to_f64().abs() >= 0.1 { cut } else { full }
 }
 
 fn gap<C: Cost>(gap: f64) -> String {

@@ -4,11 +4,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Conflict, Report, Row, Summary};
+use crate::serialize::optional;
 use crate::{Cost, Guarantee, Status, StopReason};
-
-fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Result<(), M::Error> {
-    value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
-}
 
 /// As a list of rows.
 impl<C: Cost + Serialize> Serialize for Report<C> {

@@ -40,7 +40,9 @@ use crate::problem::SearchProblem;
     note = "make one with `dominance::by(|s: &State| key, |a, b| a_is_at_least_as_good)` or `dominance::symmetry(|s: &State| key)`"
 )]
 pub trait Dominance<P: SearchProblem> {
-    /// What two states must share to be compared. The fewer states share one, the faster.
+    /// What two states must share to be compared. A state is compared with each of its key that no other
+    /// dominates, so with hundreds of those a search can be slower than without the rule. Heap that a key owns is not
+    /// counted towards a memory limit.
     type Key: Eq + Hash;
 
     /// The key of `state`.

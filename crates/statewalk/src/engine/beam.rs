@@ -2,7 +2,7 @@
 
 use super::incumbent::is_below;
 use super::order::Order;
-use crate::cost::{Cost, smaller};
+use crate::cost::{Cost, refuse_rewards, smaller};
 use crate::dominance::Pruner;
 use crate::error::SearchError;
 use crate::expansion::{expand, starts};
@@ -198,6 +198,9 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
+        if !O::TAKES_REWARDS {
+            refuse_rewards::<P::Cost>()?;
+        }
         let mut least: Option<P::Cost> = None;
         starts(problem, meter, |start, meter| {
             let estimate = |start: &P::State| {

@@ -67,7 +67,6 @@ pub(crate) struct ByEstimate;
 impl<C: Cost> Order<C> for ByEstimate {
     type Priority = C;
     const USES_COST: bool = false;
-    const TAKES_REWARDS: bool = true;
 
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
