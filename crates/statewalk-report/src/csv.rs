@@ -12,7 +12,8 @@ use crate::text::printable;
 /// Writes one CSV file, whole or a line at a time. `C` is the problem's cost.
 ///
 /// The first line that it gives has the header before it. Rows and failures share their columns, and
-/// summaries have others, so give those a `Csv` of their own.
+/// summaries have others, so give those a `Csv` of their own. For a [`Reward`](statewalk::Reward), the columns
+/// `cost`, `best_cost` and `lower_bound` are called `value`, `best_value` and `upper_bound`.
 ///
 /// ```
 /// # use statewalk::{compare::Comparison, prelude::*};
@@ -143,7 +144,11 @@ impl<C: Cost> Csv<C> {
     /// The line of one strategy on one instance.
     pub fn row(&mut self, row: &Row<C>, settings: Settings<'_>) -> String {
         let stats = (row.runs() > 0).then(|| row.stats());
-        let written = |cost: C| inert(&(self.cost)(cost));
+        let written = |cost: C| {
+            let text = (self.cost)(cost);
+            // A negative number is no formula, and must stay a number.
+            if text.parse().is_ok_and(f64::is_finite) { text } else { inert(&text) }
+        };
         self.line(RowLine {
             puzzle: self.puzzle.clone(),
             instance: inert(row.instance()),
@@ -203,7 +208,14 @@ impl<C: Cost> Csv<C> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let mut writer = csv::WriterBuilder::new().has_headers(is_first).from_writer(Vec::new());
         writer.serialize(line).expect("a line is flat");
-        String::from_utf8(writer.into_inner().expect("it is written to memory")).expect("its fields are text")
+        let bytes = writer.into_inner().expect("it is written to memory");
+        let text = String::from_utf8(bytes).expect("its fields are text");
+        match text.split_once('\n').filter(|_| is_first && C::IS_REWARD) {
+            Some((header, line)) => {
+                format!("{}\n{line}", header.replace("cost", "value").replace("lower_bound", "upper_bound"))
+            }
+            None => text,
+        }
     }
 }
 

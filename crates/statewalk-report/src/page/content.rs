@@ -11,6 +11,7 @@ use crate::text::{counted, grouped, shortened};
 #[derive(Debug, Default)]
 pub(super) struct Content<'a> {
     pub(super) instances: Vec<Instance>,
+    pub(super) is_reward: bool,
     /// Only several instances have one.
     pub(super) summary: Option<Table>,
     pub(super) replays: Option<&'a Replays>,

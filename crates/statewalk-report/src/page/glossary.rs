@@ -10,6 +10,7 @@ pub(super) const OF_AN_INSTANCE: Meanings = &[
         "What the strategy promises of its plan: that it is the cheapest, that it has the fewest steps, that its \
          cost is within a factor of the cheapest, or none of these.",
     ),
+    ("value", "What the plan earns. Higher is better."),
     (
         "gap",
         "How far the cost is above the lowest that any strategy found, which need not be the cheapest there is.",
@@ -34,9 +35,33 @@ pub(super) const OF_THE_SUMMARY: Meanings = &[
     ("memory", "The highest peak."),
 ];
 
+/// Where a reward is maximised, these take the place of the meanings above.
+const OF_REWARDS: Meanings = &[
+    (
+        "guarantee",
+        "What the strategy promises of its plan: that it is the best, that it has the fewest steps, or neither.",
+    ),
+    (
+        "gap",
+        "How far the value is below the highest that any strategy found, which need not be the best there is.",
+    ),
+    (
+        "best",
+        "The instances on which no strategy found a higher value. That value need not be the best there is.",
+    ),
+    ("mean gap", "How far its value was below the highest found, on average, where it had a plan."),
+];
+
 /// Those of `meanings` whose column is in any of `tables`.
-pub(super) fn used(meanings: Meanings, tables: &[&Table]) -> Vec<(&'static str, &'static str)> {
+pub(super) fn used(
+    meanings: Meanings,
+    tables: &[&Table],
+    is_reward: bool,
+) -> Vec<(&'static str, &'static str)> {
     let is_used =
         |heading| tables.iter().flat_map(|table| table.columns()).any(|column| column.heading() == heading);
-    meanings.iter().copied().filter(|&(heading, _)| is_used(heading)).collect()
+    let reworded = |usual: &(&'static str, &'static str)| {
+        *OF_REWARDS.iter().find(|other| is_reward && other.0 == usual.0).unwrap_or(usual)
+    };
+    meanings.iter().filter(|&&(heading, _)| is_used(heading)).map(reworded).collect()
 }

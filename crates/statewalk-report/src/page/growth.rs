@@ -63,7 +63,7 @@ impl<'p> Growth<'p> {
                 "with no plan",
                 "Proving that there is no plan is other work than finding one.",
             ),
-            Group::new(&unproved, "with no proved length", "No strategy proved a plan cheapest or shortest."),
+            Group::new(&unproved, "with no proved length", "No strategy proved a plan optimal or shortest."),
         ];
         let (points, is_pooled) = points(&mut sized);
         let drawn = sized.iter().filter(|(_, instance)| instance.begun().next().is_some()).count();
@@ -105,6 +105,8 @@ fn proved_axis(sized: &[(usize, &Instance)]) -> &'static str {
     let has =
         |proof| sized.iter().any(|(_, instance)| instance.proved_steps.is_some_and(|(_, by)| by == proof));
     match (has(Guarantee::Cheapest), has(Guarantee::FewestSteps)) {
+        (_, true) if has(Guarantee::Best) => "steps in the best or shortest plan",
+        (_, false) if has(Guarantee::Best) => "steps in the best plan",
         (true, true) => "steps in the cheapest or shortest plan",
         (true, false) => "steps in the cheapest plan",
         (false, _) => "steps in the shortest plan",

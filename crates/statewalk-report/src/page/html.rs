@@ -115,7 +115,7 @@ fn overview(summary: &Table, content: &Content<'_>, view: &View<'_>) -> impl Ren
         section(id = "overview") {
             h2 : content.coverage();
             : table(summary, &content.coverage());
-            : meanings(glossary::used(glossary::OF_THE_SUMMARY, &[summary]));
+            : meanings(glossary::used(glossary::OF_THE_SUMMARY, &[summary], content.is_reward));
             div(class = "needs-script") {
                 @ if let Some(growth) = &view.growth { : curves(growth, &view.absences); }
                 h3 : "Total work";
@@ -160,7 +160,7 @@ fn one_by_one(content: &Content<'_>, view: &View<'_>) -> impl Render {
                     section { h4 : name(one); : table(one, "Results"); }
                 }
             }
-            : meanings(glossary::used(glossary::OF_AN_INSTANCE, &tables));
+            : meanings(glossary::used(glossary::OF_AN_INSTANCE, &tables, content.is_reward));
             section(class = "needs-script") {
                 h3 : "Work";
                 p(class = "hint") { : LOGARITHMIC; : HOLLOW; }

@@ -13,7 +13,7 @@ pub(super) struct Instance {
     pub(super) runs: Vec<Run>,
     /// Whether it was proved to have no plan.
     pub(super) is_unsolvable: bool,
-    /// The steps in a plan that was proved cheapest or shortest, and which it was.
+    /// The steps in a plan that was proved cheapest, best or shortest, and which it was.
     pub(super) proved_steps: Option<(usize, Guarantee)>,
 }
 
@@ -45,6 +45,23 @@ enum Standing {
     Disproved,
 }
 
+/// The words that differ between a cost and a reward.
+struct Words {
+    total: &'static str,
+    optimal: &'static str,
+    worse: &'static str,
+}
+
+impl Words {
+    fn of<C: Cost>() -> Self {
+        if C::IS_REWARD {
+            Self { total: "value", optimal: "best", worse: "below" }
+        } else {
+            Self { total: "cost", optimal: "cheapest", worse: "above" }
+        }
+    }
+}
+
 impl Instance {
     pub(super) fn new<C: Cost>(rows: &[Row<C>], table: Table) -> Self {
         let sound = || rows.iter().filter(|row| row.conflict().is_none());
@@ -52,7 +69,7 @@ impl Instance {
             let proved = sound().filter(|row| row.guarantee() == Some(guarantee));
             Some((proved.filter_map(Row::steps).min()?, guarantee))
         };
-        let has_optimum = proof(Guarantee::Cheapest).is_some();
+        let optimum = proof(Guarantee::Cheapest).or(proof(Guarantee::Best));
         let run = |(row, cells): (&Row<C>, &[String])| {
             // Figures come from the table, so that each is written in one way throughout the page.
             let cell = |heading| {
@@ -64,13 +81,13 @@ impl Instance {
                 work: work(row),
                 stop_reason: row.status().and_then(Status::stop_reason),
                 conflict: row.conflict().map(|conflict| printable(&conflict.to_string())),
-                verdict: Verdict::new(row, cell("cost"), cell("gap"), has_optimum),
+                verdict: Verdict::new(row, cell(Words::of::<C>().total), cell("gap"), optimum.is_some()),
             }
         };
         Self {
             runs: rows.iter().zip(table.rows()).map(run).collect(),
             is_unsolvable: sound().any(|row| row.status() == Some(Status::Unsolvable)),
-            proved_steps: proof(Guarantee::Cheapest).or(proof(Guarantee::FewestSteps)),
+            proved_steps: optimum.or(proof(Guarantee::FewestSteps)),
             table,
         }
     }
@@ -101,29 +118,33 @@ fn stop_in_words(reason: StopReason) -> String {
 }
 
 impl Verdict {
-    /// `has_optimum` is whether any row of the instance has a plan that is proved cheapest.
+    /// `has_optimum` is whether any row of the instance has a plan that is proved optimal.
     fn new<C: Cost>(row: &Row<C>, cost: &str, gap: &str, has_optimum: bool) -> Self {
         let stop_reason = row.status().and_then(Status::stop_reason);
+        let Words { total, optimal, worse } = Words::of::<C>();
         let result = match (row.cost(), stop_reason) {
-            (Some(_), None) => format!("cost {cost}"),
-            (Some(_), Some(_)) => format!("stopped at cost {cost}"),
+            (Some(_), None) => format!("{total} {cost}"),
+            (Some(_), Some(_)) => format!("stopped at {total} {cost}"),
             (None, Some(_)) => "stopped with no plan".to_owned(),
             (None, None) => row.status_name().to_owned(),
         };
-        let reference = if has_optimum { "the cheapest" } else { "the best found" };
+        let reference = if has_optimum { optimal } else { "best found" };
         let (standing, remark) = match (row.conflict(), stop_reason, row.guarantee()) {
             (Some(conflict), ..) => (Standing::Disproved, printable(&conflict.to_string())),
             (_, Some(reason), _) => (Standing::Stopped, stop_in_words(reason)),
             (.., None) => (Standing::Plain, String::new()),
-            (.., Some(proof @ Guarantee::Cheapest)) => (Standing::Optimal, proof.to_string()),
-            _ if row.is_best() && has_optimum => (Standing::Optimal, "ties the proved cheapest".to_owned()),
+            (.., Some(proof)) if proof.is_optimal() => (Standing::Optimal, proof.to_string()),
+            _ if row.is_best() && has_optimum => (Standing::Optimal, format!("ties the proved {optimal}")),
             (.., Some(Guarantee::FewestSteps)) if row.is_best() => {
-                (Standing::Plain, "fewest steps, not proved cheapest".to_owned())
+                (Standing::Plain, format!("fewest steps, not proved {optimal}"))
+            }
+            _ if row.is_best() && C::IS_REWARD => {
+                (Standing::Plain, "highest found, not proved best".to_owned())
             }
             _ if row.is_best() => (Standing::Plain, "best found, not proved cheapest".to_owned()),
             _ => (
                 Standing::Plain,
-                format!("{} above {reference}", gap.trim_start_matches('+')).trim().to_owned(),
+                format!("{} {worse} the {reference}", gap.trim_start_matches(['+', '-'])).trim().to_owned(),
             ),
         };
         Self { result, remark, standing }

@@ -52,7 +52,8 @@ impl<'a> Page<'a> {
     fn with_tables<C: Cost>(report: &Report<C>, tables: Vec<Table>) -> Self {
         let mut tables = tables.into_iter();
         let instances = report.instances().zip(&mut tables).map(|(rows, table)| Instance::new(rows, table));
-        Self(Content { instances: instances.collect(), summary: tables.next(), ..Content::default() })
+        let instances = instances.collect();
+        Self(Content { instances, is_reward: C::IS_REWARD, summary: tables.next(), ..Content::default() })
     }
 
     /// Plays the plans and the searches that were recorded while the report was made.
