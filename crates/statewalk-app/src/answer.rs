@@ -8,15 +8,18 @@ use crate::appearance::{Appearance, View};
 use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::input::instance::Published;
+use crate::objective::{Keyed, Objective};
 use crate::puzzle::Puzzle;
 use crate::strategy::choice::Choice;
 
 pub(crate) struct Answer<'a> {
     pub(crate) choice: Choice,
+    pub(crate) objective: Objective,
     pub(crate) status: Status,
     /// The cost and the worth of the view's plan. For a stopped search that is the best so far.
     pub(crate) plan: Option<(Figure, Guarantee)>,
     pub(crate) view: Box<dyn View + 'a>,
+    /// For a reward it is an upper bound.
     pub(crate) lower_bound: Option<Figure>,
     pub(crate) stats: Stats,
     /// The time before the search, for a trial that failed and for building tables.
@@ -29,7 +32,8 @@ pub(crate) struct Answer<'a> {
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(crate) struct Milestone {
-    pub(crate) cost: Figure,
+    #[serde(flatten)]
+    pub(crate) total: Keyed,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) factor: Option<f64>,
     pub(crate) seconds: f64,
@@ -45,6 +49,7 @@ impl<'a> Answer<'a> {
     ) -> Self {
         Self {
             choice,
+            objective: Objective::of::<P::Cost>(),
             status,
             plan: solution.as_ref().map(|solution| (Figure::of(solution.cost()), solution.guarantee())),
             view: appearance.view(problem, solution),
@@ -78,7 +83,8 @@ impl<'a> Answer<'a> {
     /// Whether this answer and `published` cannot both be right.
     pub(crate) fn contradicts(&self, published: Published) -> bool {
         let Some((cost, guarantee)) = self.plan else { return self.status == Status::Unsolvable };
-        !self.matches(published) && (cost.to_f64() < published.cost || guarantee == Guarantee::Cheapest)
+        !self.matches(published)
+            && (self.objective.is_better(cost.to_f64(), published.cost) || guarantee.is_optimal())
     }
 }
 

@@ -10,6 +10,7 @@ use crate::text;
 #[serde(untagged)]
 pub(crate) enum Figure {
     Whole(u128),
+    Negative(i128),
     Real(f64),
 }
 
@@ -17,12 +18,14 @@ impl Figure {
     /// A number's own digits are kept, since `to_f64` would round a large integer and lengthen an `f32`.
     pub(crate) fn of(cost: impl ScalarCost + fmt::Debug) -> Self {
         let digits = format!("{cost:?}");
-        digits.parse().map_or_else(|_| Self::Real(digits.parse().unwrap_or(cost.to_f64())), Self::Whole)
+        let whole = digits.parse().map(Self::Whole).or_else(|_| digits.parse().map(Self::Negative));
+        whole.unwrap_or_else(|_| Self::Real(digits.parse().unwrap_or(cost.to_f64())))
     }
 
     pub(crate) fn to_f64(self) -> f64 {
         match self {
             Self::Whole(number) => number as f64,
+            Self::Negative(number) => number as f64,
             Self::Real(number) => number,
         }
     }
@@ -31,6 +34,7 @@ impl Figure {
     pub(crate) fn for_people(self) -> String {
         match self {
             Self::Whole(number) => u64::try_from(number).map_or(number.to_string(), text::grouped),
+            Self::Negative(number) => format!("-{}", Self::Whole(number.unsigned_abs()).for_people()),
             Self::Real(number) => text::cost(number),
         }
     }
@@ -41,6 +45,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(number) => number.fmt(f),
+            Self::Negative(number) => number.fmt(f),
             Self::Real(number) => number.fmt(f),
         }
     }
@@ -61,5 +66,12 @@ mod tests {
             Figure::of(Duration::from_millis(1500)),
         ];
         assert_eq!(serde_json::to_string(&figures).unwrap(), "[18446744073709551615,0.1,3.0,1.5]");
+    }
+
+    #[test]
+    fn a_loss_keeps_its_sign() {
+        let figures = [Figure::of(statewalk::Reward(-1234)), Figure::of(statewalk::Reward(-2.0))];
+        assert_eq!(serde_json::to_string(&figures).unwrap(), "[-1234,-2.0]");
+        assert_eq!(figures.map(Figure::for_people), ["-1,234", "-2"]);
     }
 }

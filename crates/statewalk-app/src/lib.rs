@@ -21,6 +21,8 @@
 //! | Read files | [`App::new`], [`App::batch`], and [`Error::at`] for a fault's line and column |
 //! | Take flags of your own | [`App::with_reader`] |
 //! | Add strategies | [`App::heuristic`], [`App::reversible`], [`App::strategy`] |
+//! | Drop needless states | [`App::dominance`] |
+//! | Maximise | A [`Reward`](statewalk::Reward) as the cost, and an upper bound as the heuristic |
 //! | Pick the strategy for each instance | [`App::default_choice`] |
 //! | Draw | [`App::board`] |
 //! | Make random instances | [`App::generator`] |
@@ -28,7 +30,7 @@
 //! | Use several machines | `App::cluster`, with the feature `cluster` |
 //! | Put several puzzles in one program | [`Program`] |
 
-// From the bottom up. Plumbing: `text`, `values`, `error`, `system`, `figure`, `limits`, `threads`.
+// From the bottom up. Plumbing: `text`, `values`, `error`, `system`, `figure`, `objective`, `limits`, `threads`.
 // The parts of a puzzle: `puzzle`, `input`, `strategy`, `sketch`, `appearance`, `counting`, `portable`, and
 // `definition`, which holds them. What commands share: `answer`, `record`, `cluster`.
 // The commands: `solve`, `compare`, `explore`, `generate`, `list`. The builders: `app`, `program`.
@@ -46,6 +48,7 @@ mod generate;
 mod input;
 mod limits;
 mod list;
+mod objective;
 #[cfg(feature = "cluster")]
 mod portable;
 mod program;

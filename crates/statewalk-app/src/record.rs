@@ -6,8 +6,8 @@ use statewalk::{Stats, StopReason};
 use crate::answer::{Answer, Milestone};
 use crate::appearance::View;
 use crate::error::Error;
-use crate::figure::Figure;
 use crate::input::instance::Label;
+use crate::objective::Keyed;
 use crate::strategy::choice::Choice;
 
 #[derive(Serialize)]
@@ -21,8 +21,8 @@ pub(crate) struct Record<'a> {
     reason: Option<&'static str>,
     #[serde(flatten)]
     plan: Option<Plan<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<Figure>,
+    #[serde(flatten)]
+    bound: Keyed,
     #[serde(flatten)]
     check: Option<Check>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -33,7 +33,8 @@ pub(crate) struct Record<'a> {
 
 #[derive(Serialize)]
 struct Plan<'a> {
-    cost: Figure,
+    #[serde(flatten)]
+    total: Keyed,
     guarantee: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     factor: Option<f64>,
@@ -50,7 +51,7 @@ struct Check {
 impl<'a> Record<'a> {
     pub(crate) fn new(puzzle: &'static str, label: &'a Label, answer: &'a Answer<'_>) -> Self {
         let plan = answer.plan.map(|(cost, guarantee)| Plan {
-            cost,
+            total: Keyed(answer.objective.total(), Some(cost)),
             guarantee: guarantee.name(),
             factor: guarantee.factor(),
             steps: answer.view.steps(),
@@ -67,7 +68,7 @@ impl<'a> Record<'a> {
             status: answer.status.name(),
             reason: answer.status.stop_reason().map(StopReason::name),
             plan,
-            lower_bound: answer.lower_bound,
+            bound: Keyed(answer.objective.either("lower_bound", "upper_bound"), answer.lower_bound),
             check,
             solutions: &answer.milestones,
             stats: answer.stats,

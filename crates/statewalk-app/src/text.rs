@@ -34,7 +34,12 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 
 /// A whole cost in full, and any other to three decimals.
 pub(crate) fn cost(value: f64) -> String {
-    if value.fract() == 0.0 { grouped(value as u64) } else { format!("{value:.3}") }
+    let sign = if value < 0.0 { "-" } else { "" };
+    if value.fract() == 0.0 {
+        format!("{sign}{}", grouped(value.abs() as u64))
+    } else {
+        format!("{value:.3}")
+    }
 }
 
 /// As `1.50 MiB`.

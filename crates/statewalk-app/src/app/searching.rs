@@ -1,5 +1,6 @@
 //! What an [`App`] can search with, and what it chooses when the user does not say.
 
+use statewalk::dominance::Dominance;
 use statewalk::{Heuristic, Reversible, SearchProblem, SearchStrategy, Undirected};
 
 use super::reading::App;
@@ -10,6 +11,9 @@ use crate::strategy::context::{Setup, Situation};
 use crate::strategy::heuristic::NamedHeuristic;
 
 /// Searching. Without any of these, a puzzle has `bfs`, `zero-one-bfs`, `dfs`, `dijkstra` and `iddfs`.
+///
+/// If the cost is a [`Reward`](statewalk::Reward), the program maximises. A heuristic is then an upper bound, and
+/// the strategies that only minimise are not offered.
 impl<P: Puzzle> App<P> {
     /// Adds a heuristic that never overestimates, and with it `astar` and the other informed strategies. The first
     /// is the default.
@@ -26,6 +30,13 @@ impl<P: Puzzle> App<P> {
     /// If the puzzle already has a heuristic of that name.
     pub fn named_heuristic<H: Heuristic<P> + 'static>(mut self, heuristic: NamedHeuristic<P, H>) -> Self {
         self.definition.repertoire.add_heuristic(heuristic);
+        self
+    }
+
+    /// Has every strategy that takes a dominance drop the states that `rule` makes needless. It adds the flags
+    /// `--no-dominance` and, for `compare`, `--compare-dominance`. A second call replaces the first rule.
+    pub fn dominance(mut self, rule: impl Dominance<P> + 'static) -> Self {
+        self.definition.repertoire.set_dominance(rule);
         self
     }
 

@@ -44,11 +44,14 @@ impl ClusterFlags {
         Ok(())
     }
 
-    /// `request`, with a strategy that a cluster has: the informed one, if there is a choice.
+    /// `request`, with a strategy that a cluster has: the informed one, if there is a choice. None prunes.
     pub(crate) fn narrow(&self, request: Request, catalogue: &Catalogue) -> Result<Request> {
         let is_clustered = |strategy: &Strategy| strategy.is(Trait::Clustered);
+        if self.peers.is_empty() {
+            return Ok(request);
+        }
+        let request = Request { no_dominance: true, ..request };
         match request.strategy {
-            _ if self.peers.is_empty() => Ok(request),
             None => {
                 let strategy = catalogue.strategies().copied().filter(is_clustered);
                 Ok(Request { strategy: strategy.max_by_key(Strategy::takes_heuristic), ..request })

@@ -10,6 +10,7 @@ use super::contest::Entry;
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::input::instance::Label;
+use crate::objective::Keyed;
 use crate::record::Record;
 use crate::strategy::choice::Choice;
 use crate::system::console;
@@ -18,8 +19,8 @@ use crate::system::console;
 struct Compared<'a> {
     #[serde(flatten)]
     record: Record<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_cost: Option<Figure>,
+    #[serde(flatten)]
+    best: Keyed,
     #[serde(skip_serializing_if = "Option::is_none")]
     gap: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +57,7 @@ pub(super) fn print_row<C: ScalarCost + Debug>(
     };
     console::print_json(&Compared {
         record: Record::new(puzzle, label, answer),
-        best_cost: row.best_cost().map(Figure::of),
+        best: Keyed(answer.objective.either("best_cost", "best_value"), row.best_cost().map(Figure::of)),
         gap: row.gap().filter(|gap| gap.is_finite()),
         conflict: row.conflict(),
         runs: row.runs(),

@@ -21,6 +21,12 @@ pub(super) struct LineupFlags {
     heuristics: Vec<String>,
     #[command(flatten)]
     options: Options,
+    /// Keep the states that the puzzle's dominance would drop
+    #[arg(long, conflicts_with = "compare_dominance")]
+    no_dominance: bool,
+    /// Run each strategy that takes the puzzle's dominance with it and without it
+    #[arg(long)]
+    compare_dominance: bool,
 }
 
 /// What the user asked to compare, known to fit the puzzle.
@@ -29,11 +35,13 @@ pub(super) struct Lineup {
     are_named: bool,
     heuristics: Vec<Estimate>,
     options: Options,
+    no_dominance: bool,
+    compares_dominance: bool,
 }
 
 /// One row of a comparison.
 pub(super) struct Entrant {
-    /// The strategy's name, or `strategy:heuristic` where heuristics are compared.
+    /// The strategy's name, then `:heuristic` and `:no-dominance` where those are compared.
     pub(super) name: String,
     pub(super) choice: Choice,
 }
@@ -47,6 +55,8 @@ impl Lineup {
             strategies: if named.is_empty() { names.own.strategies().copied().collect() } else { named },
             heuristics: distinct(&flags.heuristics, |name| names.heuristic(name))?,
             options: flags.options,
+            no_dominance: flags.no_dominance,
+            compares_dominance: flags.compare_dominance,
         };
         let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
             if lineup.strategies.iter().any(applies) {
@@ -59,6 +69,10 @@ impl Lineup {
         };
         for setting in lineup.options.settings() {
             require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        }
+        if flags.no_dominance || flags.compare_dominance {
+            let flag = if flags.no_dominance { "--no-dominance" } else { "--compare-dominance" };
+            require(flag, &|strategy| names.own.prunes(strategy))?;
         }
         for heuristic in &lineup.heuristics {
             require(&format!("the heuristic {}", heuristic.name), &|strategy| strategy.accepts(heuristic))?;
@@ -87,15 +101,22 @@ impl Lineup {
         let takes_part = |strategy: &&Strategy| {
             let can_finish = catalogue.has_few_cycles && strategy.takes_heuristic();
             let suits = (can_finish || !strategy.is(Trait::Deepening)) && !is_refused(strategy.name);
-            self.are_named || strategy.is(Trait::Core) || suits
+            self.are_named || strategy.is(Trait::Core) || (suits && catalogue.recommends(strategy))
         };
         let mut requests = Vec::new();
         for &strategy in self.strategies.iter().filter(takes_part) {
-            let request = |heuristic| Request { strategy: Some(strategy), heuristic, options: self.options };
+            let mut add = |heuristic| {
+                let Self { options, no_dominance, .. } = *self;
+                let request = Request { strategy: Some(strategy), heuristic, options, no_dominance };
+                requests.push(request);
+                if self.compares_dominance && catalogue.prunes(&strategy) {
+                    requests.push(Request { no_dominance: true, ..request });
+                }
+            };
             let mut heuristics =
                 self.heuristics.iter().copied().filter(|heuristic| strategy.accepts(heuristic));
-            requests.push(request(heuristics.next()));
-            requests.extend(heuristics.map(Some).map(request));
+            add(heuristics.next());
+            heuristics.map(Some).for_each(add);
         }
         requests
     }
@@ -105,8 +126,13 @@ impl Lineup {
             Some(heuristic) => format!("{}:{heuristic}", choice.strategy),
             None => choice.strategy.to_owned(),
         };
-        Entrant { name, choice }
+        Entrant { name: if self.compares_dominance { marked(&name, &choice) } else { name }, choice }
     }
+}
+
+/// `name`, with a mark if `choice` goes without a dominance that it could have.
+pub(super) fn marked(name: &str, choice: &Choice) -> String {
+    format!("{name}{}", if choice.dominance == Some(false) { ":no-dominance" } else { "" })
 }
 
 /// What `names` stand for, each once.

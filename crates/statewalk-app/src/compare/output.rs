@@ -9,6 +9,7 @@ use statewalk_report::{Csv, Settings, markdown};
 
 use super::contest::{Entry, Round};
 use super::json;
+use super::lineup::marked;
 use crate::error::{Error, Result};
 use crate::input::instance::Label;
 use crate::system::console::{self, BAD, FAINT, STRONG, paint};
@@ -67,7 +68,11 @@ impl<C: ScalarCost + Debug> Output<C> {
                 self.printed(json::print_row(self.puzzle, instance, row, entry))
             }),
             _ if csv => {
-                let lines: String = rows.map(|(row, entry)| self.csv.row(row, settings(entry))).collect();
+                let lines: String = rows
+                    .map(|(row, entry)| {
+                        self.csv.row(row, settings(&marked(entry.choice.strategy, &entry.choice), entry))
+                    })
+                    .collect();
                 self.print(&lines)
             }
             _ => round.report.tables().into_iter().try_for_each(|table| self.print_table(table)),
@@ -130,8 +135,8 @@ impl<C: ScalarCost + Debug> Output<C> {
     }
 }
 
-fn settings(&Entry { choice, setup, .. }: &Entry<'_>) -> Settings<'static> {
-    Settings::new(choice.strategy)
+fn settings<'a>(name: &'a str, &Entry { choice, setup, .. }: &Entry<'_>) -> Settings<'a> {
+    Settings::new(name)
         .heuristic(choice.heuristic)
         .weight(choice.options.weight)
         .width(choice.options.width)

@@ -34,6 +34,7 @@ impl Terms {
             initial.to_uppercase() + rest
         });
         let options = heuristic.map(|heuristic| format!("Heuristic {heuristic}")).into_iter().chain(settings);
+        let options = options.chain((choice.dominance == Some(true)).then(|| "Dominance".to_owned()));
         for option in options.chain(choice.threads.map(|threads| format!("{threads} threads"))) {
             self.options.entry(option).or_default().insert(choice.strategy);
         }

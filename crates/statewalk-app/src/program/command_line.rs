@@ -78,9 +78,12 @@ fn fitted(flag: Arg, puzzles: &[&Catalogue], has_generator: bool) -> Arg {
         "strategy" | "strategies" => return completing(flag, strategies().map(|it| it.name).collect()),
         "heuristic" | "heuristics" => return completing(flag, heuristics().map(|it| it.name).collect()),
         "threads" => puzzles.iter().any(|it| it.is_threaded) || heuristics().any(|it| it.is_threaded),
+        "no_dominance" | "compare_dominance" => puzzles.iter().any(|puzzle| puzzle.has_dominance),
         "sizes" | "count" | "seed" => has_generator,
         id if ClusterFlags::IDS.contains(&id) => puzzles.iter().any(|puzzle| puzzle.is_clustered),
-        id if Options::has_flag(id) => strategies().any(|strategy| !strategy.takes.is_empty()),
+        id if Options::has_flag(id) => {
+            strategies().any(|strategy| strategy.takes.iter().any(|tunable| tunable.id() == id))
+        }
         _ => true,
     };
     flag.hide(!is_usable)

@@ -30,7 +30,8 @@ impl<'a> Adviser<'a> {
         if let Some(published) = published.filter(|&published| answer.contradicts(published)) {
             let found = answer.cost().map_or("no route".to_owned(), |cost| cost.to_string());
             console::warn(format_args!(
-                "{name}: the published length is {}, but {found} was found",
+                "{name}: the published {} is {}, but {found} was found",
+                answer.objective.either("length", "value"),
                 published.cost
             ));
         }

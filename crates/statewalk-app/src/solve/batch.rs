@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use statewalk::{Guarantee, Status};
+use statewalk::Status;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::NOTABLE_SETUP;
@@ -11,6 +11,7 @@ use crate::answer::Answer;
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::input::instance::Label;
+use crate::objective::Objective;
 use crate::strategy::choice::Choice;
 use crate::system::console::{self, BAD, DOUBTFUL, FAINT, GOOD, paint};
 use crate::system::fields::field;
@@ -19,6 +20,7 @@ use crate::text;
 /// The columns of a batch's lines, and the totals so far.
 #[derive(Debug, Default)]
 pub(super) struct Batch {
+    objective: Objective,
     total: u64,
     /// The bytes at the front of every name that the lines leave out: the one file, or the folder of all.
     shared: usize,
@@ -42,7 +44,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub(super) fn new(instances: &[&Label]) -> Self {
+    pub(super) fn new(instances: &[&Label], objective: Objective) -> Self {
         let names = || instances.iter().map(|instance| instance.name.as_str());
         let shared_up_to = |end: fn(char) -> bool| {
             let first = &instances[0].name;
@@ -54,6 +56,7 @@ impl Batch {
         let heading = if file.is_some() { "line" } else { "instance" };
         let widths = names().map(|name| text::safe(&name[shared..]).width());
         Self {
+            objective,
             total: instances.len() as u64,
             shared,
             heading,
@@ -92,7 +95,8 @@ impl Batch {
         answer: &Result<Answer<'_>>,
     ) -> io::Result<()> {
         if !std::mem::replace(&mut self.has_heading, true) {
-            let columns = self.columns(self.heading, ["cost", "published", "expanded", "time"]);
+            let columns =
+                self.columns(self.heading, [self.objective.total(), "published", "expanded", "time"]);
             writeln!(out, "{}", paint(FAINT, format_args!("{columns}  result")))?;
         }
         let name = text::safe(&instance.name[self.shared..]);
@@ -161,10 +165,12 @@ impl Batch {
 
     fn against_published(&self) -> String {
         let rest = self.total - self.matching - self.contradicting;
-        let others = tally(&[(self.contradicting, "in conflict"), (rest, "longer or not found")]);
+        let worse = self.objective.either("longer or not found", "lower or not found");
+        let others = tally(&[(self.contradicting, "in conflict"), (rest, worse)]);
         let (matching, total) = (text::grouped(self.matching), text::grouped(self.total));
         format!(
-            "{matching} of {total} lengths are as published{}{others}",
+            "{matching} of {total} {} are as published{}{others}",
+            self.objective.either("lengths", "values"),
             if others.is_empty() { "" } else { "; " }
         )
     }
@@ -179,7 +185,7 @@ fn tally(counts: &[(u64, &str)]) -> String {
 fn result(answer: &Answer<'_>) -> String {
     match (answer.status, answer.plan.map(|(_, guarantee)| guarantee)) {
         (Status::Stopped(reason), _) => paint(DOUBTFUL, format_args!("stopped: {}", reason.name())),
-        (_, Some(Guarantee::Cheapest)) => paint(GOOD.effects(anstyle::Effects::new()), Guarantee::Cheapest),
+        (_, Some(proof)) if proof.is_optimal() => paint(GOOD.effects(anstyle::Effects::new()), proof),
         (_, Some(guarantee)) => guarantee.to_string(),
         (_, None) => paint(BAD, "unsolvable"),
     }

@@ -39,7 +39,7 @@ pub(crate) struct SolveArgs {
     /// Print a line of JSON for each instance
     #[arg(long, conflicts_with_all = ["cost_only", "full"])]
     json: bool,
-    /// Print only the cost, or -1 if there is provably no plan
+    /// Print only the cost or value, or -1 if there is provably no plan
     #[arg(long, conflicts_with = "full")]
     cost_only: bool,
     /// Show the whole board and plan, however large, and for every instance
@@ -106,7 +106,7 @@ impl Solve {
     ) -> Result<Exit> {
         self.svg = self.svg.filter(|_| console::gives_results());
         let mut adviser = Adviser::new(catalogue, budget);
-        let mut batch = (labels.len() > 1).then(|| Batch::new(labels));
+        let mut batch = (labels.len() > 1).then(|| Batch::new(labels, catalogue.objective));
         let mut exit = Exit::Success;
         let counted = labels.iter().enumerate().inspect(|&(done, _)| progress::count(done, labels.len()));
         for ((_, label), answer) in counted.zip(answers) {

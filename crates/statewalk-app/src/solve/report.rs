@@ -8,6 +8,7 @@ use statewalk::{Guarantee, Stats, Status};
 use crate::answer::Answer;
 use crate::appearance::View;
 use crate::input::instance::Label;
+use crate::objective::Objective;
 use crate::system::console::{BAD, DOUBTFUL, FAINT, GOOD};
 use crate::system::fields::{field, heading, paragraph, stop_in_words, work};
 use crate::text;
@@ -59,13 +60,16 @@ fn write_verdict(out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
         (_, Some(found)) => paragraph(out, GOOD, "Solved", found.split(' '))?,
         (_, None) => paragraph(out, BAD, "Unsolvable", ["no plan reaches the goal"])?,
     }
-    bound(answer).iter().try_for_each(|bound| field(out, "Bound", bound))
+    let bound = if answer.objective == Objective::Reward { upper_bound(answer) } else { lower_bound(answer) };
+    bound.iter().try_for_each(|bound| field(out, "Bound", bound))
 }
 
 /// As `cost 3 in 3 steps, proved cheapest`.
 fn found(answer: &Answer<'_>) -> Option<String> {
     let steps = text::counted(answer.view.steps() as u64, "step");
-    answer.plan.map(|(cost, guarantee)| format!("cost {} in {steps}, {guarantee}", cost.for_people()))
+    answer.plan.map(|(cost, guarantee)| {
+        format!("{} {} in {steps}, {guarantee}", answer.objective.total(), cost.for_people())
+    })
 }
 
 /// The verdict on one line, for a picture.
@@ -79,13 +83,31 @@ pub(super) fn caption(answer: &Answer<'_>) -> String {
 }
 
 /// What is known of the cheapest cost, if the plan is not proved to have it.
-fn bound(answer: &Answer<'_>) -> Option<String> {
+fn lower_bound(answer: &Answer<'_>) -> Option<String> {
     let bound = answer.lower_bound.filter(|bound| bound.to_f64() > 0.0)?;
     let floor = format!("no plan costs less than {}", bound.for_people());
     let Some((cost, guarantee)) = answer.plan else { return Some(floor) };
-    // Rounded up, to stay true.
-    let gap = ((cost.to_f64() / bound.to_f64() - 1.0) * 1000.0 - 1e-6).ceil().abs() / 10.0;
+    let gap = percent(cost.to_f64() / bound.to_f64() - 1.0);
     (guarantee != Guarantee::Cheapest).then(|| format!("{floor}, so this is within {gap}% of the cheapest"))
+}
+
+/// What is known of the best value, if the plan is not proved to have it.
+fn upper_bound(answer: &Answer<'_>) -> Option<String> {
+    let bound = answer.lower_bound?;
+    let ceiling = format!("no plan earns more than {}", bound.for_people());
+    match answer.plan {
+        Some((_, Guarantee::Best)) => None,
+        Some((value, _)) if value.to_f64() > 0.0 => {
+            let gap = percent(1.0 - value.to_f64() / bound.to_f64());
+            Some(format!("{ceiling}, so this is within {gap}% of the best"))
+        }
+        _ => Some(ceiling),
+    }
+}
+
+/// Rounded up to a tenth, to stay true.
+fn percent(share: f64) -> f64 {
+    (share * 1000.0 - 1e-6).ceil().abs() / 10.0
 }
 
 /// The actions, with runs as `DOWN×3`.

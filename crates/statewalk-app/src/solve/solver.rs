@@ -1,9 +1,9 @@
 //! Chooses and runs the search of one instance after another, and watches it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
-use statewalk::{Limits, Observer, SearchStrategy, Solution, Status, StopReason};
+use statewalk::{Cost, Limits, Observer, SearchStrategy, Solution, Status, StopReason};
 
 use crate::answer::{Answer, Milestone};
 use crate::cluster::member::Member;
@@ -11,6 +11,7 @@ use crate::definition::Definition;
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::limits::Budget;
+use crate::objective::{Keyed, Objective};
 use crate::puzzle::{Boxed, Puzzle, is_hopeless};
 use crate::strategy::catalogue::Trait;
 use crate::strategy::choice::{Choice, Trial};
@@ -75,6 +76,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         }
         let repertoire = &self.definition.repertoire;
         let request = Request::named(&repertoire.catalogue, trial.strategy, trial.heuristic)?;
+        let request = Request { no_dominance: self.request.no_dominance, ..request };
         let choice =
             Choice { trial: None, ..repertoire.choose(&request, problem, Situation::new(self.total))? };
         let Ok(strategy) = repertoire.build(problem, &choice, self.budget) else { return Ok(None) };
@@ -104,24 +106,25 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let mut strategies = self.definition.catalogue().strategies();
         let is_anytime = strategies.any(|known| known.name == choice.strategy && known.is(Trait::Anytime));
         let (began, milestones) = (Instant::now(), RefCell::new(Vec::<Milestone>::new()));
-        let best = || milestones.borrow().last().map(|milestone| milestone.cost);
+        let (best, total) = (Cell::new(None::<P::Cost>), Objective::of::<P::Cost>().total());
         let mut observer = Observer::new()
             .on_progress(|report| {
-                let best = best().map(|cost| format!(" (best {})", cost.for_people())).unwrap_or_default();
-                progress::show(&format!("{}{best}", choice.strategy), report);
+                let best = best.get().map(|cost| format!(" (best {})", Figure::of(cost).for_people()));
+                progress::show(&format!("{}{}", choice.strategy, best.unwrap_or_default()), report);
             })
             .on_solution(|solution: &Solution<P>| {
                 let (cost, guarantee, elapsed) =
                     (Figure::of(solution.cost()), solution.guarantee(), began.elapsed());
-                if best().is_some_and(|best| best.to_f64() <= cost.to_f64()) {
+                if best.get().is_some_and(|best| !solution.cost().precedes(best)) {
                     return;
                 }
+                best.set(Some(solution.cost()));
                 if is_anytime && self.total == 1 {
                     let (cost, elapsed) = (cost.for_people(), text::time(elapsed));
-                    console::note(format_args!("after {elapsed}, a plan of cost {cost}: {guarantee}"));
+                    console::note(format_args!("after {elapsed}, a plan of {total} {cost}: {guarantee}"));
                 }
-                let seconds = elapsed.as_secs_f64();
-                milestones.borrow_mut().push(Milestone { cost, factor: guarantee.factor(), seconds });
+                let (total, seconds) = (Keyed(total, Some(cost)), elapsed.as_secs_f64());
+                milestones.borrow_mut().push(Milestone { total, factor: guarantee.factor(), seconds });
             });
         let outcome = SearchStrategy::solve_observed(&**strategy, problem, limits, &mut observer)?;
         let answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;

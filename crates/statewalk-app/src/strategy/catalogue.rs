@@ -1,6 +1,7 @@
 //! What is known of a puzzle's strategies and heuristics before any input is read.
 
 use super::options::Tunable;
+use crate::objective::Objective;
 use crate::text;
 
 /// A strategy as the command line knows it.
@@ -41,6 +42,12 @@ pub(crate) enum Trait {
     Frugal,
     /// It finds better and better plans.
     Anytime,
+    /// It cannot maximise.
+    Minimising,
+    /// It is made for scheduling, routing and packing, and is put forward only for a puzzle that looks like those.
+    Optimising,
+    /// It takes a dominance.
+    Prunable,
     Threaded,
     Clustered,
 }
@@ -64,6 +71,8 @@ pub(crate) struct Catalogue {
     pub(crate) heuristics: Vec<Estimate>,
     /// The strategies to advise when memory runs out, if not the usual ones.
     pub(crate) frugal: Option<&'static [&'static str]>,
+    pub(crate) objective: Objective,
+    pub(crate) has_dominance: bool,
     pub(crate) is_reversible: bool,
     pub(crate) is_threaded: bool,
     pub(crate) is_clustered: bool,
@@ -95,10 +104,24 @@ impl Catalogue {
     pub(super) fn lack(&self, strategy: &Strategy) -> Option<&'static str> {
         match strategy.guidance {
             _ if strategy.is(Trait::Backward) && !self.is_reversible => Some("a way to search backwards"),
+            _ if strategy.is(Trait::Minimising) && self.objective == Objective::Reward => {
+                Some("a cost to minimise")
+            }
             Guidance::None => None,
             _ if self.heuristics.is_empty() => Some("a heuristic"),
-            _ => self.first_heuristic(strategy).is_none().then_some("a heuristic that never overestimates"),
+            _ if self.first_heuristic(strategy).is_some() => None,
+            _ => Some(self.objective.either("a heuristic that never overestimates", "an upper bound")),
         }
+    }
+
+    /// Whether `strategy` may be put forward to a user who has not named it.
+    pub(crate) fn recommends(&self, strategy: &Strategy) -> bool {
+        !strategy.is(Trait::Optimising) || self.has_dominance || self.objective == Objective::Reward
+    }
+
+    /// Whether the puzzle has a dominance that `strategy` takes.
+    pub(crate) fn prunes(&self, strategy: &Strategy) -> bool {
+        self.has_dominance && strategy.is(Trait::Prunable)
     }
 
     pub(super) fn first_heuristic(&self, strategy: &Strategy) -> Option<&Estimate> {
@@ -115,14 +138,16 @@ impl Catalogue {
         let is_threaded = |heuristic: &Estimate| heuristic.is_threaded && strategy.accepts(heuristic);
         strategy.is(Trait::Threaded)
             && if strategy.takes_heuristic() {
-                self.heuristics.iter().any(is_threaded)
+                self.objective == Objective::Cost && self.heuristics.iter().any(is_threaded)
             } else {
                 self.is_threaded
             }
     }
 
     pub(crate) fn frugal_strategies(&self) -> Vec<&'static str> {
-        let usual = || self.strategies().filter(|s| s.is(Trait::Frugal)).map(|s| s.name).collect();
+        let usual = || {
+            self.strategies().filter(|s| s.is(Trait::Frugal) && self.recommends(s)).map(|s| s.name).collect()
+        };
         self.frugal.map_or_else(usual, <[_]>::to_vec)
     }
 }

@@ -16,6 +16,9 @@ pub struct Choice {
     pub(crate) options: Options,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) threads: Option<usize>,
+    /// Whether it prunes, if the puzzle has a dominance that the strategy takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) dominance: Option<bool>,
     #[serde(skip)]
     pub(crate) trial: Option<Trial>,
 }
@@ -31,7 +34,14 @@ pub(crate) struct Trial {
 impl Choice {
     /// `strategy`, with the first heuristic that suits it and the default options.
     pub fn new(strategy: &'static str) -> Self {
-        Self { strategy, heuristic: None, options: Options::default(), threads: None, trial: None }
+        Self {
+            strategy,
+            heuristic: None,
+            options: Options::default(),
+            threads: None,
+            dominance: None,
+            trial: None,
+        }
     }
 
     /// The heuristic, for a strategy that takes one.
@@ -64,6 +74,11 @@ impl fmt::Display for Choice {
         f.write_str(self.strategy)?;
         self.heuristic.iter().try_for_each(|heuristic| write!(f, " with {heuristic}"))?;
         self.options.settings().try_for_each(|setting| write!(f, ", {}", setting.words))?;
+        f.write_str(match self.dominance {
+            Some(true) => ", pruned by dominance",
+            Some(false) => ", no dominance",
+            None => "",
+        })?;
         self.threads.iter().try_for_each(|threads| write!(f, ", on {threads} threads"))
     }
 }

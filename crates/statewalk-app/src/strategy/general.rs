@@ -3,41 +3,69 @@
 use statewalk::parallel::{ParallelBfs, Threads};
 use statewalk::prelude::*;
 
-use super::catalogue::Trait::{Anytime, Backward, Clustered, Core, Deepening, Default, Frugal, Threaded};
+use super::catalogue::Trait::{
+    Anytime, Backward, Clustered, Core, Deepening, Default, Frugal, Minimising, Optimising, Prunable,
+    Threaded,
+};
 use super::catalogue::{Guidance, Strategy, Trait};
 use super::context::Setup;
 use super::heuristic::{Erased, Guide, Hot};
 use super::options::Tunable::{self, Reopening, Weight, Width};
 use super::options::{DEFAULT_WEIGHT, DEFAULT_WIDTH, Options};
+use super::pruning::{Prune, Unpruned};
 use crate::error::Result;
+use crate::objective::Objective;
 use crate::puzzle::{Boxed, Puzzle};
 
 /// The strategies that run on every puzzle which has what they need.
 pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
     use Guidance::{Admissible, Any, None};
+    let objective = Objective::of::<P::Cost>();
     vec![
-        Row::new("bfs", "Fewest steps, layer by layer", None, &[Core, Threaded, Clustered], |parts| {
-            let threaded = parts.abilities.threaded_bfs.zip(parts.threads);
-            threaded.map_or_else(|| boxed(Bfs::new()), |(build, threads)| Ok(build(threads)))
-        }),
-        Row::new("zero-one-bfs", "Cheapest, where every step costs 0 or 1", None, &[Core], |_| {
-            boxed(ZeroOneBfs::new())
-        }),
+        Row::new(
+            "bfs",
+            "Fewest steps, layer by layer",
+            None,
+            &[Core, Prunable, Threaded, Clustered],
+            |parts| {
+                let threaded = parts.abilities.threaded_bfs.zip(parts.threads);
+                threaded.map_or_else(
+                    || parts.pruned(Bfs::new(), Unpruned::Bfs),
+                    |(build, threads)| Ok(build(threads)),
+                )
+            },
+        ),
+        Row::new(
+            "zero-one-bfs",
+            "Cheapest, where every step costs 0 or 1",
+            None,
+            &[Core, Minimising],
+            |_| boxed(ZeroOneBfs::new()),
+        ),
         Row::new("bidirectional-bfs", "Fewest steps, from both ends", None, &[Core, Backward], |parts| {
             Ok((parts.both_ends().bfs)())
         }),
         Row::new(
             "astar",
-            "Cheapest, led by a heuristic",
+            objective.either("Cheapest, led by a heuristic", "Best, led by an upper bound"),
             Admissible,
-            &[Core, Default, Threaded, Clustered],
-            |parts| parts.hot(Hot::AStar),
+            &[Core, Default, Prunable, Threaded, Clustered],
+            |parts| match parts.dominance {
+                Some(rule) => Ok(rule.prune(Unpruned::AStar(AStar::new(parts.heuristic()?)))),
+                _ => parts.hot(Hot::AStar),
+            },
         ),
         Row::new("dfs", "Any plan, deepest first", None, &[Core], |_| boxed(Dfs::new())),
-        Row::new("greedy", "Any plan, by the heuristic alone", Any, &[Core], |parts| {
-            boxed(Greedy::new(parts.heuristic()?))
+        Row::new("greedy", "Any plan, by the heuristic alone", Any, &[Core, Prunable], |parts| {
+            parts.pruned(Greedy::new(parts.heuristic()?), Unpruned::Greedy)
         }),
-        Row::new("dijkstra", "Cheapest, at any costs", None, &[Core, Default], |_| boxed(Dijkstra::new())),
+        Row::new(
+            "dijkstra",
+            "Cheapest, at any costs",
+            None,
+            &[Core, Default, Minimising, Prunable],
+            |parts| parts.pruned(Dijkstra::new(), Unpruned::Dijkstra),
+        ),
         Row::new("iddfs", "Fewest steps in almost no memory, but slowly", None, &[Deepening], |parts| {
             boxed(Iddfs::new().check_cycles(parts.checks_cycles))
         }),
@@ -45,16 +73,17 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "idastar",
             "Cheapest in almost no memory, led by a heuristic",
             Admissible,
-            &[Deepening, Frugal, Threaded],
+            &[Deepening, Frugal, Minimising, Threaded],
             |parts| parts.hot(Hot::IdaStar { checks_cycles: parts.checks_cycles }),
         ),
         Row::new(
             "weighted-astar",
             "At most --weight times the cheapest, and sooner",
             Admissible,
-            &[Frugal],
+            &[Frugal, Minimising, Prunable],
             |parts| {
-                boxed(WeightedAStar::new(parts.heuristic()?, parts.weight()).reopen(!parts.options.no_reopen))
+                let search = WeightedAStar::new(parts.heuristic()?, parts.weight());
+                parts.pruned(search.reopen(!parts.options.no_reopen), Unpruned::WeightedAStar)
             },
         )
         .taking(&[Weight, Reopening]),
@@ -62,17 +91,45 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "anytime-astar",
             "A quick plan, then better ones up to the cheapest",
             Admissible,
-            &[Anytime],
-            |parts| boxed(AnytimeAStar::new(parts.heuristic()?, parts.weight())),
+            &[Anytime, Minimising, Prunable],
+            |parts| {
+                parts.pruned(AnytimeAStar::new(parts.heuristic()?, parts.weight()), Unpruned::AnytimeAStar)
+            },
         )
         .taking(&[Weight]),
-        Row::new("beam", "Any plan, or none: keeps --width states of each layer", Any, &[Frugal], |parts| {
-            boxed(Beam::new(parts.heuristic()?, parts.options.width.unwrap_or(DEFAULT_WIDTH)))
-        })
+        Row::new(
+            "beam",
+            "Any plan, or none: keeps --width states of each layer",
+            Any,
+            &[Frugal, Prunable],
+            |parts| {
+                let width = parts.options.width.unwrap_or(DEFAULT_WIDTH);
+                parts.pruned(Beam::new(parts.heuristic()?, width), Unpruned::Beam)
+            },
+        )
         .taking(&[Width]),
-        Row::new("bidirectional-astar", "Cheapest, led from both ends", Admissible, &[Backward], |parts| {
-            Ok((parts.both_ends().astar)(parts.heuristic()?, parts.guide().backward(parts.problem)))
-        }),
+        Row::new(
+            "bidirectional-astar",
+            "Cheapest, led from both ends",
+            Admissible,
+            &[Backward, Minimising],
+            |parts| Ok((parts.both_ends().astar)(parts.heuristic()?, parts.guide().backward(parts.problem))),
+        ),
+        // Even a few cycles would trap a search that has no limit on its depth, so this always looks for them.
+        Row::new(
+            "branch-and-bound",
+            "Better and better plans up to a proof, deepest first",
+            Admissible,
+            &[Anytime, Frugal, Optimising],
+            |parts| boxed(BranchAndBound::new(parts.heuristic()?)),
+        ),
+        Row::new(
+            "widening-beam",
+            "Better and better plans up to a proof, from ever wider beams",
+            Admissible,
+            &[Anytime, Optimising, Prunable],
+            |parts| parts.pruned(WideningBeam::new(parts.heuristic()?), Unpruned::WideningBeam),
+        ),
     ]
 }
 
@@ -141,6 +198,7 @@ pub(super) struct Parts<'a, P: Puzzle> {
     pub(super) problem: &'a P,
     pub(super) options: Options,
     pub(super) guide: Option<&'a dyn Guide<P>>,
+    pub(super) dominance: Option<&'a dyn Prune<P>>,
     pub(super) threads: Option<&'a Threads>,
     pub(super) checks_cycles: bool,
     pub(super) abilities: &'a Abilities<P>,
@@ -158,6 +216,18 @@ impl<P: Puzzle> Parts<'_, P> {
 
     fn hot(&self, search: Hot) -> Result<Boxed<P>> {
         self.guide().hot(search, self.problem, &self.setup, self.threads)
+    }
+
+    /// `strategy`, with the dominance if the choice has it.
+    fn pruned<S: SearchStrategy<P> + 'static>(
+        &self,
+        strategy: S,
+        kind: fn(S) -> Unpruned<P>,
+    ) -> Result<Boxed<P>> {
+        match self.dominance {
+            Some(rule) => Ok(rule.prune(kind(strategy))),
+            None => boxed(strategy),
+        }
     }
 
     fn heuristic(&self) -> Result<Erased<P>> {

@@ -7,5 +7,6 @@ pub(crate) mod general;
 pub(crate) mod heuristic;
 pub(crate) mod names;
 pub(crate) mod options;
+mod pruning;
 pub(crate) mod repertoire;
 pub(crate) mod request;

@@ -1,6 +1,6 @@
 //! The options of the general strategies.
 //!
-//! A new one is a variant of [`Tunable`], a field of [`Options`], and a line in `settings` and in `completed`. The
+//! A new one is a variant of [`Tunable`], a field of [`Options`], and a line in `id`, `settings` and `completed`. The
 //! rows of `general` say which strategies take it. Flags, refusals, JSON and the text for people follow from that.
 
 use crate::{text, values};
@@ -13,6 +13,17 @@ pub(crate) enum Tunable {
     Weight,
     Width,
     Reopening,
+}
+
+impl Tunable {
+    /// The name of its field in [`Options`].
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Weight => "weight",
+            Self::Width => "width",
+            Self::Reopening => "no_reopen",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args, serde::Serialize)]

@@ -1,5 +1,8 @@
 //! All the ways in which one puzzle can be searched, and the building of the chosen one.
 
+use std::sync::Arc;
+
+use statewalk::dominance::Dominance;
 use statewalk::{Heuristic, SearchStrategy};
 
 use super::catalogue::{Catalogue, Guidance, Strategy, Trait};
@@ -7,9 +10,11 @@ use super::choice::Choice;
 use super::context::{Setup, Situation};
 use super::general::{self, Abilities, Build, Parts, Row};
 use super::heuristic::{Guide, NamedHeuristic};
+use super::pruning::Prune;
 use super::request::Request;
 use crate::error::{Error, Result};
 use crate::limits::Budget;
+use crate::objective::Objective;
 use crate::puzzle::{Boxed, Puzzle};
 use crate::threads;
 
@@ -22,6 +27,7 @@ pub(crate) struct Repertoire<P: Puzzle> {
     builds: Vec<Build<P>>,
     /// One for each of its heuristics.
     guides: Vec<Box<dyn Guide<P>>>,
+    dominance: Option<Box<dyn Prune<P>>>,
     pub(crate) abilities: Abilities<P>,
     pub(crate) propose: Option<Propose<P>>,
     pub(crate) refuse: Refuse<P>,
@@ -31,10 +37,12 @@ impl<P: Puzzle> Repertoire<P> {
     pub(crate) fn new(puzzle: &'static str) -> Self {
         let (all_strategies, builds) =
             general::all().into_iter().map(|Row { strategy, build }| (strategy, build)).unzip();
+        let objective = Objective::of::<P::Cost>();
         Self {
-            catalogue: Catalogue { puzzle, all_strategies, ..Catalogue::default() },
+            catalogue: Catalogue { puzzle, all_strategies, objective, ..Catalogue::default() },
             builds,
             guides: Vec::new(),
+            dominance: None,
             abilities: Abilities::NONE,
             propose: None,
             refuse: Box::new(|_, _| None),
@@ -49,6 +57,11 @@ impl<P: Puzzle> Repertoire<P> {
         );
         known.push(heuristic.estimate);
         self.guides.push(Box::new(heuristic));
+    }
+
+    pub(crate) fn set_dominance(&mut self, rule: impl Dominance<P> + 'static) {
+        self.dominance = Some(Box::new(Arc::new(rule)));
+        self.catalogue.has_dominance = true;
     }
 
     pub(crate) fn add_strategy<S: SearchStrategy<P> + 'static>(
@@ -86,6 +99,7 @@ impl<P: Puzzle> Repertoire<P> {
             problem,
             options: choice.options,
             guide: self.guide(choice),
+            dominance: self.dominance.as_deref().filter(|_| choice.dominance == Some(true)),
             threads: choice.threads.and(threads::pool()),
             checks_cycles: !self.catalogue.has_few_cycles,
             abilities: &self.abilities,

@@ -22,6 +22,9 @@ pub(crate) struct StrategyFlags {
     heuristic: Option<String>,
     #[command(flatten)]
     options: Options,
+    /// Keep the states that the puzzle's dominance would drop
+    #[arg(long)]
+    no_dominance: bool,
 }
 
 /// What the user asked for, known to fit the puzzle. What is left open is chosen for each instance.
@@ -30,6 +33,7 @@ pub(crate) struct Request {
     pub(crate) strategy: Option<Strategy>,
     pub(crate) heuristic: Option<Estimate>,
     pub(crate) options: Options,
+    pub(crate) no_dominance: bool,
 }
 
 /// The puzzle's own choice, if it makes one, given the strategy that is asked for.
@@ -42,6 +46,7 @@ impl Request {
             strategy: flags.strategy.as_deref().map(|name| names.strategy(name)).transpose()?,
             heuristic: flags.heuristic.as_deref().map(|name| names.heuristic(name)).transpose()?,
             options: flags.options,
+            no_dominance: flags.no_dominance,
         };
         let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
             if request.strategy.as_ref().is_some_and(applies) {
@@ -55,6 +60,9 @@ impl Request {
         };
         for setting in request.options.settings() {
             require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        }
+        if request.no_dominance && (request.strategy.is_some() || !names.own.has_dominance) {
+            require("--no-dominance", &|strategy| names.own.prunes(strategy))?;
         }
         match request.heuristic {
             Some(heuristic @ Estimate { name, is_admissible: false, .. }) => {
@@ -70,7 +78,7 @@ impl Request {
     pub(crate) fn named(catalogue: &Catalogue, strategy: &str, heuristic: &str) -> Result<Self> {
         let names = Names::of(catalogue);
         let (strategy, heuristic) = (Some(names.strategy(strategy)?), Some(names.heuristic(heuristic)?));
-        Ok(Self { strategy, heuristic, options: Options::default() })
+        Ok(Self { strategy, heuristic, ..Self::default() })
     }
 
     /// Whether the puzzle is free to pick lighter options, or to try something else first.
@@ -85,7 +93,10 @@ impl Request {
         let suits = |strategy: &Strategy| self.heuristic.is_none_or(|heuristic| strategy.accepts(&heuristic));
         let fallback = || catalogue.strategies().copied().find(|s| s.is(Trait::Default) && suits(s));
         let strategy = self.strategy.or(proposed.filter(suits)).or_else(fallback);
-        let strategy = strategy.ok_or_else(|| Error::new("no strategy is the default; give --strategy"))?;
+        let strategy = strategy.ok_or_else(|| {
+            let cause = catalogue.objective.either("is the default", "can maximise without an upper bound");
+            Error::new(format!("no strategy {cause}; give --strategy"))
+        })?;
         let usual = usual.filter(|_| proposed == Some(strategy)).unwrap_or(Choice::new(strategy.name));
         let heuristic = match (self.heuristic, usual.heuristic) {
             _ if !strategy.takes_heuristic() => None,
@@ -95,11 +106,13 @@ impl Request {
         if let Some(Estimate { name, .. }) = heuristic.filter(|heuristic| !strategy.accepts(heuristic)) {
             return Err(Error::new(format!("{name} overestimates, so it cannot lead {}", strategy.name)));
         }
+        let dominance = catalogue.prunes(&strategy).then_some(!self.no_dominance);
         Ok(Choice {
             strategy: strategy.name,
             heuristic: heuristic.map(|heuristic| heuristic.name),
             options: self.options.completed(usual.options, strategy.takes),
-            threads: thread_count(catalogue, &strategy, heuristic),
+            threads: thread_count(catalogue, &strategy, heuristic, dominance == Some(true)),
+            dominance,
             trial: usual.trial,
         })
     }
@@ -121,7 +134,12 @@ pub(crate) fn start_threads(flags: ThreadFlags, catalogue: &Catalogue, named: &[
 
 /// The number of threads that `strategy` runs on, if it is several. The first time that a strategy cannot
 /// use the pool, a note says so.
-fn thread_count(catalogue: &Catalogue, strategy: &Strategy, heuristic: Option<Estimate>) -> Option<usize> {
+fn thread_count(
+    catalogue: &Catalogue,
+    strategy: &Strategy,
+    heuristic: Option<Estimate>,
+    prunes: bool,
+) -> Option<usize> {
     static NOTE: Once = Once::new();
     let count = threads::pool()?.count();
     let note = match heuristic {
@@ -131,6 +149,7 @@ fn thread_count(catalogue: &Catalogue, strategy: &Strategy, heuristic: Option<Es
             strategy.name
         ),
         Some(Estimate { name, is_threaded: false, .. }) => format!("the heuristic {name} runs on one thread"),
+        _ if prunes => "the dominance runs on one thread; for more, give --no-dominance".to_owned(),
         _ => return Some(count),
     };
     NOTE.call_once(|| console::note(note));
