@@ -9,6 +9,9 @@ mod comparing {}
 #[doc = include_str!("../docs/hard-problems.md")]
 mod hard_problems {}
 
+#[doc = include_str!("../docs/optimising.md")]
+mod optimising {}
+
 #[doc = include_str!("../docs/robot.md")]
 mod robot {}
 

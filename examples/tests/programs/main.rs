@@ -1,5 +1,6 @@
 //! Builds users' programs outside the workspace, and runs them.
 
+mod optimising;
 #[path = "../project/mod.rs"]
 mod project;
 // Only so that the formatter and the linter see it.

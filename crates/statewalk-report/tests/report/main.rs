@@ -3,4 +3,5 @@
 mod data;
 mod page;
 mod picture;
+mod rewards;
 mod shed;
