@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo run --release --example knapsack -- solve examples/knapsack/hike.txt
-//! cargo run --release --example knapsack -- compare examples/knapsack/hike.txt --compare-dominance
+//! cargo run --release --example knapsack -- compare examples/knapsack/hike.txt --html page.html
 //! ```
 
 mod packing;
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use statewalk_app::{App, Choice, NamedHeuristic};
 
-use crate::packing::{Decision, Knapsack, MoreRoom};
+use crate::packing::{Decision, Knapsack};
 
 fn main() -> ExitCode {
     let dantzig =
@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     App::new("knapsack", parse::knapsack)
         .about("Choose the items that fit and earn the most")
         .named_heuristic(dantzig)
-        .dominance(MoreRoom)
+        // A* needs fewer expansions, but has no plan to show if a limit stops it.
         .default_choice(|_, _| Choice::new("widening-beam"))
         .name_actions(Decision::to_string)
         .run()
@@ -34,7 +34,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bound_and_the_dominance_hold_and_give_the_best_of_all_subsets() {
+    fn the_bound_holds_and_gives_the_best_of_all_subsets() {
         // Among these are items with no profit, no weight, or neither.
         for seed in 0..60_u64 {
             let items: Vec<_> =
@@ -46,8 +46,8 @@ mod tests {
             let best = (0..256).map(sums).filter(|sum| sum.1 <= seed / 2).map(|sum| sum.0).max();
 
             let knapsack = Knapsack::new(seed / 2, &items).unwrap();
-            Checker::new(&knapsack).heuristic(Knapsack::dantzig).dominance(MoreRoom).run().assert_ok();
-            let outcome = WideningBeam::new(Knapsack::dantzig).pruned_by(MoreRoom).solve(&knapsack).unwrap();
+            Checker::new(&knapsack).heuristic(Knapsack::dantzig).run().assert_ok();
+            let outcome = WideningBeam::new(Knapsack::dantzig).solve(&knapsack).unwrap();
             assert_eq!(outcome.value(), best);
         }
     }

@@ -1,8 +1,10 @@
 //! The 0-1 knapsack as a search: take or skip each item, the most profitable for its weight first.
+//!
+//! More room would dominate less, but thousands of states have the same items to come, and comparing them takes
+//! longer than it saves.
 
 use std::fmt;
 
-use statewalk::Dominance;
 use statewalk::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,21 +95,5 @@ impl SearchProblem for Knapsack {
             emit(Decision::Take(item.number), Packing { decided: decided + 1, room }, Reward(item.profit));
         }
         emit(Decision::Skip(item.number), Packing { decided: decided + 1, room }, Reward(0));
-    }
-}
-
-/// With the same items to come, more room is never worse.
-#[derive(Clone, Copy)]
-pub(crate) struct MoreRoom;
-
-impl Dominance<Knapsack> for MoreRoom {
-    type Key = usize;
-
-    fn key(&self, _: &Knapsack, packing: &Packing) -> usize {
-        packing.decided
-    }
-
-    fn dominates(&self, _: &Knapsack, packing: &Packing, other: &Packing) -> bool {
-        packing.room >= other.room
     }
 }

@@ -25,7 +25,10 @@ fn a_reward_has_its_own_words_and_keys() {
     assert_eq!([&better[0]["value"], &better[1]["value"]], [8, 11]);
     assert!(ran.err.contains("a plan of value 8: not proved"), "{ran:?}");
     assert!(knapsack("solve in --svg out").written.contains("value 11 in 3 steps, proved best"));
-    assert_eq!(knapsack("compare in -s beam --json").values(&["best_value", "best_cost"]), json!([11, null]));
+    assert_eq!(
+        knapsack("compare in -s astar --json").values(&["best_value", "best_cost"]),
+        json!([11, null])
+    );
     assert!(knapsack("solve in in").out.starts_with("instance      value"));
 }
 
@@ -41,7 +44,7 @@ fn a_stop_keeps_the_best_plan_and_a_bound() {
 fn only_the_strategies_that_suit_are_offered() {
     assert_eq!(
         first_words(&knapsack("list").out).join(" "),
-        "Strategies: bfs astar dfs greedy iddfs beam branch-and-bound widening-beam Heuristics: dantzig"
+        "Strategies: bfs astar dfs iddfs branch-and-bound widening-beam Heuristics: dantzig"
     );
     knapsack("solve in -s dijkstra").assert_refused("dijkstra needs a cost to minimise");
     assert!(!knapsack("solve --help").out.contains("--weight"));

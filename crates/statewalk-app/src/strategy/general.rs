@@ -56,7 +56,7 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             },
         ),
         Row::new("dfs", "Any plan, deepest first", None, &[Core], |_| boxed(Dfs::new())),
-        Row::new("greedy", "Any plan, by the heuristic alone", Any, &[Core, Prunable], |parts| {
+        Row::new("greedy", "Any plan, by the heuristic alone", Any, &[Core, Minimising, Prunable], |parts| {
             parts.pruned(Greedy::new(parts.heuristic()?), Unpruned::Greedy)
         }),
         Row::new(
@@ -101,7 +101,7 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "beam",
             "Any plan, or none: keeps --width states of each layer",
             Any,
-            &[Frugal, Prunable],
+            &[Frugal, Minimising, Prunable],
             |parts| {
                 let width = parts.options.width.unwrap_or(DEFAULT_WIDTH);
                 parts.pruned(Beam::new(parts.heuristic()?, width), Unpruned::Beam)

@@ -53,8 +53,7 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
         self
     }
 
-    /// Says that it can be above the true cost, or below the true reward, so only strategies that promise nothing
-    /// may use it.
+    /// Says that it can be above the true cost, so only strategies that promise nothing may use it.
     pub fn overestimates(mut self) -> Self {
         self.estimate.is_admissible = false;
         self
