@@ -42,7 +42,7 @@ pub(crate) enum Trait {
     Frugal,
     /// It finds better and better plans.
     Anytime,
-    /// It refuses rewards, or goes by the estimate alone, which would make it put off every gain.
+    /// It cannot maximise.
     Minimising,
     /// It is made for scheduling, routing and packing, and is put forward only for a puzzle that looks like those.
     Optimising,

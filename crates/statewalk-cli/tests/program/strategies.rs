@@ -21,7 +21,7 @@ const INSTANCES: [(&str, &str, f64); 4] = [
 #[test]
 fn every_strategy_solves_every_puzzle_and_keeps_its_guarantee() {
     let general = listed("Strategies:");
-    assert_eq!(general.len(), 13);
+    assert_eq!(general.len(), 15);
     for (puzzle, input, cheapest) in INSTANCES {
         for strategy in general.iter().chain(&listed(&format!("Strategies for {puzzle} alone:"))) {
             let ran = run_on(input, &format!("solve {puzzle} --strategy {strategy} --json"));
