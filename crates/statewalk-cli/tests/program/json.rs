@@ -55,7 +55,7 @@ fn a_stopped_search_has_its_reason_and_status_3() {
 
 #[test]
 fn a_beam_that_finds_nothing_has_stopped_and_proved_nothing() {
-    let ran = run_on("0000\n0001\n0100\n0000\n", "solve snake -s beam --width 1 --json");
+    let ran = run_on("00000\n00110\n00110\n00000\n", "solve snake -s beam --width 1 --json");
     let record = ran.record(3);
     assert_eq!((&record["reason"], &record["width"]), (&json!("incomplete"), &json!(1)));
     assert!(ran.err.contains("--width"));

@@ -251,6 +251,8 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
                 },
             )
             .inspect_err(|_| self.next.truncate(earlier, problem, meter))?;
+            // So that the first successor is the newest, which leaves first among equals.
+            self.next.all[earlier..].reverse();
         }
         self.layer.pop();
         Ok(())
