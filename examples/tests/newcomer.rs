@@ -82,7 +82,8 @@ fn the_compiler_says_what_to_implement() {
         ("Bfs::new().solve(&1_u8)", "implement `SearchProblem` for `u8`"),
         ("BidirectionalBfs::new().solve(&unit)", "implement `Reversible` for"),
         ("BidirectionalAStar::without_heuristics().solve(&unit)", "implement `Reversible` for"),
-        ("AStar::new(7_u8).solve(&unit)", "`u8: Heuristic<_>`"),
+        ("AStar::new(7_u8).solve(&unit)", "something that is not a heuristic"),
+        ("AStar::new(|&n: &u32| n).solve(&unit)", "write `statewalk::heuristic::from_state("),
         (
             "WeightedAStar::new(statewalk::heuristic::Zero::new(), 2.0).solve(&pairs)",
             "implement `ScalarCost`",
