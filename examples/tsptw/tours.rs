@@ -38,6 +38,8 @@ struct Stop {
     leave_by: Vec<f64>,
     /// The longest of those ways.
     farthest: f64,
+    /// The stops whose windows open before this one's closes. No other can come before it.
+    may_precede: Set,
     /// In and out.
     cheapest_edges: [f64; 2],
 }
@@ -78,6 +80,9 @@ impl Tours {
             travel: nodes.iter().map(|&to| travel[node][to]).collect(),
             leave_by: nodes.iter().map(|&to| windows[to].1 + LATENESS - shortest[node][to]).collect(),
             farthest: shortest[node].iter().copied().fold(0.0, f64::max),
+            may_precede: set_of(
+                (0..len).filter(|&other| windows[nodes[other]].0 <= windows[node].1 + LATENESS),
+            ),
             cheapest_edges: [least(&|from| usable(from, node)), least(&|to| usable(node, to))],
         };
         let stops: Vec<Stop> = nodes.iter().map(stop).collect();
@@ -110,6 +115,12 @@ fn shortest_ways(mut times: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     times
 }
 
+fn set_of(stops: impl Iterator<Item = usize>) -> Set {
+    let mut set = Set::default();
+    stops.for_each(|stop| set[stop / 64] |= 1 << (stop % 64));
+    set
+}
+
 #[inline]
 fn members(mut set: Set) -> impl Iterator<Item = usize> {
     let mut word = 0;
@@ -130,9 +141,7 @@ impl SearchProblem for Tours {
     type Cost = f64;
 
     fn start(&self) -> Visit {
-        let mut unvisited = Set::default();
-        (1..self.stops.len()).for_each(|stop| unvisited[stop / 64] |= 1 << (stop % 64));
-        Visit { unvisited, stop: 0, time: 0.0_f64.to_bits() }
+        Visit { unvisited: set_of(1..self.stops.len()), stop: 0, time: 0.0_f64.to_bits() }
     }
 
     #[inline]
@@ -149,12 +158,15 @@ impl SearchProblem for Tours {
             }
             return;
         };
-        for next in members(visit.unvisited) {
-            let (stop, mut unvisited) = (&self.stops[next], visit.unvisited);
+        let urgent = &self.stops[urgent];
+        for next in members(std::array::from_fn(|word| visit.unvisited[word] & urgent.may_precede[word])) {
+            let stop = &self.stops[next];
             let time = stop.earliest.max(now + here.travel[next]);
             // No stop is left after the earliest deadline, and this quick test rules out most.
-            if time <= self.stops[urgent].latest {
-                unvisited[next / 64] ^= 1 << (next % 64);
+            if time <= urgent.latest {
+                // Made anew, since to change one word and then copy them all stalls the processor.
+                let bit = |word| u64::from(word == next / 64) << (next % 64);
+                let unvisited = std::array::from_fn(|word| visit.unvisited[word] ^ bit(word));
                 if self.leaves_time_for(stop, time, unvisited) {
                     emit(
                         stop.node,
