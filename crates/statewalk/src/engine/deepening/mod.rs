@@ -180,8 +180,8 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         }
     }
 
-    /// Hands over the first child within the bound, and stacks the others. Branch and bound stacks all, to
-    /// sort them. After a halt, it can be repeated.
+    /// Hands over the first child within the bound, and stacks the others. Branch and bound sorts them, and
+    /// stacks the first too if another is better. After a halt, it can be repeated.
     #[inline(always)]
     fn expand<const CHECKS_CYCLES: bool>(
         &mut self,
@@ -204,10 +204,16 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
             discard(problem, self.stack.drain(older..), &mut meter.memory);
             return Err(halt);
         }
-        if self.stack.len() > older + usize::from(M::IS_BELOW_BEST) {
+        if self.stack.len() > older {
             // So that they are tried in the problem's order.
             self.stack[older..].reverse();
             if M::IS_BELOW_BEST {
+                let others = &self.stack[older..];
+                let is_beaten =
+                    |first: &mut Node<P, _>| others.iter().any(|other| other.total() < first.total());
+                if let Some(first) = first_child.take_if(is_beaten) {
+                    self.stack.push(first);
+                }
                 best_last(&mut self.stack[older..]);
             }
             meter.set_stored(self.trail.states().len() + self.stack.len());
@@ -247,7 +253,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                 if let Some(estimate) = checked_estimate(estimate)?
                     .filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, cost, estimate))
                 {
-                    let is_stacked = M::IS_BELOW_BEST || first_child.is_some();
+                    let is_stacked = first_child.is_some();
                     if is_stacked {
                         // One more, to put back a first child whose expansion is halted.
                         meter.reserve(stack, 2)?;
@@ -272,7 +278,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
 fn best_last<P: SearchProblem, V: Cost>(siblings: &mut [Node<P, V>]) {
     match siblings {
         [below, top] if below.total() < top.total() => std::mem::swap(below, top),
-        [_, _] => {}
+        [_] | [_, _] => {}
         // By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
         _ => siblings.sort_by(|a, b| b.total().partial_cmp(&a.total()).unwrap_or(std::cmp::Ordering::Equal)),
     }
