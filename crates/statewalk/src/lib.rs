@@ -34,6 +34,7 @@
 mod both_ends;
 mod cancel;
 pub mod check;
+mod clock;
 pub mod compare;
 mod cost;
 pub mod dominance;

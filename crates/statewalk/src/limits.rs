@@ -1,8 +1,9 @@
 //! The bounds that a caller sets on a search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::cancel::CancelToken;
+use crate::clock::Instant;
 use crate::outcome::StopReason;
 use crate::watch::Watch;
 

@@ -1,8 +1,8 @@
 //! The counters that a search keeps for the driver, and by which the driver ends a slice.
 
 use std::fmt;
-use std::time::Instant;
 
+use crate::clock::Instant;
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::stats::Stats;

@@ -1,8 +1,9 @@
 //! The clock and the cancel token, as a running search looks at them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::cancel::CancelToken;
+use crate::clock::Instant;
 use crate::halt::Halt;
 use crate::outcome::StopReason;
 

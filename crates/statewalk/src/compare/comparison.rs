@@ -1,10 +1,11 @@
 //! The list of strategies to compare, and the loop that runs them.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::timing::Timing;
 use super::{Report, Row};
+use crate::clock::Instant;
 use crate::{Limits, Observer, Outcome, Progress, SearchError, SearchProblem, SearchStrategy};
 
 const DEFAULT_REPEAT: Duration = Duration::from_millis(20);

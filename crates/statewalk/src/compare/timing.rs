@@ -1,7 +1,8 @@
 //! Repeats a short search, and reduces its times to a median and a spread.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::{Outcome, SearchError, SearchProblem, StopReason};
 
 const MOST_RUNS: usize = 101;

@@ -3,11 +3,12 @@
 mod observer;
 mod run;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use observer::{Observer, Progress};
 pub use run::Run;
 
+use crate::clock::Instant;
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::limits::Limits;

@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::share::Share;
+use crate::clock::Instant;
 use crate::halt::Halt;
 use crate::meter::Meter;
 use crate::outcome::StopReason;
