@@ -39,6 +39,21 @@ impl<P: SearchProblem> Path<P> {
         Ok(Self { states, actions, cost: total })
     }
 
+    /// The path that [`into_parts`](Self::into_parts) would take apart, with its `cost`. The steps are taken on trust.
+    ///
+    /// # Errors
+    /// If there is not one more state than actions, or the cost is invalid.
+    pub fn from_parts(states: Vec<P::State>, actions: Vec<P::Action>, cost: P::Cost) -> Result<Self, Halt> {
+        if states.len().checked_sub(1) != Some(actions.len()) {
+            return Err(SearchError::BrokenPath.into());
+        }
+        if cost.is_valid() {
+            Ok(Self { states, actions, cost })
+        } else {
+            Err(SearchError::InvalidCost.into())
+        }
+    }
+
     /// Adds a step, which is taken on trust.
     ///
     /// # Errors
