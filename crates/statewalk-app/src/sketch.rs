@@ -69,6 +69,8 @@ struct Ground {
     all: usize,
     walls: usize,
     water: usize,
+    /// What the squares cost above plain floor, in all.
+    roughness: usize,
     /// The initial of an item.
     item: Option<char>,
 }
@@ -239,8 +241,17 @@ impl Ground {
         match square {
             Square::Wall => self.walls += 1,
             Square::Water => self.water += 1,
+            Square::Rough(cost) => self.roughness += usize::from(cost.clamp(1, 9) - 1),
             Square::Item(name) => self.item = name.chars().find(char::is_ascii_graphic).or(Some('*')),
             _ => {}
+        }
+    }
+
+    /// A dot, or the mean cost where that is above 1.
+    fn floor(&self) -> char {
+        match (self.roughness + self.all / 2) / self.all.max(1) {
+            0 => '·',
+            extra => char::from(b'1' + extra as u8),
         }
     }
 
@@ -248,7 +259,7 @@ impl Ground {
         match (self.item, (4 * self.walls + self.all / 2) / self.all.max(1)) {
             (Some(initial), _) => [(initial, DOUBTFUL), (' ', FAINT)],
             _ if 2 * self.water > self.all => [('~', WATER); 2],
-            (_, 0) => [('·', FAINT), (' ', FAINT)],
+            (_, 0) => [(self.floor(), FAINT), (' ', FAINT)],
             (_, quarters) => [(['░', '▒', '▓', '█'][quarters - 1], WALL); 2],
         }
     }

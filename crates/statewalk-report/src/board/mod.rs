@@ -64,6 +64,9 @@ pub enum Square {
     /// Floor with something on it, which the legend calls by this name: "dirt", or "coin". Those that a
     /// plan removes are numbered in that order.
     Item(&'static str),
+    /// Floor that costs this much to cross, from 2 to 9: the dearer, the darker. More is drawn as 9, and less as
+    /// plain floor.
+    Rough(u8),
 }
 
 /// Something that stands on one cell or more.

@@ -14,6 +14,20 @@ pub(crate) enum Kind {
     Wall,
     Water,
     Item,
+    Rough(Roughness),
+}
+
+/// What a square costs above plain floor. It is an enum so that a [`Kind`] still fits a byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Roughness {
+    One = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Most,
 }
 
 impl From<Square> for Kind {
@@ -23,6 +37,11 @@ impl From<Square> for Kind {
             Square::Wall => Self::Wall,
             Square::Water => Self::Water,
             Square::Item(_) => Self::Item,
+            Square::Rough(..2) => Self::Floor,
+            Square::Rough(cost) => {
+                use Roughness::*;
+                Self::Rough([One, Two, Three, Four, Five, Six, Seven, Most][usize::from(cost.min(9)) - 2])
+            }
         }
     }
 }

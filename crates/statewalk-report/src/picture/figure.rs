@@ -7,6 +7,7 @@ pub(super) const MUTED: &str = "#5a6576";
 pub(super) const FLOOR: &str = "#f3f4f6";
 pub(super) const WALL: &str = "#4a5568";
 pub(super) const WATER: &str = "#8cc2ee";
+pub(super) const MUD: &str = "#b99a5b";
 pub(super) const ITEM: &str = "#8a4b12";
 pub(super) const TILE: &str = "#d3dcec";
 pub(super) const PIECE: &str = "#d9a441";

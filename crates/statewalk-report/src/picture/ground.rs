@@ -1,7 +1,7 @@
-//! Draws a board's walls, water and items, in the smallest blocks that keep the file small.
+//! Draws a board's walls, water, rough floor and items, in the smallest blocks that keep the file small.
 
-use super::figure::{ITEM, WALL, WATER};
-use crate::board::blocks::{Blocks, Ground, SHADES};
+use super::figure::{ITEM, MUD, WALL, WATER};
+use crate::board::blocks::{Blocks, Ground, ROUGH, SHADES};
 use crate::board::scene::{Kind, Scene};
 
 const MOST_RUNS: usize = 40_000;
@@ -20,11 +20,13 @@ pub(super) fn draw(scene: &Scene, has_item_dots: bool) -> String {
     loop {
         let blocks = Blocks::covering(scene, most_blocks);
         let ground = Ground::of(scene, blocks);
-        let [water, items, walls] =
-            [Kind::Water, Kind::Item, Kind::Wall].map(|kind| runs(&ground.shades(kind), blocks.columns));
-        if water.len() + items.len() + walls.len() <= MOST_RUNS {
+        let [water, rough, items, walls] = [Kind::Water, ROUGH, Kind::Item, Kind::Wall]
+            .map(|kind| runs(&ground.shades(kind), blocks.columns));
+        if water.len() + rough.len() + items.len() + walls.len() <= MOST_RUNS {
             let items = if has_item_dots { &[] } else { &items[..] };
-            let paths = [painted(&water, WATER), painted(items, ITEM), painted(&walls, WALL)].concat();
+            let paths =
+                [painted(&water, WATER), painted(&rough, MUD), painted(items, ITEM), painted(&walls, WALL)]
+                    .concat();
             return format!("<g transform=\"scale({})\">\n{paths}</g>\n", blocks.scale);
         }
         most_blocks = most_blocks * 2 / 3;

@@ -3,10 +3,10 @@
 use horrorshow::xml;
 
 use super::figure::{
-    FLOOR, Figure, INK, ITEM, MOST_PIXELS, MOVER, MUTED, PIECE, ROUTE, TILE, WALL, WATER, skipped,
+    FLOOR, Figure, INK, ITEM, MOST_PIXELS, MOVER, MUD, MUTED, PIECE, ROUTE, TILE, WALL, WATER, skipped,
 };
 use crate::board::motion::Steps;
-use crate::board::scene::{Fault, Kind, Scene};
+use crate::board::scene::{Fault, Kind, Roughness, Scene};
 use crate::board::{Cell, Piece, Role};
 use crate::text::grouped;
 
@@ -75,6 +75,10 @@ fn square(scene: &Scene, cell: Cell, before: &[Piece]) -> String {
         Kind::Floor => face(FLOOR),
         Kind::Wall => face(WALL),
         Kind::Water => face(WATER),
+        Kind::Rough(roughness) => {
+            let opacity = f64::from(roughness as u8) / f64::from(Roughness::Most as u8);
+            format!(r#"{}<g fill-opacity="{opacity}">{}</g>"#, face(FLOOR), face(MUD))
+        }
         Kind::Item => face(FLOOR) + &dot(5, ITEM),
     };
     let has_moved = piece.is_some_and(|piece| !before.contains(piece));

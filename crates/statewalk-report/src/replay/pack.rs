@@ -5,7 +5,7 @@ use base64::Engine;
 use serde::Serialize;
 
 use super::trace::Trace;
-use crate::board::blocks::{Blocks, Ground};
+use crate::board::blocks::{Blocks, Ground, ROUGH};
 use crate::board::motion::{Motion, Track};
 use crate::board::scene::{Kind, Scene};
 use crate::board::{Cell, Role};
@@ -16,7 +16,7 @@ pub(super) const MOST_PLACES: usize = 20_000;
 /// By how much the blocks are widened and a long plan is thinned, in turn, until a replay fits.
 const COARSENINGS: [usize; 9] = [1, 2, 3, 4, 6, 8, 16, 32, 128];
 /// The layers of the ground.
-const LAYERS: [Kind; 3] = [Kind::Wall, Kind::Water, Kind::Item];
+const LAYERS: [Kind; 4] = [Kind::Wall, Kind::Water, ROUGH, Kind::Item];
 
 /// What one strategy did.
 pub(super) struct Recording {

@@ -27,7 +27,7 @@ function readPalette() {
     trail: ramp("trail", 3, 24).map((rgb) => `rgb(${rgb})`),
     heat: Uint32Array.from(ramp("heat", 4, 256), pixel),
     front: pixel(channels("front")),
-    layers: ["wall", "water", "item"].map(channels).map(pixel),
+    layers: ["wall", "water", "rough", "item"].map(channels).map(pixel),
   };
 }
 

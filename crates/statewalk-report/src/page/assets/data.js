@@ -44,7 +44,7 @@
  * @property {number} columns In blocks.
  * @property {number} rows
  * @property {number} scale
- * @property {string} ground Three packed layers: the fifteenths of each block that are wall, water and item.
+ * @property {string} ground Four packed layers: the fifteenths of each block that are wall, water, rough and item.
  * @property {string} item_names
  * @property {number[][][]} goals The cells of each.
  * @property {string} start A packed plan of no steps.

@@ -3,6 +3,7 @@
 "use strict";
 
 const SHADES = 15;
+const ITEM_LAYER = 3;
 /** More items than this are drawn as a tint of their blocks. */
 const MOST_DOTS = 6000;
 /** The least pixels of a cell that holds a number. */
@@ -23,10 +24,10 @@ class Ground {
     this.changes = changes;
     this.shades = start.slice();
     this.blocks = replay.columns * replay.rows;
-    this.items = this.shades.subarray(2 * this.blocks);
+    this.items = this.shades.subarray(ITEM_LAYER * this.blocks);
     this.itemCount = this.items.reduce((count, shade) => count + Math.sign(shade), 0);
     /** Where items also appear, as lights do, the order in which they go means little. */
-    this.onlyLosesItems = changes.every(([, index, shade]) => index < 2 * this.blocks || shade < start[index]);
+    this.onlyLosesItems = changes.every(([, index, shade]) => index < ITEM_LAYER * this.blocks || shade < start[index]);
     /** The blocks that have lost their items, in that order. @type {number[]} */
     this.cleared = [];
   }
@@ -41,7 +42,7 @@ class Ground {
     for (; this.#made < changes.length && changes[this.#made][0] <= step; this.#made++) {
       const [, index, shade] = changes[this.#made];
       shades[index] = shade;
-      if (index >= 2 * blocks && shade === 0) this.cleared.push(index - 2 * blocks);
+      if (index >= ITEM_LAYER * blocks && shade === 0) this.cleared.push(index - ITEM_LAYER * blocks);
     }
   }
 
@@ -56,8 +57,8 @@ class Ground {
     const { replay, blocks, shades } = this;
     const image = new ImageData(replay.columns, replay.rows);
     const pixels = new Uint32Array(image.data.buffer);
-    // Water is faint, so that a search shows through it.
-    const opacities = [1, 0.5, this.itemCount > MOST_DOTS ? 1 : 0].map((opacity) => (255 * opacity) / SHADES);
+    // Water and rough floor are faint, so that a search shows through them.
+    const opacities = [1, 0.5, 0.6, this.itemCount > MOST_DOTS ? 1 : 0].map((opacity) => (255 * opacity) / SHADES);
     for (let layer = 0; layer < opacities.length; layer++) {
       for (let block = 0; block < blocks; block++) {
         const opacity = opacities[layer] * shades[layer * blocks + block];

@@ -29,8 +29,9 @@ function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
     hasMover && isOfPlans && key("dot", "mover", "now"),
     hasPieces && key("square", "piece", "piece"),
     replay.goals.length > 0 && key("dot", "goal", "goal"),
-    has(2) && key("dot", "item", replay.item_names),
-    has(2) && isOfPlans && ground.onlyLosesItems && key("ring", "item", "gone, numbered if there is room"),
+    has(3) && key("dot", "item", replay.item_names),
+    has(3) && isOfPlans && ground.onlyLosesItems && key("ring", "item", "gone, numbered if there is room"),
+    has(2) && key("square", "rough", "costs more"),
     has(1) && key("square", "water", "water"),
     has(0) && key("square", "wall", "wall"),
   ];
