@@ -128,13 +128,12 @@ impl Batch {
         if self.has_heading {
             writeln!(out)?;
         }
-        let done = self.solved + self.unsolvable + self.stopped + self.errors;
         let endings = [
             (self.solved, "solved"),
             (self.unsolvable, "unsolvable"),
             (self.stopped, "stopped"),
             (self.errors, "refused"),
-            (self.total - done, "not begun"),
+            (self.total - self.done(), "not begun"),
         ];
         field(out, "Instances", &tally(&endings))?;
         if self.has_published {
@@ -163,10 +162,19 @@ impl Batch {
         }
     }
 
+    fn done(&self) -> u64 {
+        self.solved + self.unsolvable + self.stopped + self.errors
+    }
+
     fn against_published(&self) -> String {
-        let rest = self.total - self.matching - self.contradicting;
+        let rest = self.done() - self.errors - self.matching - self.contradicting;
         let worse = self.objective.either("longer or not found", "lower or not found");
-        let others = tally(&[(self.contradicting, "in conflict"), (rest, worse)]);
+        let others = tally(&[
+            (self.contradicting, "in conflict"),
+            (rest, worse),
+            (self.errors, "refused"),
+            (self.total - self.done(), "not begun"),
+        ]);
         let (matching, total) = (text::grouped(self.matching), text::grouped(self.total));
         format!(
             "{matching} of {total} {} are as published{}{others}",
