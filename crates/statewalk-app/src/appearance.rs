@@ -70,6 +70,9 @@ pub(crate) trait View {
     /// The name of the action at `step`, or else of the state that it leads to. It is the user's text.
     fn action(&self, step: usize) -> String;
 
+    /// Whether `step` is known to have the name of the one before, which takes far less time than naming it.
+    fn repeats(&self, step: usize) -> bool;
+
     /// Writes the board for a terminal, if there is one, and an empty line. Unless `is_full`, it is scaled to fit.
     fn write_sketch(&self, out: &mut dyn Write, is_full: bool) -> io::Result<()>;
 
@@ -118,6 +121,11 @@ impl<P: Puzzle> View for Shown<'_, P> {
         let state =
             || (self.appearance.name_state)(self.problem, &self.states()[step + 1]).replace('\n', " ");
         self.appearance.action(&self.actions()[step]).unwrap_or_else(state)
+    }
+
+    fn repeats(&self, step: usize) -> bool {
+        // Larger actions may be equal and yet differ in what their names show.
+        size_of::<P::Action>() == 1 && step > 0 && self.actions()[step] == self.actions()[step - 1]
     }
 
     fn write_sketch(&self, out: &mut dyn Write, is_full: bool) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! A search's result as JSON. Released keys stay; a key with no value is left out.
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use statewalk::{Stats, StopReason};
 
@@ -94,6 +95,13 @@ struct Actions<'a>(&'a dyn View);
 
 impl Serialize for Actions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.0.steps()).map(|step| self.0.action(step)))
+        let (mut list, mut name) = (serializer.serialize_seq(Some(self.0.steps()))?, String::new());
+        for step in 0..self.0.steps() {
+            if !self.0.repeats(step) {
+                name = self.0.action(step);
+            }
+            list.serialize_element(&name)?;
+        }
+        list.end()
     }
 }
