@@ -1,7 +1,8 @@
-//! A* on grid maps, with float costs. The hint is the dense index.
+//! A* and jump point search on grid maps, with float costs. The hint of A* is the dense index.
 //!
 //! `STATEWALK_MAPS=a.map:b.map` adds Moving AI maps, each with its scenario in `a.map.scen`.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use ordered_float::OrderedFloat;
@@ -9,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use statewalk::prelude::*;
 use statewalk_benches::{WithoutHints, peer};
-use statewalk_puzzles::grid::{Grid, Map, Point, Scenario, Terrain};
+use statewalk_puzzles::grid::{Grid, Jps, JpsSearcher, Map, Point, Scenario, Terrain};
 use statewalk_puzzles::{Board, Cell};
 
 use crate::race::{Track, answer, cost};
@@ -29,9 +30,13 @@ pub fn race(track: &Track) {
     let scattered = || Map::generate(SIDE, SIDE, 0.1, 1).expect("the size is valid");
     race_on(track, "scattered walls", &|length| random_queries(&scattered(), length));
     race_on(track, "rooms", &|length| random_queries(&rooms(), length));
+    race_jumps(track, "scattered walls", &|| random_queries(&scattered(), Length::Long));
+    race_jumps(track, "rooms", &|| random_queries(&rooms(), Length::Long));
+    race_through_edits(track);
     for path in std::env::var_os("STATEWALK_MAPS").iter().flat_map(std::env::split_paths) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         race_on(track, &name, &|length| published_queries(&path, length));
+        race_jumps(track, &name, &|| published_queries(&path, Length::Long));
     }
 }
 
@@ -40,15 +45,54 @@ fn race_on(track: &Track, map: &str, make: &dyn Fn(Length) -> Vec<Grid>) {
         let work = format!("Grid A*, {map}, {name} queries");
         let Some(queries) = track.wants(&work).then(|| make(length)) else { continue };
         let total = |solve: &dyn Fn(&Grid) -> f64| queries.iter().map(solve).sum();
-        let astar = |grid: &Grid| peer::astar::<8, _, _>(grid, |point| grid.octile(point), OrderedFloat);
         let octile = |grid: &WithoutHints<Grid>, point: &Point| grid.0.octile(point);
         track.race(
             &work,
-            ("`pathfinding::astar`", &|| total(&|grid| answer(astar(grid).map(|cost| cost.0)))),
+            ("`pathfinding::astar`", &|| total(&peer_cost)),
             &|| total(&|grid| cost(&AStar::new(Grid::octile), grid)),
             Some(&|| total(&|grid| cost(&AStar::new(octile), &WithoutHints(grid)))),
         );
     }
+}
+
+fn peer_cost(grid: &Grid) -> f64 {
+    answer(peer::astar::<8, _, _>(grid, |point| grid.octile(point), OrderedFloat).map(|cost| cost.0))
+}
+
+/// Each query begins a search of its own, so none gains from the repeats.
+fn race_jumps(track: &Track, map: &str, make: &dyn Fn() -> Vec<Grid>) {
+    let work = format!("Grid JPS, {map}, long queries");
+    let Some(queries) = track.wants(&work).then(make) else { return };
+    let total = |solve: &dyn Fn(&Grid) -> f64| queries.iter().map(solve).sum();
+    track.race(
+        &work,
+        ("`pathfinding::astar`", &|| total(&peer_cost)),
+        &|| total(&|grid| cost(&Jps::new(), grid)),
+        None,
+    );
+}
+
+/// As in a game: a wall goes up in the middle of a room before each query, and comes down after it.
+fn race_through_edits(track: &Track) {
+    let work = "Grid JPS, rooms, an edit before each long query";
+    let Some(map) = track.wants(work).then(rooms) else { return };
+    let ends: Vec<_> =
+        random_queries(&map, Length::Long).iter().map(|it| (it.origin(), it.destination())).collect();
+    let (map, searcher) = (RefCell::new(map), RefCell::new(JpsSearcher::new()));
+    let total = |solve: &dyn Fn(&Grid) -> f64| {
+        let map = &mut *map.borrow_mut();
+        let query = |&(from, to): &(Cell, Cell)| {
+            let wall = Cell::new(from.row() / ROOM * ROOM + ROOM / 2, to.column() / ROOM * ROOM + ROOM / 2);
+            map.set_terrain(wall, Terrain::Blocked).expect("the cell is on the map");
+            let cost = solve(&Grid::new(map, from, to).expect("no query starts in the middle of a room"));
+            map.set_terrain(wall, Terrain::Ground).expect("the cell is on the map");
+            cost
+        };
+        ends.iter().map(query).sum()
+    };
+    let ours =
+        || total(&|grid| answer(searcher.borrow_mut().solve(grid).expect("the map has no costs").cost()));
+    track.race(work, ("`pathfinding::astar`", &|| total(&peer_cost)), &ours, None);
 }
 
 /// Square rooms, with a door at a random place in each wall.

@@ -27,6 +27,7 @@ const SOLVE: &str = "\
   statewalk solve robot floor.txt --strategy nearest --json
   echo 867254301 | statewalk solve tiles --cost-only
   statewalk solve tiles boards.txt --strategy anytime-astar --time-limit 2s
+  statewalk solve grid maze.txt --moves 4
   statewalk solve grid arena.map --from 1,11 --to 40,30
   statewalk solve grid arena.map --scenario arena.map.scen";
 const COMPARE: &str = "\

@@ -91,6 +91,10 @@ impl<T> Board<T> {
         &self.cells
     }
 
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
         self.cells.chunks_exact(self.width)

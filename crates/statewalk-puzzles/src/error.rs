@@ -64,4 +64,16 @@ pub enum PuzzleError {
     /// The system refused memory, or a search that the call needed was stopped.
     #[error("{0}")]
     Stopped(StopReason),
+    /// A cell that was to be changed is off the board.
+    #[error("there is no cell at {0}")]
+    OffBoard(Cell),
+    /// The cost of a map's cell is 0 or too high.
+    #[error("a cell's cost must be from 1 to {highest}, not {cost}")]
+    #[non_exhaustive]
+    CostOutOfRange {
+        /// The cost at fault.
+        cost: u8,
+        /// The highest cost allowed.
+        highest: u8,
+    },
 }

@@ -18,7 +18,7 @@
 //! | [`snake`] | [`Snake`](snake::Snake) | Itself | A* with [`Snake::manhattan`](snake::Snake::manhattan) |
 //! | [`robot`] | [`Robot`](robot::Robot) | Itself | Its own strategy, [`DirtToDirt`](robot::DirtToDirt) |
 //! | [`tiles`] | [`Tiles`](tiles::Tiles) | Its [`Layout`](tiles::Layout) | IDA* with [`LinearConflict`](tiles::LinearConflict), or [`Patterns`](tiles::Patterns) for hard boards |
-//! | [`grid`] | [`Grid`](grid::Grid) | Its [`Map`](grid::Map) | A* with [`Grid::octile`](grid::Grid::octile) |
+//! | [`grid`] | [`Grid`](grid::Grid) | Its [`Map`](grid::Map) | Its own strategy, [`Jps`](grid::Jps), or A* with [`Grid::octile`](grid::Grid::octile) where cells have costs |
 //!
 //! Each type in the third column is made in the same ways:
 //!

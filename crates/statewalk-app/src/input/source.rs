@@ -55,6 +55,11 @@ impl Source {
         Self { name, origin: Origin::Text(text), memory_limit: None }
     }
 
+    /// What messages call it: the path as it was given, or `stdin`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Whether this is standard input, which can be read only once.
     pub fn is_stdin(&self) -> bool {
         matches!(self.origin, Origin::Stdin)

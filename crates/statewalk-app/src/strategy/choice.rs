@@ -44,7 +44,7 @@ impl Choice {
         }
     }
 
-    /// The heuristic, for a strategy that takes one.
+    /// The heuristic, for a strategy that takes one. For a strategy of your own, it is the name to report.
     pub fn heuristic(self, heuristic: &'static str) -> Self {
         Self { heuristic: Some(heuristic), ..self }
     }

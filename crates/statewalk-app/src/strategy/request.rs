@@ -109,7 +109,7 @@ impl Request {
         let dominance = catalogue.prunes(&strategy).then_some(!self.no_dominance);
         Ok(Choice {
             strategy: strategy.name,
-            heuristic: heuristic.map(|heuristic| heuristic.name),
+            heuristic: heuristic.map(|it| it.name).or(usual.heuristic.filter(|_| strategy.is(Trait::Own))),
             options: self.options.completed(usual.options, strategy.takes),
             threads: thread_count(catalogue, &strategy, heuristic, dominance == Some(true)),
             dominance,

@@ -32,9 +32,11 @@ pub(crate) fn robot(robot: &Robot, state: &robot::State, board: &mut Board) {
 pub(crate) fn grid(grid: &Grid, point: &Point, board: &mut Board) {
     let terrain = grid.map().terrain();
     board.squares(terrain.height(), terrain.width(), |row, column| {
-        match terrain.get(Cell::new(row, column)) {
-            Some(Terrain::Ground) => Square::Floor,
-            Some(Terrain::Water) => Square::Water,
+        let cell = Cell::new(row, column);
+        match (terrain.get(cell), grid.map().cost(cell)) {
+            (Some(Terrain::Ground), Some(cost @ 2..)) => Square::Rough(cost),
+            (Some(Terrain::Ground), _) => Square::Floor,
+            (Some(Terrain::Water), _) => Square::Water,
             _ => Square::Wall,
         }
     });

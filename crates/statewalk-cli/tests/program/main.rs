@@ -6,6 +6,7 @@ mod cluster;
 mod compare;
 mod defaults;
 mod explore;
+mod grid;
 mod json;
 mod limits;
 mod output;

@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         match entry.value() {
             Ok(query) => {
                 for cell in [query.origin(), query.destination()] {
-                    assert!(cell.row() < query.map_height() && cell.column() < query.map_width());
+                    let size = (query.map_height(), query.map_width());
+                    assert!(size == (0, 0) || (cell.row() < size.0 && cell.column() < size.1));
                 }
                 assert!(query.length().is_finite() && query.length() >= 0.0);
             }

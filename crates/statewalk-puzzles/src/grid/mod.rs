@@ -1,6 +1,8 @@
-//! Routes on a grid map with eight directions, by the rules of the Moving AI benchmarks.
+//! Routes on a grid map in eight directions or four, by the rules of the Moving AI benchmarks.
 //!
-//! A diagonal step costs √2, and needs both cells beside it to be of the mover's kind.
+//! A step costs what the cell that it enters does, which is 1 unless the [`Map`] says otherwise. A diagonal costs √2
+//! times that, and needs both cells beside it to be of the mover's kind. [`Jps`] is the fastest strategy on a map
+//! without costs, and A* with [`Grid::octile`] on any other. A [`Maze`] is read from text with its ends.
 //!
 //! ```
 //! use statewalk::prelude::*;
@@ -13,11 +15,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compass;
+mod exits;
+mod jps;
 mod map;
-mod parse;
+mod point;
 mod rules;
-mod scenario;
+mod stops;
+mod text;
 
-pub use map::{Compass, Map, Terrain};
-pub use rules::{Grid, Point};
-pub use scenario::{Query, Scenario};
+pub use compass::{Compass, Moves};
+pub use jps::{Jps, JpsSearcher};
+pub use map::{Map, Terrain};
+pub use point::Point;
+pub use rules::Grid;
+pub use text::{Maze, Query, Scenario};

@@ -4,59 +4,28 @@ use std::f64::consts::SQRT_2;
 
 use statewalk::{Reversible, SearchProblem, Undirected};
 
-use super::{Compass, Map, Terrain};
-use crate::{Cell, PuzzleError};
+use super::compass::{Compass, Moves, STRAIGHT};
+use super::map::{Map, Terrain};
+use super::point::Point;
+use crate::board::Cell;
+use crate::error::PuzzleError;
 
 /// One query on a map: the way from one cell to another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     map: Map,
     /// What a step in each direction adds to a point.
-    steps: [u64; 8],
+    steps: [Point; 8],
+    moves: Moves,
     from: Point,
-    to: Point,
+    pub(super) to: Point,
     /// Whether the two ends are of one kind. If not, no route joins them.
     may_connect: bool,
 }
 
-/// Where the mover is: a [`Cell`], packed small.
-// From the top: 16 bits of row, 16 of column, and 32 of index in reading order. One addition moves all three.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Point(u64);
-
-impl Point {
-    /// Also gives the difference between two points, from that of their rows and of their columns.
-    fn at(row: i64, column: i64, width: usize) -> Self {
-        Self(((row << 48) + (column << 32) + row * width as i64 + column) as u64)
-    }
-
-    /// The cell.
-    #[inline]
-    pub fn cell(self) -> Cell {
-        Cell::new((self.0 >> 48) as usize, usize::from((self.0 >> 32) as u16))
-    }
-
-    /// The point as a number, to send or store it.
-    pub fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    /// The point that [`to_bits`](Self::to_bits) gave. Other numbers give meaningless points.
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-
-    #[inline(always)]
-    fn octile_distance(self, other: Self) -> f64 {
-        let (a, b) = (self.cell(), other.cell());
-        let (rows, columns) = (a.row().abs_diff(b.row()) as u32, a.column().abs_diff(b.column()) as u32);
-        f64::from(rows.abs_diff(columns)) + SQRT_2 * f64::from(rows.min(columns))
-    }
-}
-
 impl Grid {
-    /// The query from `from` to `to`. It shares the map, so making one costs nothing. A blocked `to` makes
-    /// it unsolvable.
+    /// The query from `from` to `to`, in eight directions. It shares the map, so making one costs nothing.
+    /// A blocked `to` makes it unsolvable.
     ///
     /// # Errors
     /// If `from` is blocked, or either cell is off the map.
@@ -68,12 +37,32 @@ impl Grid {
             .ok_or(PuzzleError::BlockedStart(from))?;
         let may_connect = terrain.get(to).ok_or(PuzzleError::GoalOffBoard(to))? == kind;
         let point = |cell: Cell| Point::at(cell.row() as i64, cell.column() as i64, terrain.width());
-        let step = |(down, right): (i16, i16)| Point::at(down.into(), right.into(), terrain.width()).0;
+        let step = |(down, right): (i16, i16)| Point::at(down.into(), right.into(), terrain.width());
         let steps = Compass::ALL.map(|direction| step(direction.offset()));
-        Ok(Self { map: map.clone(), steps, from: point(from), to: point(to), may_connect })
+        Ok(Self {
+            map: map.clone(),
+            steps,
+            moves: Moves::Eight,
+            from: point(from),
+            to: point(to),
+            may_connect,
+        })
+    }
+
+    /// The same query, with these `moves`.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The directions that the mover may take.
+    #[inline]
+    pub fn moves(&self) -> Moves {
+        self.moves
     }
 
     /// The map.
+    #[inline]
     pub fn map(&self) -> &Map {
         &self.map
     }
@@ -88,16 +77,63 @@ impl Grid {
         self.to.cell()
     }
 
-    /// The cost to the destination if nothing were in the way. It is consistent.
+    /// The cost to the destination if all were plain ground. It is consistent. With four moves it is the Manhattan
+    /// distance, since a diagonal then takes two steps.
     #[inline]
     pub fn octile(&self, point: &Point) -> f64 {
-        point.octile_distance(self.to)
+        self.distance(*point, self.to)
     }
 
     /// As [`octile`](Self::octile), from the origin to `point`, for searching backwards.
     #[inline]
     pub fn octile_from_start(&self, point: &Point) -> f64 {
-        point.octile_distance(self.from)
+        self.distance(*point, self.from)
+    }
+
+    #[inline(always)]
+    pub(super) fn distance(&self, from: Point, to: Point) -> f64 {
+        let (down, right) = from.offset_to(to);
+        let (rows, columns) = (down.abs(), right.abs());
+        let diagonal = if self.moves == Moves::Eight { SQRT_2 } else { 2.0 };
+        f64::from((rows - columns).abs()) + diagonal * f64::from(rows.min(columns))
+    }
+
+    /// The point so many `steps` away, which must be on the map.
+    #[inline(always)]
+    pub(super) fn moved(&self, point: Point, direction: Compass, steps: usize) -> Point {
+        point.plus(self.steps[direction as usize], steps)
+    }
+
+    /// Whether the terrain allows a step from `point`, whatever the moves.
+    #[inline(always)]
+    pub(super) fn is_open(&self, point: Point, direction: Compass) -> bool {
+        self.map.exits[point.index()] & direction.bit() != 0
+    }
+
+    /// Emits each step from `point`, at its length times the cost of the cell that `payer` picks from the one reached.
+    #[inline(always)]
+    fn steps(&self, point: Point, payer: impl Fn(Point) -> Point, mut emit: impl FnMut(Compass, Point, f64)) {
+        let allowed = if self.moves == Moves::Eight { u8::MAX } else { STRAIGHT };
+        let mut exits = self.map.exits[point.index()] & allowed;
+        if let Some(costs) = self.map.costs() {
+            while exits != 0 {
+                let direction = Compass::North.turned(exits.trailing_zeros() as usize);
+                let next = self.moved(point, direction, 1);
+                emit(direction, next, direction.length() * f64::from(costs[payer(next).index()]));
+                exits &= exits - 1;
+            }
+            return;
+        }
+        // Written out, since the compiler would not unroll a loop around `emit`.
+        macro_rules! steps {
+            ($($direction:ident),*) => {$(
+                let direction = Compass::$direction;
+                if exits & direction.bit() != 0 {
+                    emit(direction, self.moved(point, direction, 1), direction.length());
+                }
+            )*};
+        }
+        steps!(North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest);
     }
 }
 
@@ -116,19 +152,8 @@ impl SearchProblem for Grid {
     }
 
     #[inline]
-    fn successors(&self, point: &Point, mut emit: impl FnMut(Compass, Point, f64)) {
-        let exits = self.map.exits[self.dense_index(point)];
-        // Written out, since the compiler would not unroll a loop around `emit`.
-        macro_rules! steps {
-            ($($direction:ident $cost:expr),*) => {$(
-                if exits >> Compass::$direction as u8 & 1 == 1 {
-                    let next = Point(point.0.wrapping_add(self.steps[Compass::$direction as usize]));
-                    emit(Compass::$direction, next, $cost);
-                }
-            )*};
-        }
-        steps!(North 1.0, NorthEast SQRT_2, East 1.0, SouthEast SQRT_2);
-        steps!(South 1.0, SouthWest SQRT_2, West 1.0, NorthWest SQRT_2);
+    fn successors(&self, point: &Point, emit: impl FnMut(Compass, Point, f64)) {
+        self.steps(*point, |next| next, emit);
     }
 
     #[inline]
@@ -138,7 +163,7 @@ impl SearchProblem for Grid {
 
     #[inline]
     fn dense_index(&self, point: &Point) -> usize {
-        point.0 as u32 as usize
+        point.index()
     }
 
     #[inline]
@@ -159,8 +184,10 @@ impl Reversible for Grid {
 
     #[inline]
     fn predecessors(&self, point: &Point, mut emit: impl FnMut(Compass, Point, f64)) {
-        self.successors(point, |direction, before, cost| emit(direction.opposite(), before, cost));
+        self.steps(*point, |_| *point, |direction, before, cost| emit(direction.opposite(), before, cost));
     }
 }
 
+/// Every step has a step back. It costs the same unless the map [has costs](Map::has_costs), since a step pays for the
+/// cell that it enters. The library relies only on the step back.
 impl Undirected for Grid {}

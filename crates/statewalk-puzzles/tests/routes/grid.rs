@@ -3,7 +3,7 @@ use std::f64::consts::SQRT_2;
 use proptest::prelude::*;
 use statewalk::check::Checker;
 use statewalk::prelude::*;
-use statewalk_puzzles::grid::{Grid, Map, Terrain};
+use statewalk_puzzles::grid::{Grid, Map, Moves, Terrain};
 use statewalk_puzzles::{Board, Cell};
 
 const STEPS: [(&str, isize, isize); 8] = [
@@ -19,26 +19,33 @@ const STEPS: [(&str, isize, isize); 8] = [
 /// The oracle needs whole costs, so it counts in these parts of a step.
 const UNIT: f64 = 1e12;
 
-fn moved(map: &Map, from: Cell, (_, down, right): (&str, isize, isize)) -> Option<(Cell, u64)> {
+fn moved(grid: &Grid, from: Cell, (_, down, right): (&str, isize, isize)) -> Option<(Cell, u64)> {
+    let map = grid.map();
     let beside = |down, right| {
         Cell::new(from.row().wrapping_add_signed(down), from.column().wrapping_add_signed(right))
     };
     let swept = [beside(down, right), beside(down, 0), beside(0, right)];
     let cost = if down != 0 && right != 0 { SQRT_2 } else { 1.0 };
     let is_legal = swept.iter().all(|&cell| map.terrain().get(cell) == map.terrain().get(from));
-    is_legal.then_some((swept[0], (cost * UNIT) as u64))
+    let is_allowed = grid.moves() == Moves::Eight || cost == 1.0;
+    (is_legal && is_allowed).then_some((swept[0], (cost * UNIT) as u64 * u64::from(map.cost(swept[0])?)))
 }
 
 fn any_query() -> impl Strategy<Value = Grid> {
     let terrain =
         prop_oneof![14 => Just(Terrain::Ground), 1 => Just(Terrain::Water), 3 => Just(Terrain::Blocked)];
     let cells = prop::collection::vec(terrain, 900);
-    (1..30_usize, 1..30_usize, cells, any::<[usize; 4]>()).prop_filter_map(
+    let costs = prop_oneof![Just(Vec::new()), prop::collection::vec((0..900_usize, 1..=9_u8), 0..200)];
+    let moves = prop_oneof![Just(Moves::Four), Just(Moves::Eight)];
+    (1..30_usize, 1..30_usize, cells, costs, moves, any::<[usize; 4]>()).prop_filter_map(
         "blocked start",
-        |(height, width, cells, ends)| {
-            let map = Map::new(Board::new(height, width, cells[..height * width].to_vec()).unwrap());
+        |(height, width, cells, costs, moves, ends)| {
+            let mut map = Map::new(Board::new(height, width, cells[..height * width].to_vec()).unwrap());
+            for (index, cost) in costs {
+                map.set_ground(Cell::new(index / 30 % height, index % width), cost).unwrap();
+            }
             let [from, to] = [0, 2].map(|end| Cell::new(ends[end] % height, ends[end + 1] % width));
-            Grid::new(&map, from, to).ok()
+            Some(Grid::new(&map, from, to).ok()?.with_moves(moves))
         },
     )
 }
@@ -48,7 +55,7 @@ proptest! {
 
     #[test]
     fn the_optimal_strategies_agree_with_the_oracle(grid in any_query()) {
-        let steps = |&cell: &Cell| STEPS.map(|step| moved(grid.map(), cell, step)).into_iter().flatten();
+        let steps = |&cell: &Cell| STEPS.map(|step| moved(&grid, cell, step)).into_iter().flatten();
         let cheapest = pathfinding::prelude::dijkstra(&grid.origin(), steps, |&cell| cell == grid.destination());
         let strategies: [&dyn SearchStrategy<Grid>; 4] = [
             &Dijkstra::new(),
@@ -62,7 +69,7 @@ proptest! {
             let (Some(solution), Some((_, cheapest))) = (outcome.solution(), &cheapest) else { continue };
             let replayed = solution.actions().iter().try_fold((grid.origin(), 0), |(cell, total), action| {
                 let step = STEPS.into_iter().find(|step| step.0 == action.to_string())?;
-                moved(grid.map(), cell, step).map(|(next, cost)| (next, total + cost))
+                moved(&grid, cell, step).map(|(next, cost)| (next, total + cost))
             });
             prop_assert_eq!(replayed, Some((grid.destination(), *cheapest)));
             prop_assert!(solution.cost().ties(*cheapest as f64 / UNIT));
@@ -71,7 +78,8 @@ proptest! {
 
     #[test]
     fn the_checker_finds_no_fault(grid in any_query()) {
-        Checker::new(&grid).heuristic(Grid::octile).reversible().undirected().run().assert_ok();
+        let checker = Checker::new(&grid).heuristic(Grid::octile).reversible();
+        if grid.map().has_costs() { checker } else { checker.undirected() }.run().assert_ok();
     }
 }
 

@@ -1,6 +1,9 @@
-//! The snake and the grid against the `pathfinding` crate, on models written from the rules alone.
+//! The snake and the grid against the `pathfinding` crate, on models written from the rules alone; and the
+//! grid's own strategy and texts.
 
 mod grid;
+mod jumps;
+mod mazes;
 mod snake;
 
 use proptest::prelude::*;

@@ -1,0 +1,180 @@
+//! Reads the cells of a map in whichever of its spellings the text has.
+
+use std::sync::Arc;
+
+use super::spaces::{Dotted, dot_the_floor};
+use crate::board::Cell;
+use crate::grid::map::{Map, Terrain};
+use crate::input::{Alphabet, InputError, Line, Note, Parsed, Source, Table, clean, lines};
+
+// The code of ground is its cost.
+const BLOCKED: u8 = 0;
+const WATER: u8 = 10;
+const START: u8 = 11;
+const GOAL: u8 = 12;
+
+const KEYWORDS: &[&str] = &["type octile", "map"];
+
+/// The letters that Moving AI's format defines. They are tried first, since with more symbols a title or the numbers
+/// of the rows could pass for cells.
+static STRICT: Alphabet = Alphabet::new(
+    &["@OT", ".", "", "", "", "", "", "", "", "", "W", "S", "G"],
+    |_| None,
+    "one of . G S W @ O T",
+)
+.with_keywords(KEYWORDS);
+
+/// Under a header. HOG2 reads the letters in either case, and the League of Robot Runners adds `E` for ground. HOG2
+/// also takes any other character for ground, which would hide a mistake.
+static HEADED: Alphabet = Alphabet::new(
+    &["@OTot#", ".1GSEgse", "2", "3", "4", "5", "6", "7", "8", "9", "Ww"],
+    |_| None,
+    "one of . G S E W @ O T # or a cost from 1 to 9",
+)
+.with_keywords(KEYWORDS);
+
+/// It has no `O` and `T`, which in a maze may as well mean open and target.
+static MAZE: Alphabet = Alphabet::new(
+    &["#@", ".1", "2", "3", "4", "5", "6", "7", "8", "9", "W", "Ss", "GEge"],
+    |_| None,
+    "# or @ for a wall, . for floor, a cost from 1 to 9, W, S, G or E",
+);
+
+/// A cell that is marked as an end.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub(super) cell: Cell,
+    /// The error at the next such mark.
+    pub(super) second: Option<InputError>,
+}
+
+pub(super) struct Cells {
+    pub(super) map: Map,
+    pub(super) start: Option<Mark>,
+    pub(super) goal: Option<Mark>,
+}
+
+impl Cells {
+    /// Reads the only map in `text`. Only if it `wants_ends` does a note say that an `S` or a `G` is none.
+    pub(super) fn read(text: &str, wants_ends: bool) -> Result<Parsed<Self>, InputError> {
+        let text = clean(text)?;
+        if has_header(&text) {
+            return further(Self::spelled(&text, &STRICT, false), || Self::spelled(&text, &HEADED, false));
+        }
+        let maze = || match dot_the_floor(&text)? {
+            None => Self::spelled(&text, &MAZE, true),
+            Some(Dotted { text, notes }) => Self::spelled(&text, &MAZE, true).map(|read| noted(read, notes)),
+        };
+        match Self::spelled(&text, &STRICT, wants_ends) {
+            // With no other floor, it may have taken floor for a gap between cells.
+            Ok(strict) if !text.contains(['.', 'W']) => {
+                let size = |cells: &Self| cells.map.terrain().cells().len();
+                let is_better = |maze: &Self| {
+                    let is_marked_once =
+                        [&maze.start, &maze.goal].into_iter().flatten().all(|mark| mark.second.is_none());
+                    is_marked_once && !maze.map.has_costs() && size(maze) > size(strict.value())
+                };
+                Ok(maze().ok().filter(|maze| is_better(maze.value())).unwrap_or(strict))
+            }
+            strict => further(strict, maze),
+        }
+    }
+
+    fn spelled(
+        text: &str,
+        alphabet: &'static Alphabet,
+        wants_ends: bool,
+    ) -> Result<Parsed<Self>, InputError> {
+        let source = Source::new(text, alphabet)?;
+        check_type(source.text())?;
+        let mut table = Table::read(source.text(), alphabet)?;
+        table.check_size()?;
+        let mark = |code, second| Mark::find(&table, code, second).filter(|_| wants_ends);
+        let mut start = mark(START, "expected one start, found a second S");
+        let mut goal = mark(GOAL, "expected one goal, found a second G or E");
+        let is_single = |mark: &Option<Mark>| mark.as_ref().is_some_and(|mark| mark.second.is_none());
+        if std::ptr::eq(alphabet, &STRICT)
+            && !(is_single(&start) && is_single(&goal))
+            && let Some(Mark { cell, .. }) = start.take().or(goal.take())
+        {
+            let at = table.offset(cell.row() * table.width + cell.column());
+            table.notes.remark(
+                at,
+                "read S and G as ground, as in a Moving AI map; a maze has one of each as its ends",
+            );
+        }
+        let is_dear = |code: &u8| (2..WATER).contains(code);
+        let costs: Arc<[u8]> = if table.cells.iter().any(is_dear) {
+            table.cells.iter().map(|code| if is_dear(code) { *code } else { 1 }).collect()
+        } else {
+            Arc::default()
+        };
+        let terrain = table.take_board(|code| match code {
+            BLOCKED => Terrain::Blocked,
+            WATER => Terrain::Water,
+            _ => Terrain::Ground,
+        })?;
+        Ok(source.parsed(Self { map: Map::with_costs(terrain, costs), start, goal }, table.into_notes()))
+    }
+}
+
+impl Mark {
+    fn find(table: &Table<'_>, code: u8, second: &str) -> Option<Self> {
+        let mut indices = memchr::memchr_iter(code, &table.cells);
+        let cell = indices.next().map(|index| Cell::new(index / table.width, index % table.width))?;
+        Some(Self { cell, second: indices.next().map(|index| table.error(index, second)) })
+    }
+}
+
+/// The `first` reading or else the `second`. If both fail, the one that got further names the true mistake.
+fn further<T>(
+    first: Result<T, InputError>,
+    second: impl FnOnce() -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    let place = |error: &InputError| (error.line(), error.column());
+    first.or_else(|early| second().map_err(|late| if place(&early) > place(&late) { early } else { late }))
+}
+
+fn noted<T>(read: Parsed<T>, mut notes: Vec<Note>) -> Parsed<T> {
+    notes.extend_from_slice(read.notes());
+    notes.sort_by_key(Note::line);
+    Parsed::new(read.into_value(), notes)
+}
+
+/// The words of each line that does not begin as a row.
+fn worded_lines(text: &str) -> impl Iterator<Item = (Line<'_>, impl Iterator<Item = &str>)> {
+    let worded = lines(text).filter(|line| !line.text().starts_with(['.', '@']));
+    worded.map(|line| (line, line.text().split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())))
+}
+
+/// Whether the text has Moving AI's header, of which the line with the type may be missing.
+fn has_header(text: &str) -> bool {
+    let (mut has_height, mut has_map) = (false, false);
+    for (_, words) in worded_lines(text) {
+        let words: Vec<&str> = words.take(4).collect();
+        let is = |word: &str, known: &str| {
+            word.get(..known.len()).is_some_and(|word| word.eq_ignore_ascii_case(known))
+        };
+        has_height |= matches!(words[..], [word, _] if is(word, "height"));
+        has_map |= matches!(words[..], [word] if word.eq_ignore_ascii_case("map"));
+        if (has_height && has_map) || words.iter().any(|word| is(word, "octile")) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Other types of map have other moves, and a scenario is easily given in place of its map.
+fn check_type(text: &str) -> Result<(), InputError> {
+    for (line, mut words) in worded_lines(text) {
+        let message = match (words.next(), words.next(), words.next()) {
+            (Some("type"), Some(kind), None) if !kind.eq_ignore_ascii_case("octile") => {
+                "expected a map of type octile"
+            }
+            (Some("version"), Some(_), None) if line.number == 1 => "expected a map, found a scenario",
+            _ => continue,
+        };
+        return Err(InputError::in_line(line, line.first_visible(), message));
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! A map with the ends that its text marks.
+
+use std::str::FromStr;
+
+use super::cells::{Cells, Mark};
+use crate::board::Cell;
+use crate::grid::map::Map;
+use crate::grid::rules::Grid;
+use crate::input::{InputError, Parsed};
+
+/// A map as its text has it, with the two ends of a route.
+///
+/// ```
+/// use statewalk::prelude::*;
+/// use statewalk_puzzles::grid::{Jps, Maze};
+///
+/// let maze: Maze = "#####\n#S#G#\n#   #\n#####".parse()?;
+/// assert_eq!(Jps::new().solve(&maze.grid()?)?.cost(), Some(4.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    map: Map,
+    origin: Result<Cell, InputError>,
+    destination: Result<Cell, InputError>,
+}
+
+impl Maze {
+    /// Reads any text that [`Map::parse`] does. Unless it has Moving AI's header, `S` marks the start, and `G` or
+    /// `E` the goal. If it marks neither, the ends are the top left and the bottom right corner.
+    ///
+    /// # Errors
+    /// As [`Map::parse`].
+    pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
+        let read = Cells::read(text, true)?;
+        let notes = read.notes().to_vec();
+        let Cells { map, start, goal } = read.into_value();
+        let is_marked = start.is_some() || goal.is_some();
+        let end = |mark: Option<Mark>, corner, missing| match mark {
+            Some(Mark { cell, second }) => second.map_or(Ok(cell), Err),
+            None if is_marked => Err(InputError::new(missing)),
+            None => Ok(corner),
+        };
+        let last = Cell::new(map.terrain().height() - 1, map.terrain().width() - 1);
+        let origin = end(start, Cell::new(0, 0), "the maze has a goal but no start S");
+        let destination = end(goal, last, "the maze has a start but no goal G or E");
+        Ok(Parsed::new(Self { map, origin, destination }, notes))
+    }
+
+    /// The map, on which the ends are plain ground.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The start.
+    ///
+    /// # Errors
+    /// If the text marks several, or only a goal.
+    pub fn origin(&self) -> Result<Cell, InputError> {
+        self.origin.clone()
+    }
+
+    /// The goal.
+    ///
+    /// # Errors
+    /// If the text marks several, or only a start.
+    pub fn destination(&self) -> Result<Cell, InputError> {
+        self.destination.clone()
+    }
+
+    /// The query from the start to the goal, in eight directions.
+    ///
+    /// # Errors
+    /// If an end is in doubt, or the start is a corner that is blocked.
+    pub fn grid(&self) -> Result<Grid, InputError> {
+        Ok(Grid::new(&self.map, self.origin()?, self.destination()?)?)
+    }
+}
+
+impl FromStr for Maze {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::parse(text).map(Parsed::into_value)
+    }
+}
