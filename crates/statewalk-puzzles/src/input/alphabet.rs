@@ -1,6 +1,6 @@
 //! How a puzzle spells its cells: all that the shared reader knows of it.
 
-use super::prose::fields;
+use super::syntax::words;
 
 /// Maps what is written to a code of one byte, whose meaning is the puzzle's business.
 #[derive(Debug)]
@@ -45,8 +45,7 @@ impl Alphabet {
     }
 
     pub(super) fn is_keyword(&self, line: &str) -> bool {
-        let written = || fields(line).map(str::to_ascii_lowercase);
-        self.keywords.iter().any(|keyword| written().eq(keyword.split(' ')))
+        self.keywords.iter().any(|keyword| words(line).map(str::to_ascii_lowercase).eq(keyword.split(' ')))
     }
 
     #[inline]
@@ -73,33 +72,19 @@ impl Alphabet {
     }
 }
 
-/// The value of a small whole number that is written as a float, or with its type: `1u8`.
+/// The value of a small whole number that is written as a float, or with its type: `1.`, `1.000e+00`, `1u8`.
 pub(crate) fn whole_number(field: &str) -> Option<u8> {
     const SUFFIXES: [&str; 7] = ["u8", "i8", "u32", "i32", "u64", "i64", "usize"];
-    whole_float(field).or_else(|| {
-        let digits = SUFFIXES.iter().find_map(|suffix| field.strip_suffix(suffix))?;
-        digits.strip_suffix('_').unwrap_or(digits).parse().ok()
-    })
-}
-
-/// The value of `1.`, `1.0` or `1.000000000000000000e+00`.
-fn whole_float(field: &str) -> Option<u8> {
-    let (whole, fraction) = match field.as_bytes() {
-        [ones @ b'0'..=b'9', b'.', fraction @ ..] => (ones - b'0', fraction),
-        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.', fraction @ ..] => {
-            ((tens - b'0') * 10 + (ones - b'0'), fraction)
+    match field.as_bytes() {
+        [b'0'..=b'9', b'.', ..]
+        | [b'1'..=b'9', b'0'..=b'9', b'.', ..]
+        | [b'0'..=b'9', b'e' | b'E', b'+', ..] => {
+            let value: f64 = field.parse().ok()?;
+            (f64::from(value as u8) == value).then_some(value as u8)
         }
-        [b'0'..=b'9', b'e' | b'E', b'+', ..] => return exact(field),
-        _ => return None,
-    };
-    let zeros = fraction.iter().take_while(|&&digit| digit == b'0').count();
-    if matches!(&fraction[zeros..], [] | b"e+00") {
-        return Some(whole);
+        _ => {
+            let digits = SUFFIXES.iter().find_map(|suffix| field.strip_suffix(suffix))?;
+            digits.strip_suffix('_').unwrap_or(digits).parse().ok()
+        }
     }
-    exact(field)
-}
-
-fn exact(field: &str) -> Option<u8> {
-    let value: f64 = field.parse().ok()?;
-    (f64::from(value as u8) == value).then_some(value as u8)
 }

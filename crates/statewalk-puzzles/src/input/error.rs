@@ -3,8 +3,9 @@
 use std::collections::TryReserveError;
 use std::fmt;
 
-use super::Line;
-use crate::{MAX_SIDE, PuzzleError};
+use super::lines::Line;
+use crate::board::MAX_SIDE;
+use crate::error::PuzzleError;
 
 /// The most characters of the input that a message repeats.
 const EXCERPT_LENGTH: usize = 40;
@@ -14,12 +15,9 @@ const EXCERPT_LENGTH: usize = 40;
 /// It prints on one line, as `line 3, column 2: expected 0 or 1, found "2", in "020"`, and is safe for
 /// a terminal: control characters are escaped and long lines cut.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError(Box<Details>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Details {
+pub struct InputError {
     message: String,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,31 +30,36 @@ struct Place {
 impl InputError {
     /// What is wrong, without the place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.message
     }
 
     /// The line at fault, from 1, or `None` if the fault is with the input as a whole.
     pub fn line(&self) -> Option<usize> {
-        self.0.place.as_ref().map(|place| place.line)
+        self.place.as_ref().map(|place| place.line)
     }
 
     /// The column at fault, in visible characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.as_ref().map(|place| place.column)
+        self.place.as_ref().map(|place| place.column)
     }
 
     /// The text around the fault, escaped and cut short.
     pub fn excerpt(&self) -> Option<&str> {
-        self.0.place.as_ref().map(|place| place.excerpt.as_str())
+        self.place.as_ref().map(|place| place.excerpt.as_str())
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), place: None }))
+        Self { message: message.into(), place: None }
     }
 
     /// An error at byte `at` of the whole `text`. Counting lines takes time: in a loop, use [`Self::in_line`].
     pub(crate) fn at(text: &str, at: usize, message: impl Into<String>) -> Self {
         Self::in_line(Line::containing(text, at), at, message)
+    }
+
+    /// An error about all of `line`.
+    pub(crate) fn on(line: Line<'_>, message: impl Into<String>) -> Self {
+        Self::in_line(line, line.first_visible(), message)
     }
 
     /// An error at byte `at` of the text that `line` comes from.
@@ -66,19 +69,19 @@ impl InputError {
         let cut = if before[..from].trim().is_empty() { "" } else { "…" };
         let excerpt = format!("{cut}{}", excerpt(&line.text()[from..]));
         let place = Place { line: line.number, column: before.chars().count() + 1, excerpt };
-        Self(Box::new(Details { message: message.into(), place: Some(place) }))
+        Self { message: message.into(), place: Some(Box::new(place)) }
     }
 
     pub(super) fn with_advice(mut self, advice: &str) -> Self {
-        self.0.message += &format!(" ({advice})");
+        self.message += &format!(" ({advice})");
         self
     }
 
     /// Places an error that came of parsing `line` on its own.
     pub(crate) fn moved_to(mut self, line: Line<'_>) -> Self {
-        match &mut self.0.place {
+        match &mut self.place {
             Some(place) => place.line = line.number,
-            None => return Self::in_line(line, line.start, self.0.message),
+            None => return Self::in_line(line, line.start, self.message),
         }
         self
     }
@@ -86,7 +89,9 @@ impl InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Place { line, column, excerpt }) = &self.0.place else { return f.write_str(self.message()) };
+        let Some(Place { line, column, excerpt }) = self.place.as_deref() else {
+            return f.write_str(self.message());
+        };
         write!(f, "line {line}, column {column}: {}", self.message())?;
         if excerpt.is_empty() { Ok(()) } else { write!(f, ", in \"{excerpt}\"") }
     }

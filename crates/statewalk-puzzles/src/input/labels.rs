@@ -4,16 +4,19 @@
 
 use std::ops::Range;
 
-use super::prose::{column_names, fields, is_among, is_rule};
-use super::source::Eraser;
-use super::syntax::{Class, class, skip_while};
-use super::{Alphabet, InputError, Line, is_blank, line_as_row, lines};
-
-const ROW_NUMBERS: &str = "skipped the numbers of the rows";
-const COLUMN_NAMES: &str = "skipped the names of the columns";
+use super::alphabet::Alphabet;
+use super::eraser::Eraser;
+use super::header::number;
+use super::lines::{Line, lines};
+use super::prose::is_rule;
+use super::row::line_as_row;
+use super::syntax::{is_among, is_blank, is_punctuation, skip_while, words};
 
 /// What may stand above the row numbers.
 const CORNERS: [&str; 5] = ["index", "row", "id", "#", "unnamed"];
+
+/// What may stand before the number of a column.
+const STEMS: [&str; 8] = ["", "c", "v", "x", "col", "col_", "column", "column_"];
 
 /// The number at the start of a line.
 struct Label {
@@ -34,7 +37,7 @@ impl Label {
         // A longer number fails for want of a separator, so a row of digits is not walked.
         let last = first + text[first..].bytes().take(7).take_while(u8::is_ascii_digit).count();
         let digits = &text[first..last];
-        let number = digits.parse().ok().filter(|_| digits == "0" || !digits.starts_with('0'))?;
+        let number = number(digits)?;
         let suffixes: &[&str] = match prefix {
             Some("\"") => &["\""],
             Some("[") => &[",]"],
@@ -49,24 +52,23 @@ impl Label {
     }
 }
 
-pub(super) fn erase(eraser: &mut Eraser<'_>, alphabet: &Alphabet) -> Result<(), InputError> {
-    let mut lines = lines(eraser.text).filter(|line| !is_blank(line.text()) && !is_rule(line.text()));
-    let mut above = None;
-    loop {
-        let rows = lines.clone();
-        let Some(line) = lines.next() else { return Ok(()) };
-        let names = above.and_then(|above: Line<'_>| count_names(above.text()));
-        if let Some(width) = numbered_width(rows.clone(), names, alphabet) {
-            for label in counting(rows, alphabet) {
-                eraser.erase(label.span, ROW_NUMBERS)?;
-            }
-            let names = above.filter(|_| names == Some(width));
-            return names.map_or(Ok(()), |names| eraser.erase(names.start..names.end(), COLUMN_NAMES));
+pub(super) fn erase(eraser: &mut Eraser<'_>, alphabet: &Alphabet) {
+    let mut rows = lines(eraser.text).filter(|line| !is_blank(line.text()) && !is_rule(line.text()));
+    let mut above: Option<Line<'_>> = None;
+    while let Some(line) = rows.next() {
+        let names = above.and_then(|above| count_names(above.text()));
+        let rows = std::iter::once(line).chain(rows.clone());
+        let numbered = numbered_width(rows.clone(), names, alphabet);
+        let plain = above.filter(|above| names.is_some() && are_no_cells(above.text(), alphabet));
+        let width = numbered.or_else(|| plain.and_then(|_| width_from(line, line.start, alphabet)));
+        if numbered.is_some() {
+            counting(rows, alphabet)
+                .for_each(|label| eraser.erase(label.span, "skipped the numbers of the rows"));
         }
-        if let Some(above) = above.filter(|above| names.is_some() && are_no_cells(above.text(), alphabet))
-            && names == width_from(line, line.start, alphabet)
-        {
-            return eraser.erase(above.start..above.end(), COLUMN_NAMES);
+        if let Some(above) = above.filter(|_| names.is_some() && names == width) {
+            return eraser.erase(above.span(), "skipped the names of the columns");
+        } else if numbered.is_some() {
+            return;
         }
         above = Some(line);
     }
@@ -99,21 +101,35 @@ fn numbered_width<'a>(
 }
 
 fn width_from(line: Line<'_>, start: usize, alphabet: &Alphabet) -> Option<usize> {
-    line_as_row(Line { start, ..line }, alphabet, |_, _| {}).ok().map(|row| row.width)
+    line_as_row(Line { start, ..line }, alphabet).ok().map(|row| row.width())
 }
 
+/// How many names `line` has, if they count up as a table's do: `0 1 2`, `1 2 3`, `A B C` or `c1 c2 c3`.
 fn count_names(line: &str) -> Option<usize> {
     // Spares the walk along a row of cells that run together.
-    line.bytes().take(64).find(|&byte| class(byte) != Class::Other)?;
-    let mut names = fields(line).peekable();
+    line.bytes().take(64).find(|&byte| is_punctuation(byte))?;
+    let mut names = words(line).peekable();
     let corner = names.next_if(|name| is_among(name, &CORNERS));
     // Reading back its own CSV, pandas calls the column of row numbers "Unnamed: 0".
     names.next_if(|_| corner == Some("Unnamed"));
-    column_names(names)
+    let (stem, first) = column(names.next()?).filter(|&(_, first)| first <= 1)?;
+    names.try_fold(1, |count, name| (column(name)? == (stem, first + count)).then_some(count + 1))
+}
+
+/// The stem and the number of a column's name.
+fn column(name: &str) -> Option<(&'static str, usize)> {
+    if let &[letter @ (b'a'..=b'z' | b'A'..=b'Z')] = name.as_bytes() {
+        return Some(("letter", usize::from(letter.to_ascii_lowercase() - b'a') + 1));
+    }
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    Some((
+        STEMS.into_iter().find(|known| stem.eq_ignore_ascii_case(known))?,
+        name[stem.len()..].parse().ok()?,
+    ))
 }
 
 /// Whether `names` cannot be a row with a slip in it, nor a size or a position.
 fn are_no_cells(names: &str, alphabet: &Alphabet) -> bool {
-    fields(names).nth(2).is_some()
-        && fields(names).take(4).filter(|name| alphabet.cell(name).is_none()).count() > 1
+    words(names).nth(2).is_some()
+        && words(names).take(4).filter(|name| alphabet.cell(name).is_none()).count() > 1
 }

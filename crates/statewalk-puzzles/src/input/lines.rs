@@ -1,12 +1,8 @@
 //! Splits text at LF, CRLF and CR.
 
-use memchr::{memchr_iter, memchr2};
+use std::ops::Range;
 
-use super::InputError;
-use super::error::grouped;
-
-/// Judging a line takes far longer than reading a cell. No input needs this many, but a list with a cell to a line.
-const MAX_LINES: usize = 4_000_000;
+use memchr::memchr2;
 
 /// One line, without its line end. Offsets count bytes from the start of the whole text.
 #[derive(Clone, Copy, Debug)]
@@ -20,9 +16,11 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn containing(text: &'a str, at: usize) -> Self {
-        let mut found = Self { number: 1, start: 0, source: "" };
-        lines(text).take_while(|line| line.start <= at).for_each(|line| found = line);
-        found
+        lines(text).take_while(|line| line.start <= at).last().unwrap_or(Self {
+            number: 1,
+            start: 0,
+            source: "",
+        })
     }
 
     pub(crate) fn text(self) -> &'a str {
@@ -31,6 +29,10 @@ impl<'a> Line<'a> {
 
     pub(crate) fn end(self) -> usize {
         self.source.len()
+    }
+
+    pub(crate) fn span(self) -> Range<usize> {
+        self.start..self.end()
     }
 
     /// The offset of the first character that is not a space.
@@ -56,12 +58,4 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 /// The offset at which the line around `at` ends.
 pub(super) fn line_end(text: &str, at: usize) -> usize {
     memchr2(b'\n', b'\r', &text.as_bytes()[at..]).map_or(text.len(), |length| at + length)
-}
-
-/// Fails if `text` has too many lines to judge each.
-pub(crate) fn check_line_count(text: &str) -> Result<(), InputError> {
-    if [b'\n', b'\r'].into_iter().any(|end| memchr_iter(end, text.as_bytes()).count() > MAX_LINES) {
-        return Err(InputError::new(format!("the input passes the limit of {} lines", grouped(MAX_LINES))));
-    }
-    Ok(())
 }

@@ -1,11 +1,14 @@
 //! Finds where a list of rows opens, among whatever words or code surround it.
 
-use memchr::{memchr, memchr3, memrchr2};
+use memchr::{memchr, memchr3};
 
+use super::alphabet::Alphabet;
+use super::error::InputError;
 use super::lines::line_end;
-use super::prose::{fields, is_among};
-use super::syntax::{Class, class, class_at, is_space, list_opener, skip_trivia, skip_while};
-use super::{Alphabet, InputError};
+use super::syntax::{
+    OPENERS, assigned_name, is_among, is_closer, is_commented_out, is_opener, is_punctuation, is_space,
+    list_opener, next_item, skip_trivia, skip_while, string_end, words,
+};
 
 /// The most brackets that may open one after the other.
 const MAX_NESTING: usize = 64;
@@ -14,29 +17,24 @@ const MAX_NESTING: usize = 64;
 const OTHER_DATA: [&str; 9] =
     ["dirs", "directions", "deltas", "moves", "offsets", "neighbors", "neighbours", "path", "queue"];
 
-/// The opening bracket of the first list of rows from `from` on.
-pub(super) fn find_list(
-    text: &str,
-    mut from: usize,
-    alphabet: &Alphabet,
-) -> Result<Option<usize>, InputError> {
-    let bytes = text.as_bytes();
+/// The opening bracket of the first list of rows from `at` on.
+pub(super) fn find_list(text: &str, mut at: usize, alphabet: &Alphabet) -> Result<Option<usize>, InputError> {
     let mut nesting = 0;
-    while let Some(distance) = memchr3(b'[', b'{', b'(', &bytes[from..]) {
-        let opener = from + distance;
+    while let Some(distance) = memchr3(b'[', b'{', b'(', &text.as_bytes()[at..]) {
+        let (opener, before) = (at + distance, &text[..at + distance]);
         nesting = if distance == 0 { nesting + 1 } else { 1 };
         if nesting > MAX_NESTING {
             let message = format!("the nesting of brackets passes the limit of {MAX_NESTING}");
             return Err(InputError::at(text, opener, message));
         }
         // Going on from the first item, and not from the bracket, reads no comment over and over.
-        from = skip_trivia(text, opener + 1);
-        let opens = opens_strings(text, opener, from, alphabet) || opens_lists(text, opener, from, alphabet);
-        if opens && !is_other_data(text, opener) {
-            if !is_commented_out(text, opener) {
+        at = skip_trivia(text, opener + 1);
+        let opens = opens_strings(text, opener, at, alphabet) || opens_lists(text, opener, at, alphabet);
+        if opens && !is_among(assigned_name(before), &OTHER_DATA) {
+            if !before.rsplit(['\n', '\r']).next().is_some_and(is_commented_out) {
                 return Ok(Some(opener));
             }
-            from = from.max(line_end(text, opener));
+            at = at.max(line_end(text, opener));
         }
     }
     Ok(None)
@@ -46,36 +44,31 @@ pub(super) fn find_list(
 fn opens_lists(text: &str, opener: usize, item: usize, alphabet: &Alphabet) -> bool {
     let Some(inner) = list_opener(text, item) else { return false };
     let Some(closer) = row_closer(text, inner, alphabet) else { return false };
-    if text.as_bytes()[opener] != b'(' && text.as_bytes()[inner] != b'(' {
-        return true;
-    }
+    let next = next_item(text, text.len().min(closer + 1));
     // Code and prose are full of parentheses, so there it takes a second row to be a board.
-    let next = skip_while(text, text.len().min(closer + 1), |byte| is_space(byte) || byte == b',');
-    list_opener(text, next).is_some()
+    !(text[opener..].starts_with('(') || text[inner..].starts_with('('))
+        || list_opener(text, next).is_some()
         || (text[closer..next].contains(',') && text[next..].starts_with(['#', '/']))
 }
 
 /// Where the list at `opener` ends, if it is flat and about half of its first items are cells.
 pub(super) fn row_closer(text: &str, opener: usize, alphabet: &Alphabet) -> Option<usize> {
-    let end = skip_while(text, opener + 1, |byte| !matches!(class(byte), Class::Opener | Class::Closer));
+    let end = skip_while(text, opener + 1, |byte| !is_opener(byte) && !is_closer(byte));
     let content = &text[opener + 1..end];
-    let (mut items, mut cells) = (0, 0);
-    for field in fields(content).take(8) {
-        items += 1;
-        cells += usize::from(alphabet.cell(field).is_some() || mostly_cells(field, alphabet));
-    }
+    let items: Vec<&str> = words(content).take(8).collect();
+    let cells =
+        items.iter().filter(|item| alphabet.cell(item).is_some() || mostly_cells(item, alphabet)).count();
     // `[u8; 6]` is a type, and `[0; 6]` no row that is written out.
-    let repeats = items == 2 && content.contains(';');
-    (cells > 0 && cells * 2 >= items && !repeats && class_at(text, end) != Some(Class::Opener)).then_some(end)
+    let repeats = items.len() == 2 && content.contains(';');
+    (cells > 0 && cells * 2 >= items.len() && !repeats && !text[end..].starts_with(OPENERS)).then_some(end)
 }
 
 /// Whether the list at `opener`, whose first item is at `item`, is like `["-d-", …`.
 fn opens_strings(text: &str, opener: usize, item: usize, alphabet: &Alphabet) -> bool {
-    let bytes = text.as_bytes();
     let Some(close) = string_end(text, item) else { return false };
-    let content = &text[item + 1..close];
+    let (bytes, content) = (text.as_bytes(), &text[item + 1..close]);
     let after = skip_while(text, close + 1, is_space);
-    if !mostly_cells(content, alphabet) || bytes.get(after) == Some(&b':') {
+    if !mostly_cells(content, alphabet) || text[after..].starts_with(':') {
         return false;
     }
     if content.len() == 1 || alphabet.cell(content).is_some() && !alphabet.is_run(content) {
@@ -83,46 +76,10 @@ fn opens_strings(text: &str, opener: usize, item: usize, alphabet: &Alphabet) ->
         let other = |part| memchr(bytes[opener], part).is_some();
         return bytes[opener] != b'(' && !other(&bytes[opener + 1..]) && !other(&bytes[..opener]);
     }
-    let second = skip_while(text, after, |byte| is_space(byte) || byte == b',');
-    bytes[opener] != b'(' || string_end(text, second).is_some()
-}
-
-/// The closing quote of the string that opens at `at`, on the same line.
-pub(super) fn string_end(text: &str, at: usize) -> Option<usize> {
-    let quote = *text.as_bytes().get(at).filter(|&&byte| class(byte) == Class::Quote)?;
-    let end = at + 1 + memchr3(quote, b'\n', b'\r', &text.as_bytes()[at + 1..])?;
-    (text.as_bytes()[end] == quote).then_some(end)
+    bytes[opener] != b'(' || string_end(text, next_item(text, after)).is_some()
 }
 
 fn mostly_cells(text: &str, alphabet: &Alphabet) -> bool {
-    let sample = text.bytes().filter(|&byte| class(byte) == Class::Other).take(64);
-    let cells = sample.clone().filter(|&byte| alphabet.symbol(byte).is_some()).count();
-    cells * 2 > sample.count()
-}
-
-fn is_commented_out(text: &str, at: usize) -> bool {
-    let start = memrchr2(b'\n', b'\r', &text.as_bytes()[..at]).map_or(0, |end| end + 1);
-    let line = text[start..at].trim_start();
-    line.starts_with("//") || line.starts_with('#')
-}
-
-fn is_other_data(text: &str, opener: usize) -> bool {
-    let name = assigned_name(&text[..opener]);
-    is_among(name, &OTHER_DATA)
-}
-
-/// The name in `grid =`, `int grid[2][3] =` or `"grid":`, at the end of `declaration`.
-pub(super) fn assigned_name(declaration: &str) -> &str {
-    let Some(declared) = declaration.trim_end().strip_suffix(['=', ':']) else { return "" };
-    let declared = declared.trim_end_matches([' ', ':', '"']);
-    let declared = if declared.ends_with(']') {
-        declared.trim_end_matches(|character: char| character.is_ascii_digit() || "[]".contains(character))
-    } else {
-        declared
-    };
-    &declared[declared.trim_end_matches(in_name).len()..]
-}
-
-pub(super) fn in_name(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+    let sample = text.bytes().filter(|&byte| !is_punctuation(byte)).take(64);
+    sample.clone().filter_map(|byte| alphabet.symbol(byte)).count() * 2 > sample.count()
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::lines::line_end;
-use super::{excerpt, lines};
+use super::error::excerpt;
+use super::lines::{Line, line_end, lines};
 
 /// Beyond this many, the last note stands for all the rest.
 const MAX_NOTES: usize = 12;
@@ -38,23 +38,18 @@ impl fmt::Display for Note {
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
     skipped: Vec<Range<usize>>,
-    /// Spans whatever was skipped once `skipped` was full.
-    overflow: Option<Range<usize>>,
     remarks: Vec<(usize, &'static str)>,
 }
 
 impl Notes {
     pub(crate) fn skip(&mut self, text: &str, span: Range<usize>) {
-        if let Some(overflow) = &mut self.overflow {
-            *overflow = overflow.start.min(span.start)..overflow.end.max(span.end);
-        } else if let Some(last) = self.skipped.last_mut()
-            && text.get(last.end..span.start).is_some_and(|between| between.trim_start().is_empty())
-        {
-            last.end = span.end;
-        } else if self.skipped.len() < MAX_NOTES {
-            self.skipped.push(span);
-        } else {
-            self.overflow = Some(span);
+        let is_full = self.skipped.len() > MAX_NOTES;
+        match self.skipped.last_mut() {
+            Some(_) if is_full => {}
+            Some(last) if text.get(last.end..span.start).is_some_and(|gap| gap.trim_start().is_empty()) => {
+                last.end = span.end;
+            }
+            _ => self.skipped.push(span),
         }
     }
 
@@ -67,35 +62,22 @@ impl Notes {
     }
 
     pub(crate) fn finish(self, text: &str) -> Vec<Note> {
-        let opening =
-            |span: &Range<usize>| excerpt(&text[span.start..line_end(text, span.start).min(span.end)]);
-        let mut drafts: Vec<(usize, String)> = Vec::new();
-        for span in &self.skipped {
-            let more = lines(text[span.clone()].trim_end()).count().saturating_sub(1);
-            let rest = match more {
-                0 => String::new(),
-                1 => " and the next line".to_owned(),
-                _ => format!(" and the next {more} lines"),
+        let skips = self.skipped.into_iter().enumerate().map(|(index, span)| {
+            let opening = excerpt(&text[span.start..line_end(text, span.start).min(span.end)]);
+            let rest = match lines(text[span.clone()].trim_end()).count() {
+                _ if index == MAX_NOTES => " and any further text of the kind".to_owned(),
+                0 | 1 => String::new(),
+                2 => " and the next line".to_owned(),
+                count => format!(" and the next {} lines", count - 1),
             };
-            drafts.push((span.start, format!("skipped \"{}\"{rest}", opening(span))));
-        }
-        if let Some(span) = &self.overflow {
-            drafts.push((
-                span.start,
-                format!("skipped \"{}\" and any further text of the kind", opening(span)),
-            ));
-        }
-        drafts.extend(self.remarks.iter().map(|&(at, message)| (at, message.to_owned())));
-        drafts.sort();
-
-        let mut lines = lines(text).peekable();
-        let mut line = 1;
-        let number = |(at, message)| {
-            while let Some(passed) = lines.next_if(|next| next.start <= at) {
-                line = passed.number;
-            }
-            Note { line, message }
-        };
-        drafts.into_iter().map(number).collect()
+            (span.start, format!("skipped \"{opening}\"{rest}"))
+        });
+        let mut notes: Vec<_> =
+            skips.chain(self.remarks.iter().map(|&(at, message)| (at, message.to_owned()))).collect();
+        notes.sort();
+        notes
+            .into_iter()
+            .map(|(at, message)| Note { line: Line::containing(text, at).number, message })
+            .collect()
     }
 }

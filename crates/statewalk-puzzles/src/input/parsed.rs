@@ -1,7 +1,8 @@
 //! What a parser returns.
 
-use super::error::{grouped, out_of_memory};
-use super::{InputError, Line, Note};
+use super::error::{InputError, grouped, out_of_memory};
+use super::lines::Line;
+use super::notes::Note;
 
 /// The most boards or queries in one input.
 pub const MAX_ENTRIES: usize = 1_000_000;

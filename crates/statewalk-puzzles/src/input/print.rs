@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Cell};
+use crate::board::{Board, Cell};
 
 /// Writes a character for each cell and a line for each row.
 pub(crate) fn write_rows<T>(

@@ -1,7 +1,7 @@
 //! Tells words, which may be skipped, from a row with mistakes in it, which may not.
 
-use super::Alphabet;
-use super::syntax::{comment_end, is_filler, is_punctuation};
+use super::alphabet::Alphabet;
+use super::syntax::{comment_end, is_among, is_filler, pieces, words};
 
 /// Whether `line` holds a word: three different letters together that are not cells.
 /// Slips of the finger and stand-ins such as `OOlO` or `xxxx` do not get that far.
@@ -10,7 +10,8 @@ pub(crate) fn has_word(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let mut weight = 0;
     for character in line.chars() {
         let letter = character.to_ascii_lowercase();
-        if !character.is_alphabetic() {
+        // In a title from an older encoding, U+FFFD is a letter with an accent.
+        if !character.is_alphabetic() && character != '\u{FFFD}' {
             (seen, weight) = (['\0'; 2], 0);
         } else if !is_cell(character) && !seen.contains(&letter) {
             seen = [letter, seen[0]];
@@ -59,7 +60,11 @@ pub(crate) fn could_be_row(line: &str, width: usize, alphabet: &Alphabet) -> boo
     let lists_cells = tally.cell_fields >= width.div_ceil(2).max(2)
         && line.contains(['[', '{'])
         && line.contains([',', ';']);
-    if lists_cells || is_formula_error(line) || is_labelled_drawing(line, width, alphabet) {
+    if lists_cells
+        || is_formula_error(line)
+        || is_labelled_drawing(line, width, alphabet)
+        || is_autocorrected(line, width, alphabet)
+    {
         return true;
     }
     if has_word(line, |character| alphabet.has(character)) {
@@ -96,9 +101,30 @@ fn is_labelled_drawing(line: &str, width: usize, alphabet: &Alphabet) -> bool {
         && !value.contains(|character: char| character.is_ascii_digit())
 }
 
+/// Whether `line` may be a row in which an editor put `…` for `...`, or a long dash for `--` or `---`.
+fn is_autocorrected(line: &str, width: usize, alphabet: &Alphabet) -> bool {
+    let is_mark = |character: char| match character {
+        '…' | '‥' | '⋯' => alphabet.has('.'),
+        '\u{2012}'..='\u{2015}' => alphabet.has('-'),
+        // What another encoding leaves of either.
+        _ => character == '\u{FFFD}' || character.is_control(),
+    };
+    let code =
+        ["//", "/*", " # "].iter().fold(line, |code, opener| code.split(opener).next().unwrap_or(code));
+    let (label, row) = code.rsplit_once([':', '=', '>']).unwrap_or(("", code));
+    let written: Vec<char> = pieces(row).flat_map(str::chars).take(width + 1).collect();
+    // After other labels, as in `Output: …`, dots are a manner of speaking.
+    let is_placed = words(label).next().is_none_or(|word| is_among(word, &["input", "row", ">"]))
+        || row.contains(['"', '\'', '[']);
+    is_placed
+        && written.len() <= width
+        && written.iter().any(|&character| is_mark(character))
+        && written.iter().all(|&character| is_mark(character) || alphabet.has(character))
+}
+
 /// `NaN,NaN,NaN` and `free,wall,free` are rows, where names of columns would all differ.
 fn repeats_a_field(line: &str) -> bool {
-    let first: Vec<&str> = fields(line).take(4).collect();
+    let first: Vec<&str> = words(line).take(4).collect();
     (1..first.len()).any(|index| first[..index].contains(&first[index]))
 }
 
@@ -127,36 +153,6 @@ fn is_date(line: &str) -> bool {
     parts.len() == 3 && parts.iter().any(is_year) && (time.is_empty() || time.contains(':'))
 }
 
-/// How many `names` there are, if they count up as a table's do: `0 1 2`, `1 2 3`, `A B C` or `c1 c2 c3`.
-pub(super) fn column_names<'a>(names: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let mut names = names.map(|name| {
-        let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-        match name.as_bytes() {
-            &[letter] if letter.is_ascii_alphabetic() => {
-                Some(("letter", usize::from(letter.to_ascii_lowercase() - b'a') + 1))
-            }
-            _ => {
-                let known = ["", "c", "v", "x", "col", "col_", "column", "column_"];
-                Some((
-                    known.into_iter().find(|known| stem.eq_ignore_ascii_case(known))?,
-                    name[stem.len()..].parse().ok()?,
-                ))
-            }
-        }
-    });
-    let (stem, first) = names.next()?.filter(|&(_, first)| first <= 1)?;
-    names.try_fold(1, |count, name| (name? == (stem, first + count)).then_some(count + 1))
-}
-
-pub(super) fn is_among(word: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| word.eq_ignore_ascii_case(known))
-}
-
-pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|character| is_punctuation(character) || matches!(character, ':' | '='))
-        .filter(|field| !field.is_empty())
-}
-
 /// How much of a line is made of cells.
 #[derive(Default)]
 struct Tally {
@@ -178,7 +174,7 @@ impl Tally {
         let mut stretch = 0;
         // Where a cell can have several digits, a year is no run of cells.
         let digits_run = alphabet.cell("10").is_none();
-        for field in line.split(is_punctuation).filter(|field| !field.is_empty()) {
+        for field in pieces(line) {
             // Taking only what follows a label leaves one number of a time of day.
             let value = field.rsplit([':', '=']).find(|part| !part.is_empty()).unwrap_or(field);
             let is_cell = alphabet.cell(value).is_some();

@@ -2,77 +2,61 @@
 
 use std::ops::Range;
 
-use super::error::side_limit;
+use super::alphabet::Alphabet;
+use super::error::{InputError, excerpt, side_limit};
+use super::lines::Line;
 use super::syntax::{
-    Class, class, class_at, comment_end, comment_end_among_cells, is_space, list_opener, skip_while,
+    comment_end, is_closer, is_opener, is_punctuation, is_quote, is_separator, is_space, list_opener,
+    skip_while,
 };
-use super::{Alphabet, InputError, Line, excerpt};
-use crate::MAX_SIDE;
+use crate::board::MAX_SIDE;
 
-/// A row that was read.
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Row {
     /// From where splitting began to the bracket or end that stopped it.
     pub(crate) span: Range<usize>,
-    pub(crate) width: usize,
+    pub(crate) cells: Vec<u8>,
+    /// Where each cell is written.
+    pub(crate) offsets: Vec<usize>,
     /// The empty fields before the first cell, as left of a table in a spreadsheet.
     pub(super) margin: usize,
     /// The first comment in or after the row.
     pub(crate) comment: Option<Range<usize>>,
 }
 
-/// Why text is not a row. Most such text is a title, so the message is made only on demand.
-#[derive(Clone, Debug)]
+/// Why text is not a row. Most such text is a title, so its line and column are found only on demand.
+#[derive(Debug)]
 pub(crate) struct Fault {
-    span: Range<usize>,
-    kind: FaultKind,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum FaultKind {
-    NotACell,
-    EmptyCell,
-    MixedSeparators,
-    TooWide,
+    at: usize,
+    message: String,
 }
 
 impl Fault {
-    fn new(span: Range<usize>, kind: FaultKind) -> Self {
-        Self { span, kind }
+    /// Something else than what is `expected`: the first `length` characters at `at`.
+    pub(super) fn found(text: &str, at: usize, length: usize, expected: &str) -> Self {
+        let found = match &*text[at..].chars().take(length).collect::<String>() {
+            "" => "no cell".to_owned(),
+            "..." | "…" => "an ellipsis; write every cell out".to_owned(),
+            "–" | "—" => "a long dash; write every cell out".to_owned(),
+            "\u{FFFD}" => "bytes that are not text in UTF-8; save the file in that encoding".to_owned(),
+            found => format!("\"{}\"", excerpt(found)),
+        };
+        Self { at, message: format!("expected {expected}, found {found}") }
     }
 
-    fn character(text: &str, at: usize) -> Self {
-        Self::new(at..at + text[at..].chars().next().map_or(0, char::len_utf8), FaultKind::NotACell)
+    pub(crate) fn in_line(self, line: Line<'_>) -> InputError {
+        InputError::in_line(line, self.at, self.message)
     }
 
-    pub(crate) fn in_line(&self, line: Line<'_>, alphabet: &Alphabet) -> InputError {
-        InputError::in_line(line, self.span.start, self.message(line.source, alphabet))
-    }
-
-    pub(super) fn in_text(&self, text: &str, alphabet: &Alphabet) -> InputError {
-        InputError::at(text, self.span.start, self.message(text, alphabet))
-    }
-
-    fn message(&self, text: &str, alphabet: &Alphabet) -> String {
-        let expected = alphabet.expected;
-        match (self.kind, &text[self.span.clone()]) {
-            (FaultKind::NotACell, "..." | "…") => ELLIPSIS.to_owned(),
-            (FaultKind::NotACell, "") => format!("expected {expected}, found no cell"),
-            (FaultKind::NotACell, found) => format!("expected {expected}, found \"{}\"", excerpt(found)),
-            (FaultKind::EmptyCell, _) => format!("expected {expected}, found an empty cell"),
-            (FaultKind::MixedSeparators, _) => {
-                "expected one kind of separator in a row, and no decimal commas".to_owned()
-            }
-            (FaultKind::TooWide, _) => side_limit("the row"),
-        }
+    pub(super) fn in_text(self, text: &str) -> InputError {
+        InputError::at(text, self.at, self.message)
     }
 }
 
-pub(super) const ELLIPSIS: &str = "expected every cell to be written out, found an ellipsis";
-
-/// What lies between two fields.
-#[derive(Clone, Copy, Default)]
-struct Gap {
+/// What stands between punctuation, with the punctuation before it.
+#[derive(Default)]
+struct Field {
+    span: Range<usize>,
     /// The last separator, or 0 if there is only space.
     separator: u8,
     separators: usize,
@@ -80,169 +64,141 @@ struct Gap {
     quotes: usize,
 }
 
-/// A cursor over the fields of a row.
-struct Fields<'a> {
-    text: &'a str,
-    alphabet: &'a Alphabet,
-    at: usize,
-    comment: Option<Range<usize>>,
-}
-
-impl Fields<'_> {
-    /// The next field and the gap before it, or `None` at a bracket or the end.
-    #[inline(always)]
-    fn next(&mut self) -> Option<(Gap, Range<usize>)> {
-        let mut gap = Gap::default();
-        loop {
-            let byte = *self.text.as_bytes().get(self.at)?;
-            match class(byte) {
-                Class::Other if matches!(byte, b'#' | b'/') && self.skip_comment() => continue,
-                Class::Other => break,
-                Class::Space => {}
-                Class::Tab => gap.tabs += 1,
-                Class::Separator => (gap.separator, gap.separators) = (byte, gap.separators + 1),
-                Class::Quote => gap.quotes += 1,
-                Class::Opener | Class::Closer => return None,
-            }
-            self.at += 1;
-        }
-        let start = self.at;
-        self.at = skip_while(self.text, start + 1, |byte| class(byte) == Class::Other);
-        Some((gap, start..self.at))
-    }
-
-    fn skip_comment(&mut self) -> bool {
-        let Some(end) = comment_end_among_cells(self.text, self.at, self.alphabet) else { return false };
-        self.comment.get_or_insert(self.at..end);
-        self.at = end;
-        true
-    }
-
-    /// Reads a row's only field: cells that run together, or else one cell.
-    fn lone(&self, field: Range<usize>, mut emit: impl FnMut(u8, usize)) -> Result<usize, Fault> {
-        let written = &self.text[field.clone()];
+impl Row {
+    /// Reads cells from `start` to the first bracket or the end of `text`.
+    pub(super) fn split(text: &str, start: usize, alphabet: &Alphabet) -> Result<Self, Fault> {
+        let mut row = Self { span: start..start, ..Self::default() };
+        let fields = row.scan(text, alphabet);
         // `0.0` is one cell even where `0` and `.` are both cells, but `12` is two.
-        if !written.bytes().all(|byte| byte.is_ascii_digit())
-            && let Some(code) = self.alphabet.cell(written)
+        let is_run =
+            |field: &str| field.bytes().all(|byte| byte.is_ascii_digit()) || alphabet.cell(field).is_none();
+        match &fields[..] {
+            [] => return Err(Fault::found(text, row.span.end, 1, alphabet.expected)),
+            [lone] if is_run(&text[lone.span.clone()]) => row.read_run(text, lone.span.clone(), alphabet)?,
+            _ => row.read_fields(text, &fields, alphabet)?,
+        }
+        if let Some(&at) = row.offsets.get(MAX_SIDE) {
+            return Err(Fault { at, message: side_limit("the row") });
+        }
+        let is_tabbed =
+            fields.get(1).map_or(row.width() == 1, |second| second.separators == 0 && second.tabs > 0);
+        row.margin = fields[0].separators + if is_tabbed { fields[0].tabs } else { 0 };
+        Ok(row)
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Extends the span over the row's fields and comments, and gives up once they are too many.
+    fn scan(&mut self, text: &str, alphabet: &Alphabet) -> Vec<Field> {
+        let (mut fields, mut field, mut at) = (Vec::new(), Field::default(), self.span.start);
+        while let Some(&byte) = text.as_bytes().get(at)
+            && !(is_opener(byte) || is_closer(byte) || fields.len() > MAX_SIDE)
         {
-            emit(code, field.start);
-            return Ok(1);
+            if is_punctuation(byte) {
+                field.separator = if is_separator(byte) { byte } else { field.separator };
+                field.separators += usize::from(is_separator(byte));
+                field.tabs += usize::from(byte == b'\t');
+                field.quotes += usize::from(is_quote(byte));
+                at += 1;
+            } else if let Some(end) = comment_end_among_cells(text, at, alphabet) {
+                self.comment.get_or_insert(at..end);
+                at = end;
+            } else {
+                field.span = at..skip_while(text, at, |byte| !is_punctuation(byte));
+                at = field.span.end;
+                fields.push(std::mem::take(&mut field));
+            }
         }
-        for (at, byte) in field.zip(written.bytes()).take(MAX_SIDE) {
-            emit(self.alphabet.symbol(byte).ok_or_else(|| Fault::character(self.text, at))?, at);
-        }
-        if written.len() > MAX_SIDE {
-            let at = self.at - written.len() + MAX_SIDE;
-            return Err(Fault::new(at..at, FaultKind::TooWide));
-        }
-        Ok(written.len())
+        self.span.end = at;
+        fields
     }
 
-    #[inline(always)]
-    fn cell(&self, field: Range<usize>) -> Result<u8, Fault> {
-        let code = match self.text.as_bytes()[field.clone()] {
-            [byte] => self.alphabet.symbol(byte),
-            _ => self.alphabet.cell(&self.text[field.clone()]),
-        };
-        code.ok_or(Fault::new(field, FaultKind::NotACell))
+    /// Reads cells that run together.
+    fn read_run(&mut self, text: &str, run: Range<usize>, alphabet: &Alphabet) -> Result<(), Fault> {
+        self.offsets.extend(run.clone().take(MAX_SIDE + 1));
+        self.cells.extend(text[run].bytes().take(MAX_SIDE + 1).map_while(|byte| alphabet.symbol(byte)));
+        self.offsets.get(self.width()).map_or(Ok(()), |&at| Err(Fault::found(text, at, 1, alphabet.expected)))
     }
 
-    /// Reads the fields from the second on, a cell each, and returns the row's width.
-    fn rest(
-        &mut self,
-        mut quotes: usize,
-        (mut gap, mut field): (Gap, Range<usize>),
-        mut emit: impl FnMut(u8, usize),
-    ) -> Result<usize, Fault> {
-        let separator = gap.separator;
+    /// Reads a cell from each field.
+    fn read_fields(&mut self, text: &str, fields: &[Field], alphabet: &Alphabet) -> Result<(), Fault> {
         // Quotes may hold the whole row or single cells, but not groups, as in `"0,0","1,0"`.
-        let mut split_in_quotes = false;
-        for width in 2..=MAX_SIDE {
-            let start = field.start;
-            split_in_quotes |= quotes % 2 == 1 && gap.quotes == 0;
-            quotes += gap.quotes;
-            if gap.separators > 1 || (gap.separators == 0 && gap.tabs > 1) {
-                return Err(Fault::new(start - 1..start - 1, FaultKind::EmptyCell));
+        let (mut quotes, mut split_in_quotes) = (0, false);
+        for (index, field) in fields.iter().enumerate() {
+            let (at, written) = (field.span.start, &text[field.span.clone()]);
+            split_in_quotes |= quotes % 2 == 1 && field.quotes == 0;
+            quotes += field.quotes;
+            if index > 0 && (field.separators > 1 || (field.separators == 0 && field.tabs > 1)) {
+                return Err(Fault { at: at - 1, message: empty_cell(alphabet) });
             }
-            emit(self.cell(field)?, start);
-            if gap.separator != separator || (split_in_quotes && gap.quotes > 0) {
-                return Err(Fault::new(start..start, FaultKind::MixedSeparators));
-            }
-            match self.next() {
-                Some(next) => (gap, field) = next,
-                None => return Ok(width),
+            let not_a_cell = || Fault::found(text, at, written.chars().count(), alphabet.expected);
+            self.cells.push(alphabet.cell(written).ok_or_else(not_a_cell)?);
+            self.offsets.push(at);
+            if index > 0 && (field.separator != fields[1].separator || (split_in_quotes && field.quotes > 0))
+            {
+                let message = "expected one kind of separator in a row, and no decimal commas".to_owned();
+                return Err(Fault { at, message });
             }
         }
-        Err(Fault::new(field, FaultKind::TooWide))
+        Ok(())
     }
 }
 
-/// Reads cells from `start` to the first bracket or the end of `text`, and emits each with its offset.
-pub(super) fn split_row(
-    text: &str,
-    start: usize,
-    alphabet: &Alphabet,
-    mut emit: impl FnMut(u8, usize),
-) -> Result<Row, Fault> {
-    let mut fields = Fields { text, alphabet, at: start, comment: None };
-    let Some((lead, first)) = fields.next() else { return Err(Fault::character(text, fields.at)) };
-    let (width, tabs_separate) = match fields.next() {
-        None => {
-            let width = fields.lone(first, emit)?;
-            (width, width == 1)
+pub(super) fn empty_cell(alphabet: &Alphabet) -> String {
+    format!("expected {}, found an empty cell", alphabet.expected)
+}
+
+/// The end of the comment that begins at `at`, where `#` might also be a wall.
+fn comment_end_among_cells(text: &str, at: usize, alphabet: &Alphabet) -> Option<usize> {
+    let (before, after) = text.as_bytes().split_at(at);
+    if after[0] == b'#' {
+        let word = skip_while(text, at + 1, |byte| byte == b' ');
+        let letters = &text[word..skip_while(text, word, |byte| byte.is_ascii_alphabetic())];
+        let stands_alone = word > at + 1 && before.last().copied().is_some_and(is_space);
+        if letters.len() < 2 || alphabet.is_run(letters) || !stands_alone {
+            return None;
         }
-        Some(second) => {
-            let tabs_separate = second.0.separators == 0 && second.0.tabs > 0;
-            emit(fields.cell(first.clone())?, first.start);
-            (fields.rest(lead.quotes, second, emit)?, tabs_separate)
+        // In `. . # top`, the `#` may well be a third cell.
+        let mut before = before.trim_ascii_end().iter().rev().copied();
+        let is_symbol = |byte: u8| !byte.is_ascii_digit() && alphabet.symbol(byte).is_some();
+        if before.next().is_some_and(is_symbol) && before.next().is_none_or(is_space) {
+            return None;
         }
-    };
-    let margin = lead.separators + if tabs_separate { lead.tabs } else { 0 };
-    Ok(Row { span: start..fields.at, width, margin, comment: fields.comment })
+    }
+    comment_end(text, at)
 }
 
 /// Reads a line as one row, which may be quoted as in an email, an item of a list, or in brackets.
-pub(crate) fn line_as_row(
-    line: Line<'_>,
-    alphabet: &Alphabet,
-    emit: impl FnMut(u8, usize),
-) -> Result<Row, Fault> {
+pub(crate) fn line_as_row(line: Line<'_>, alphabet: &Alphabet) -> Result<Row, Fault> {
     let text = line.source;
-    let mut start = line.start;
-    let visible = skip_while(text, start, |byte| is_space(byte) || byte == b'>');
-    if text[start..visible].contains('>') {
-        start = visible;
-    }
-    if let [b'-' | b'*', b' ', next, ..] = text.as_bytes()[visible..]
-        && matches!(class(next), Class::Opener | Class::Quote)
-    {
-        start = visible + 2;
-    }
-    row_to_line_end(text, start, alphabet, emit)
+    let visible = skip_while(text, line.start, |byte| is_space(byte) || byte == b'>');
+    let start = match text.as_bytes()[visible..] {
+        [b'-' | b'*', b' ', next, ..] if is_opener(next) || is_quote(next) => visible + 2,
+        _ if text[line.start..visible].contains('>') => visible,
+        _ => line.start,
+    };
+    row_to_line_end(text, start, alphabet)
 }
 
 /// Reads a line such as `start = [8, 6, 7]`, `array([8, 6, 7])` or `Input: 8 6 7`, and returns the row after the label.
-pub(crate) fn labelled_row(line: Line<'_>, alphabet: &Alphabet, emit: impl FnMut(u8, usize)) -> Option<Row> {
+pub(crate) fn labelled_row(line: Line<'_>, alphabet: &Alphabet) -> Option<Row> {
     let label = line.text().find('=').or_else(|| line.text().rfind(':')).map_or(0, |end| end + 1);
     let value = skip_while(line.source, line.start + label, is_space);
-    row_to_line_end(line.source, list_opener(line.source, value).unwrap_or(value), alphabet, emit).ok()
+    row_to_line_end(line.source, list_opener(line.source, value).unwrap_or(value), alphabet).ok()
 }
 
-fn row_to_line_end(
-    text: &str,
-    mut start: usize,
-    alphabet: &Alphabet,
-    emit: impl FnMut(u8, usize),
-) -> Result<Row, Fault> {
-    let first = skip_while(text, start, |byte| is_space(byte) || class(byte) == Class::Quote);
-    if class_at(text, first) == Some(Class::Opener) {
-        start = skip_while(text, first, |byte| is_space(byte) || class(byte) == Class::Opener);
+fn row_to_line_end(text: &str, mut start: usize, alphabet: &Alphabet) -> Result<Row, Fault> {
+    let first = skip_while(text, start, |byte| is_space(byte) || is_quote(byte));
+    if text.as_bytes().get(first).copied().is_some_and(is_opener) {
+        start = skip_while(text, first, |byte| is_space(byte) || is_opener(byte));
     }
-    let mut row = split_row(text, start, alphabet, emit)?;
-    let tail = skip_while(text, row.span.end, |byte| !matches!(class(byte), Class::Other | Class::Opener));
+    let mut row = Row::split(text, start, alphabet)?;
+    let tail = skip_while(text, row.span.end, |byte| is_punctuation(byte) && !is_opener(byte));
     if tail < text.len() {
         if comment_end(text, tail) != Some(text.len()) {
-            return Err(Fault::character(text, tail));
+            return Err(Fault::found(text, tail, 1, alphabet.expected));
         }
         row.comment = Some(tail..text.len());
     }

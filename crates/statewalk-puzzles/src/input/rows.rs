@@ -1,136 +1,146 @@
 //! Reads a board written as one row to a line, with words above and below it.
 
-use super::body::{Body, skip_words, underlined_title};
+use super::alphabet::Alphabet;
+use super::doubts::{self, underlined_title};
+use super::error::InputError;
 use super::header::Claim;
-use super::locate::assigned_name;
-use super::prose::is_comment;
-use super::row::{Fault, Row};
-use super::syntax::{Class, class, depth, is_filler};
-use super::{
-    Alphabet, InputError, Line, Table, could_be_row, has_word, is_blank, labelled_row, line_as_row, lines,
-};
+use super::lines::{Line, lines};
+use super::prose::{could_be_row, has_word, is_comment, is_formula_error, is_rule};
+use super::row::{Row, empty_cell, labelled_row, line_as_row};
+use super::syntax::{assigned_name, depth, is_blank, is_filler, is_quote};
+use super::table::Table;
 
-/// Fills `table` from the lines of its text.
-pub(super) fn read(table: &mut Table<'_>) -> Result<(), InputError> {
-    let (text, alphabet) = (table.text, table.alphabet);
-    let Some((first, model)) = first_row(text, alphabet) else { return Err(no_rows(text, alphabet)) };
-    let mut lines = lines(text);
-    let mut body = Body::new(first, model);
-    for line in lines.by_ref().take(first.number - 1) {
-        if body.is_rule(line) {
-            table.notes.skip(text, line.start..line.end());
-        } else if lacks_first_cell(line, &body.model, alphabet) {
-            return Err(InputError::in_line(
-                line,
-                line.start,
-                format!("expected {}, found an empty cell", alphabet.expected),
-            ));
+const SHIFTED: &str =
+    "expected a cell, found an empty one; fill it in, or delete the table's row and column numbers";
+
+pub(super) fn read<'a>(text: &'a str, alphabet: &'a Alphabet) -> Result<Table<'a>, InputError> {
+    let (first, model) = first_row(text, alphabet).ok_or_else(|| no_rows(text, alphabet))?;
+    let (width, margin) = (model.width(), model.margin);
+    let is_barred = first.text().contains('|');
+    let mut table = Table { is_lines: true, ..Table::new(text, alphabet) };
+
+    for line in lines(text).take(first.number - 1) {
+        if is_barred && is_rule(line.text()) {
+            table.skip(line.span());
+        } else if line_as_row(line, alphabet)
+            .is_ok_and(|row| (row.margin, row.width() + 1) == (margin + 1, width))
+        {
+            // Such a row, as `,6,7`, might pass for a size.
+            return Err(InputError::in_line(line, line.start, empty_cell(alphabet)));
         } else if !table.header.take(line) {
-            skip_words(table, line, body.model.width)?;
+            skip_words(&mut table, line, width)?;
         }
         if line.number + 1 == first.number {
             table.header.take_declared(line, line.end());
         }
     }
-    table.header.take_declared(first, body.model.span.start);
-    if plain_row(first, alphabet).is_none() {
-        table.notes.skip(text, first.start..body.model.span.start);
+    table.header.take_declared(first, model.span.start);
+    if line_as_row(first, alphabet).is_err() {
+        table.notes.skip(text, first.start..model.span.start);
     }
-    while let Some(line) = lines.next() {
-        table.reserve_row()?;
-        let filled = table.cells.len();
-        match row_on(line, line.number == first.number, alphabet, &mut table.cells) {
-            Ok(row) => {
-                body.add_row(line, &row)?;
-                let ahead = lines.clone().filter(|line| !is_blank(line.text()));
-                table.accept(row, || {
-                    ahead.take(1).find_map(|next| plain_row(next, alphabet)).map(|row| row.width)
-                })?;
+    table.push(model)?;
+
+    // Blank lines and comments part the rows into blocks, and any other words end the board.
+    let (mut blocks, mut block, mut words) = (Vec::new(), vec![first], None);
+    for line in lines(text).skip(first.number) {
+        match (line_as_row(line, alphabet), words) {
+            (Ok(_), Some(words)) => {
+                let message = format!(
+                    "expected a row, as more follow on line {}; keep one board to a file",
+                    line.number
+                );
+                return Err(InputError::on(words, message));
             }
-            Err(_) => {
-                table.cells.truncate(filled);
-                body.add_other(table, line)?;
+            (Ok(row), None) if row.margin != margin => {
+                let odd = if row.margin < margin { first } else { line };
+                return Err(InputError::in_line(odd, odd.start, SHIFTED));
+            }
+            (Ok(row), None) => {
+                table.push(row)?;
+                block.push(line);
+            }
+            _ if is_barred && is_rule(line.text()) => table.skip(line.span()),
+            _ => {
+                blocks.extend((!block.is_empty()).then(|| std::mem::take(&mut block)));
+                if !is_blank(line.text()) && !is_comment(line.text(), alphabet) {
+                    words.get_or_insert(line);
+                }
+                skip_words(&mut table, line, width)?;
             }
         }
     }
-    body.finish(table)
+    blocks.extend((!block.is_empty()).then_some(block));
+    doubts::check(table, &blocks)
 }
 
-fn plain_row(line: Line<'_>, alphabet: &Alphabet) -> Option<Row> {
-    line_as_row(line, alphabet, |_, _| {}).ok()
+/// Skips a line beside the rows, unless it might be one of them.
+fn skip_words(table: &mut Table<'_>, line: Line<'_>, width: usize) -> Result<(), InputError> {
+    let (text, alphabet) = (line.text(), table.alphabet);
+    let ends_an_item =
+        ["],", "},", "\",", "',"].iter().any(|end| text.trim_end().ends_with(end)) && depth(text) > 0;
+    if !is_filler(text)
+        && !alphabet.is_keyword(text)
+        && (ends_an_item || could_be_row(text, width, alphabet))
+        && let Err(fault) = line_as_row(line, alphabet)
+    {
+        let error = fault.in_line(line);
+        return Err(if is_formula_error(text) {
+            error.with_advice("a spreadsheet took this row for a formula; format its cells as text")
+        } else if text.chars().take(2).filter(|character| character.is_alphabetic()).count() == 2 {
+            error.with_advice("if this line is no row, put // before it")
+        } else {
+            error
+        });
+    }
+    table.skip(line.span());
+    Ok(())
 }
 
-/// Whether `line`, which might pass for a size, is a row like `model` with an empty cell in front: `,6,7`.
-fn lacks_first_cell(line: Line<'_>, model: &Row, alphabet: &Alphabet) -> bool {
-    plain_row(line, alphabet)
-        .is_some_and(|row| row.margin == model.margin + 1 && row.width + 1 == model.width)
-}
-
-fn row_on(line: Line<'_>, is_first: bool, alphabet: &Alphabet, cells: &mut Vec<u8>) -> Result<Row, Fault> {
-    line_as_row(line, alphabet, |code, _| cells.push(code)).or_else(|fault| {
-        if !is_first {
-            return Err(fault);
+/// The first row. `10`, `3 3` or `----` reads as a row too, but is a size or an underline if the next row differs.
+fn first_row<'a>(text: &'a str, alphabet: &Alphabet) -> Option<(Line<'a>, Row)> {
+    let as_row =
+        |line| Some((line, line_as_row(line, alphabet).ok().or_else(|| opening_row(line, alphabet))?));
+    let mut rows = lines(text).filter_map(as_row);
+    let (line, row) = rows.next()?;
+    let is_size = Claim::of(line.text()).is_some_and(|claim| !claim.numbers().contains(&0));
+    let is_underline = underlined_title(text, line).is_some();
+    match rows.next() {
+        Some(next) if is_underline && next.1.width().abs_diff(row.width()) > 1 => Some(next),
+        Some(next) if is_size && next.1.width() != row.width() => Some(next),
+        // Alone, it is a row unless it stands above rows that all have mistakes.
+        None if is_size
+            && lines(text).skip(line.number).any(|line| could_be_row(line.text(), 0, alphabet)) =>
+        {
+            None
         }
-        cells.clear();
-        labelled_row(line, alphabet, |code, _| cells.push(code)).ok_or(fault)
-    })
+        _ => Some((line, row)),
+    }
 }
 
 /// A row after a label that opens a list or a long string, or names the input: `grid = [0, 0, 1,`.
 fn opening_row(line: Line<'_>, alphabet: &Alphabet) -> Option<Row> {
-    let row = labelled_row(line, alphabet, |_, _| {})?;
-    let text = line.text();
-    let opens = depth(text) > 0 || text.bytes().filter(|&byte| class(byte) == Class::Quote).count() % 2 == 1;
+    let (text, row) = (line.text(), labelled_row(line, alphabet)?);
+    let opens = depth(text) > 0 || text.bytes().filter(|&byte| is_quote(byte)).count() % 2 == 1;
     let label = assigned_name(&line.source[line.start..row.span.start]);
     let is_input =
-        label.eq_ignore_ascii_case("input") && row.width > 2 && !alphabet.is_whole_board(row.width);
-    ((opens || is_input) && row.width > 1 && !is_comment(text, alphabet)).then_some(row)
-}
-
-/// The first row. `10` or `3 3` reads as a row too, but is a size if the next row is of another width.
-fn first_row<'a>(text: &'a str, alphabet: &Alphabet) -> Option<(Line<'a>, Row)> {
-    let as_row = |line| Some((line, plain_row(line, alphabet).or_else(|| opening_row(line, alphabet))?));
-    let mut rows = lines(text).filter_map(as_row);
-    let first = rows.next()?;
-    if underlined_title(text, first.0).is_some() {
-        let second = rows.next();
-        return second.filter(|second| second.1.width.abs_diff(first.1.width) > 1).or(Some(first));
-    }
-    if Claim::of(first.0.text()).is_none_or(|claim| claim.extremes().0 == 0) {
-        return Some(first);
-    }
-    match rows.next() {
-        Some(second) if second.1.width != first.1.width => Some(second),
-        Some(_) => Some(first),
-        // Alone, it is a row unless it stands above rows that all have mistakes.
-        None => lines(text)
-            .skip(first.0.number)
-            .all(|line| !could_be_row(line.text(), 0, alphabet))
-            .then_some(first),
-    }
+        label.eq_ignore_ascii_case("input") && row.width() > 2 && !alphabet.is_whole_board(row.width());
+    ((opens || is_input) && row.width() > 1 && !is_comment(text, alphabet)).then_some(row)
 }
 
 /// Points at the line that comes closest to being a row.
-fn no_rows<'a>(text: &'a str, alphabet: &Alphabet) -> InputError {
-    let others = || lines(text).filter(|line| !is_filler(line.text()) && !is_comment(line.text(), alphabet));
-    let is_likely = |line: &Line<'_>| {
-        let text = line.text();
-        let is_wordless =
-            !has_word(text, |character| alphabet.has(character)) && text.contains(char::is_alphanumeric);
+fn no_rows(text: &str, alphabet: &Alphabet) -> InputError {
+    let mut others = lines(text).filter(|line| !is_filler(line.text()) && !is_comment(line.text(), alphabet));
+    let is_likely = |text: &str| {
+        let is_wordless = !has_word(text, |c| alphabet.has(c)) && text.contains(char::is_alphanumeric);
         Claim::of(text).is_none() && (is_wordless || could_be_row(text, 0, alphabet))
     };
-    let likeliest = others().find(is_likely).or_else(|| others().next());
-    // The fault of `grid = [0, 0, 2]` is not its name.
-    let unlabelled = |line: Line<'a>| Line {
-        start: line.start + line.text().find(" = ").map_or(0, |end| end + 3),
-        ..line
-    };
-    let fault = |line| {
-        line_as_row(unlabelled(line), alphabet, |_, _| {})
-            .and_then(|_| line_as_row(line, alphabet, |_, _| {}))
-    };
-    match likeliest.map(|line| (line, fault(line))) {
-        Some((line, Err(fault))) => fault.in_line(line, alphabet),
-        _ => InputError::new(format!("the board is empty: expected rows of {}", alphabet.expected)),
-    }
+    let error =
+        others.clone().find(|line| is_likely(line.text())).or_else(|| others.next()).and_then(|line| {
+            // The fault of `grid = [0, 0, 2]` is not its name.
+            let value = Line { start: line.start + line.text().find(" = ").map_or(0, |end| end + 3), ..line };
+            Some(line_as_row(value, alphabet).and(line_as_row(line, alphabet)).err()?.in_line(line))
+        });
+    error.unwrap_or_else(|| {
+        InputError::new(format!("the board is empty: expected rows of {}", alphabet.expected))
+    })
 }

@@ -1,13 +1,19 @@
-//! The text of a board, with spaces in place of the markup and labels that are mixed into its rows.
+//! The pipeline: [`Source::new`] makes plain text, and [`Table::read`] finds the board in it.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
-use super::error::out_of_memory;
+use super::alphabet::Alphabet;
+use super::eraser::Eraser;
+use super::error::InputError;
+use super::joined::Joined;
 use super::locate::find_list;
-use super::{Alphabet, InputError, Note, Notes, Parsed, check_line_count, clean, labels, markup};
+use super::notes::Note;
+use super::parsed::Parsed;
+use super::table::Table;
+use super::text::{check_line_count, clean};
+use super::{labels, list, markup, rows};
 
-/// Text that is ready for a [`Table`](super::Table). Whatever is left of it keeps its line and column.
+/// Text with spaces in place of its markup and labels. Whatever is left of it keeps its line and column.
 #[derive(Debug)]
 pub(crate) struct Source<'a> {
     text: Cow<'a, str>,
@@ -16,23 +22,26 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(crate) fn new(text: &'a str, alphabet: &Alphabet) -> Result<Self, InputError> {
-        let text = clean(text)?;
-        if let Err(error) = check_line_count(&text) {
+        let source = Self { text: clean(text)?, notes: Vec::new() };
+        if let Err(error) = check_line_count(&source.text) {
             // Indented JSON is that long, and needs no erasing.
-            let is_json = text.trim_start().starts_with(['[', '{']) && text.trim_end().ends_with([']', '}']);
-            return if is_json && find_list(&text, 0, alphabet)?.is_some() {
-                Ok(Self { text, notes: Vec::new() })
-            } else {
-                Err(error)
-            };
+            let text = source.text.trim();
+            let is_json = text.starts_with(['[', '{']) && text.ends_with([']', '}']);
+            return if is_json && find_list(text, 0, alphabet)?.is_some() { Ok(source) } else { Err(error) };
         }
-        let mut eraser = Eraser { text: &text, copy: None, notes: Notes::default() };
-        markup::erase(&mut eraser)?;
-        labels::erase(&mut eraser, alphabet)?;
-        let Eraser { copy, notes, .. } = eraser;
-        let notes = notes.finish(&text);
-        let erased = copy.map(|bytes| String::from_utf8(bytes).expect("only whole characters are replaced"));
-        Ok(Self { text: erased.map_or(text, Cow::Owned), notes })
+        let erased = source.erased(|eraser| {
+            markup::erase(eraser);
+            labels::erase(eraser, alphabet);
+        });
+        Ok(erased.unwrap_or(source))
+    }
+
+    /// A copy that `erase` has changed, if it changes anything.
+    pub(crate) fn erased(&self, erase: impl FnOnce(&mut Eraser<'_>)) -> Option<Self> {
+        let mut eraser = Eraser::new(&self.text);
+        erase(&mut eraser);
+        let notes = [self.notes.clone(), eraser.notes.finish(&self.text)].concat();
+        Some(Self { text: eraser.copy?.into(), notes })
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -47,38 +56,13 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Overwrites parts of a text, which it copies only if there is such a part.
-pub(super) struct Eraser<'a> {
-    /// As it was before any erasing.
-    pub(super) text: &'a str,
-    copy: Option<Vec<u8>>,
-    notes: Notes,
-}
-
-impl Eraser<'_> {
-    /// Puts spaces over `span`, and makes `note` unless it has been made.
-    pub(super) fn erase(&mut self, span: Range<usize>, note: &'static str) -> Result<(), InputError> {
-        self.fill(span, b' ', note)
-    }
-
-    /// As [`Self::erase`], with another ASCII character than a space.
-    pub(super) fn fill(
-        &mut self,
-        span: Range<usize>,
-        character: u8,
-        note: &'static str,
-    ) -> Result<(), InputError> {
-        self.notes.remark(span.start, note);
-        let copy = match &mut self.copy {
-            Some(copy) => copy,
-            None => {
-                let mut copy = Vec::new();
-                copy.try_reserve_exact(self.text.len()).map_err(out_of_memory)?;
-                copy.extend_from_slice(self.text.as_bytes());
-                self.copy.insert(copy)
-            }
-        };
-        copy[span].fill(character);
-        Ok(())
+impl<'a> Table<'a> {
+    /// Reads the only board in `text`, which comes from a [`Source`].
+    pub(crate) fn read(text: &'a str, alphabet: &'a Alphabet) -> Result<Self, InputError> {
+        match find_list(text, 0, alphabet)? {
+            Some(opener) => list::read(text, opener, alphabet),
+            None => rows::read(text, alphabet)
+                .or_else(|error| Joined::find(text, alphabet).ok_or(error)?.read(alphabet)),
+        }
     }
 }

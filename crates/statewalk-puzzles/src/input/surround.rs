@@ -2,59 +2,68 @@
 
 use std::ops::Range;
 
+use super::alphabet::Alphabet;
 use super::changes::{self, changed};
-use super::locate::{find_list, row_closer, string_end};
+use super::error::InputError;
+use super::header::Header;
+use super::lines::lines;
+use super::locate::{find_list, row_closer};
 use super::prose::is_comment;
-use super::syntax::{Class, class, class_at, depth, is_filler, is_space, skip_while};
-use super::table::SECOND_BOARD;
-use super::{Alphabet, Header, InputError, Table, line_as_row, lines};
+use super::row::line_as_row;
+use super::syntax::{OPENERS, depth, is_closer, is_quote, is_space, skip_while, string_end};
+use super::table::Table;
 
 const STRAY_ROW: &str = "expected every row inside the list, found one outside it; check the brackets";
-
+pub(super) const SECOND_BOARD: &str = "expected one board, found what may be a second; keep one to a file";
 pub(super) const UNCLOSED: &str = "the input is cut short: expected a closing bracket";
 
-/// Judges all that lies outside `list`, which `table` was read from.
-pub(super) fn check(table: &mut Table<'_>, list: Range<usize>) -> Result<(), InputError> {
+/// Finishes a `table` that was read from `list`, by judging all that lies outside it.
+pub(super) fn check(mut table: Table<'_>, list: Range<usize>) -> Result<Table<'_>, InputError> {
     let (text, alphabet) = (table.text, table.alphabet);
+    table.check_widths()?;
     if let Some(second) = find_list(text, list.end, alphabet)? {
         return Err(InputError::at(text, second, SECOND_BOARD));
     }
-    check_before(text, list.start, alphabet)?;
-    check_after(text, list.end, alphabet)?;
+    if let Some(at) =
+        row_before(&text[..list.start], alphabet).or_else(|| row_after(text, list.end, alphabet))
+    {
+        return Err(InputError::at(text, at, STRAY_ROW));
+    }
     changes::check(text, &list)?;
 
-    let mut previous_width = None;
+    let mut previous_width = 0;
     for line in lines(text) {
-        if line.end() <= list.start && line.text().trim_start().starts_with([']', '}']) {
+        let is_above = line.end() <= list.start;
+        if is_above && line.text().trim_start().starts_with([']', '}']) {
             // Any numbers so far were the items of another list.
             table.header = Header::default();
         }
-        if line.end() <= list.start && table.header.take(line) {
+        if is_above && table.header.take(line) {
             continue;
         }
-        if line.end() <= list.start || line.start >= list.end {
-            let width =
-                line_as_row(line, alphabet, |_, _| {}).ok().map(|row| row.width).filter(|&width| width > 1);
-            if width.is_some_and(|width| width >= table.width || previous_width == Some(width))
+        if is_above || line.start >= list.end {
+            let width = line_as_row(line, alphabet).map_or(0, |row| row.width());
+            if width > 1
+                && (width >= table.width || width == previous_width)
                 && !is_comment(line.text(), alphabet)
             {
-                return Err(InputError::in_line(line, line.first_visible(), STRAY_ROW));
+                return Err(InputError::on(line, STRAY_ROW));
             }
             previous_width = width;
-            skip(table, line.start..line.end());
+            table.skip(line.span());
             continue;
         }
         if line.start <= list.start {
             table.header.take_declared(line, list.start);
-            table.header.take_named(line, line.start..list.start);
-            skip(table, line.start..list.start);
         }
-        if line.end() >= list.end {
-            table.header.take_named(line, list.end..line.end());
-            skip(table, list.end..line.end());
+        for beside in
+            [line.start..list.start, list.end..line.end()].into_iter().filter(|span| !span.is_empty())
+        {
+            table.header.take_named(line, &text[beside.clone()]);
+            table.skip(beside);
         }
     }
-    Ok(())
+    Ok(table)
 }
 
 /// Checks the brackets around `rows` that are no list of lists, since MATLAB and R may transpose those.
@@ -66,48 +75,28 @@ pub(super) fn check_closed(text: &str, rows: &Range<usize>) -> Result<(), InputE
     if (after.starts_with("]'") || after.starts_with("].'")) && !before.contains("'[") {
         return Err(changed(text, text.len() - after.len() + 1));
     }
-    match before.rfind("matrix(c(") {
-        Some(at) if !text[at..].contains("byrow") => {
-            Err(InputError::at(text, at, "expected byrow = TRUE, since R fills a matrix by columns"))
-        }
-        _ => Ok(()),
+    match before.rfind("matrix(c(").filter(|&at| !text[at..].contains("byrow")) {
+        Some(at) => Err(InputError::at(text, at, "expected byrow = TRUE, since R fills a matrix by columns")),
+        None => Ok(()),
     }
 }
 
-fn skip(table: &mut Table<'_>, span: Range<usize>) {
-    let text = &table.text[span.clone()];
-    if !is_filler(text) && !table.alphabet.is_keyword(text) {
-        table.notes.skip(table.text, span);
-    }
-}
-
-/// Finds a row that a misplaced bracket left before the list: `[0,0],[[0,0],[0,0]]`.
-fn check_before(text: &str, start: usize, alphabet: &Alphabet) -> Result<(), InputError> {
-    let before = text[..start]
-        .trim_end_matches(|character: char| character.is_whitespace() || "[{(".contains(character));
-    let Some(item) = before.strip_suffix(',').map(str::trim_end) else { return Ok(()) };
-    let opener = match item.bytes().last().map(class) {
-        Some(Class::Closer) => item.rfind(['[', '{', '(']),
-        Some(Class::Quote) => item[..item.len() - 1].rfind(['"', '\'']),
-        _ => None,
+/// Finds a row that a misplaced bracket left `before` the list: `[0,0],[[0,0],[0,0]]`.
+fn row_before(before: &str, alphabet: &Alphabet) -> Option<usize> {
+    let before = before.trim_end_matches(|c: char| c.is_whitespace() || OPENERS.contains(&c));
+    let item = before.strip_suffix(',')?.trim_end();
+    let opener = match item.bytes().last()? {
+        last if is_closer(last) => item.rfind(OPENERS)?,
+        last if is_quote(last) => item[..item.len() - 1].rfind(['"', '\''])?,
+        _ => return None,
     };
-    match opener {
-        Some(opener) if row_closer(item, opener, alphabet).is_some() => {
-            Err(InputError::at(text, opener, STRAY_ROW))
-        }
-        _ => Ok(()),
-    }
+    row_closer(item, opener, alphabet).map(|_| opener)
 }
 
-/// Finds a row after the list: `[[0,0]],[0,0]]`.
-fn check_after(text: &str, end: usize, alphabet: &Alphabet) -> Result<(), InputError> {
-    let next = skip_while(text, end, |byte| is_space(byte) || byte == b',' || class(byte) == Class::Closer);
-    let is_row = match class_at(text, next) {
-        Some(Class::Opener) => row_closer(text, next, alphabet).is_some(),
-        _ => string_end(text, next).is_some_and(|close| {
-            row_closer(&text[..close], next, alphabet).is_some()
-                && !text[close + 1..].trim_start().starts_with(':')
-        }),
-    };
-    if is_row { Err(InputError::at(text, next, STRAY_ROW)) } else { Ok(()) }
+/// Finds a row after the list's `end`, which is not the key of an object: `[[0,0]],[0,0]]`.
+fn row_after(text: &str, end: usize, alphabet: &Alphabet) -> Option<usize> {
+    let next = skip_while(text, end, |byte| is_space(byte) || byte == b',' || is_closer(byte));
+    let string = || string_end(text, next).filter(|close| !text[close + 1..].trim_start().starts_with(':'));
+    let limit = if text[next..].starts_with(OPENERS) { text.len() } else { string()? };
+    row_closer(&text[..limit], next, alphabet).map(|_| next)
 }

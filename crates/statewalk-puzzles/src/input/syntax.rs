@@ -1,107 +1,84 @@
 //! The punctuation that lists, spreadsheets and source code have in common.
 
-use super::Alphabet;
+use regex_lite::Regex;
+
 use super::lines::line_end;
 
 /// The longest name of a type or function that may stand before a row.
 const MAX_CONSTRUCTOR: usize = 48;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
-    Space,
-    Tab,
-    Separator,
-    Quote,
-    Opener,
-    Closer,
-    Other,
-}
-
-#[inline]
-pub(super) fn class(byte: u8) -> Class {
-    const CLASSES: [Class; 256] = {
-        let mut classes = [Class::Other; 256];
-        let mut byte = 0;
-        while byte < classes.len() {
-            classes[byte] = match byte as u8 {
-                b' ' | b'\n' | b'\r' | 0x0B | 0x0C => Class::Space,
-                b'\t' => Class::Tab,
-                b',' | b';' | b'|' => Class::Separator,
-                b'"' | b'\'' | b'`' => Class::Quote,
-                b'[' | b'{' | b'(' => Class::Opener,
-                b']' | b'}' | b')' => Class::Closer,
-                _ => Class::Other,
-            };
-            byte += 1;
-        }
-        classes
-    };
-    CLASSES[usize::from(byte)]
-}
-
-pub(super) fn class_at(text: &str, at: usize) -> Option<Class> {
-    text.as_bytes().get(at).copied().map(class)
-}
-
-pub(super) fn is_punctuation(character: char) -> bool {
-    u8::try_from(character).is_ok_and(|byte| class(byte) != Class::Other)
-}
-
-/// The offset of the first byte from `at` on that is not `wanted`.
-#[inline]
-pub(super) fn skip_while(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
-    at + text.as_bytes()[at..].iter().take_while(|&&byte| wanted(byte)).count()
-}
+pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 
 pub(super) fn is_space(byte: u8) -> bool {
-    matches!(class(byte), Class::Space | Class::Tab)
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub(super) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'|')
+}
+
+pub(super) fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
+pub(super) fn is_opener(byte: u8) -> bool {
+    matches!(byte, b'[' | b'{' | b'(')
+}
+
+pub(super) fn is_closer(byte: u8) -> bool {
+    matches!(byte, b']' | b'}' | b')')
+}
+
+/// Whether `byte` is any of the above, and so no part of a cell or a word.
+pub(super) fn is_punctuation(byte: u8) -> bool {
+    is_space(byte) || is_separator(byte) || is_quote(byte) || is_opener(byte) || is_closer(byte)
+}
+
+pub(super) fn in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 /// Whether `text` is empty, or a spreadsheet's row of empty cells.
 pub(crate) fn is_blank(text: &str) -> bool {
-    text.bytes().all(|byte| is_space(byte) || class(byte) == Class::Separator || byte == b'"')
+    text.bytes().all(|byte| is_space(byte) || is_separator(byte) || byte == b'"')
 }
 
 /// Whether `text` is only punctuation, which holds nothing to tell the user of.
 pub(super) fn is_filler(text: &str) -> bool {
-    text.bytes().all(|byte| class(byte) != Class::Other && byte != b'`')
+    text.bytes().all(|byte| is_punctuation(byte) && byte != b'`')
 }
 
-pub(super) fn closer_of(opener: u8) -> u8 {
-    match opener {
-        b'[' => b']',
-        b'{' => b'}',
-        _ => b')',
-    }
+pub(super) fn is_commented_out(line: &str) -> bool {
+    ["//", "#"].iter().any(|opener| line.trim_start().starts_with(opener))
 }
 
-/// The end of the comment that begins at `at`, where no cell can stand.
-pub(super) fn comment_end(text: &str, at: usize) -> Option<usize> {
-    match &text.as_bytes()[at..] {
-        [b'/', b'/', ..] | [b'#', ..] => Some(line_end(text, at)),
-        [b'/', b'*', ..] => Some(text[at + 2..].find("*/").map_or(text.len(), |length| at + length + 4)),
-        _ => None,
-    }
+pub(super) fn is_among(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
-/// The end of the comment that begins at `at`, where `#` might also be a wall.
-pub(super) fn comment_end_among_cells(text: &str, at: usize, alphabet: &Alphabet) -> Option<usize> {
-    let bytes = text.as_bytes();
-    if bytes[at] == b'#' {
-        let word = skip_while(text, at + 1, |byte| byte == b' ');
-        let letters = &text[word..skip_while(text, word, |byte| byte.is_ascii_alphabetic())];
-        let stands_alone = word > at + 1 && bytes[..at].last().copied().is_some_and(is_space);
-        if letters.len() < 2 || alphabet.is_run(letters) || !stands_alone {
-            return None;
-        }
-        // In `. . # top`, the `#` may well be a third cell.
-        let mut before = bytes[..at].trim_ascii_end().iter().rev().copied();
-        let is_symbol = |byte: u8| !byte.is_ascii_digit() && alphabet.symbol(byte).is_some();
-        if before.next().is_some_and(is_symbol) && before.next().is_none_or(is_space) {
-            return None;
-        }
-    }
-    comment_end(text, at)
+pub(crate) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
+}
+
+/// What stands between the punctuation of `line`.
+pub(super) fn pieces(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|character| u8::try_from(character).is_ok_and(is_punctuation))
+        .filter(|piece| !piece.is_empty())
+}
+
+/// As [`pieces`], with a label apart from its value.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    pieces(line).flat_map(|piece| piece.split([':', '='])).filter(|word| !word.is_empty())
+}
+
+/// The offset of the first byte from `at` on that is not `wanted`.
+pub(super) fn skip_while(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    at + text.as_bytes()[at..].iter().take_while(|&&byte| wanted(byte)).count()
+}
+
+/// The offset of the item that follows `at` in a list.
+pub(super) fn next_item(text: &str, at: usize) -> usize {
+    skip_while(text, at, |byte| is_space(byte) || byte == b',')
 }
 
 /// The offset after spaces and comments.
@@ -115,30 +92,49 @@ pub(super) fn skip_trivia(text: &str, mut at: usize) -> usize {
     }
 }
 
-/// The bracket that opens a list at `at`, past any `vec!`, `new int[]`, `[]int` or `listOf` before it.
-pub(super) fn list_opener(text: &str, at: usize) -> Option<usize> {
-    let ahead = &text.as_bytes()[at..text.len().min(at + MAX_CONSTRUCTOR)];
-    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.:<>!& ".contains(byte);
-    let first = *ahead.first()?;
-    if !(first.is_ascii_alphabetic() || first == b'&' || class(first) == Class::Opener) {
-        return None;
-    }
-    if let Some(brace) = memchr::memchr(b'{', ahead)
-        && ahead[..brace].iter().all(|byte| in_name(byte) || b"[]".contains(byte))
-        && ahead[..brace].iter().any(u8::is_ascii_alphabetic)
-    {
-        return Some(at + brace);
-    }
-    let name = ahead.iter().take_while(|byte| in_name(byte)).count();
-    match (&ahead[..name], *ahead.get(name)?) {
-        // After a plain name, a square bracket is an index.
-        ([] | [.., b'!' | b'&'], b'[') | (_, b'(' | b'{') => Some(at + name),
+/// The end of the comment that begins at `at`, where no cell can stand.
+pub(super) fn comment_end(text: &str, at: usize) -> Option<usize> {
+    match &text.as_bytes()[at..] {
+        [b'/', b'/', ..] | [b'#', ..] => Some(line_end(text, at)),
+        [b'/', b'*', ..] => Some(text[at + 2..].find("*/").map_or(text.len(), |length| at + length + 4)),
         _ => None,
     }
 }
 
+/// The closing quote of the string that opens at `at`, on the same line.
+pub(super) fn string_end(text: &str, at: usize) -> Option<usize> {
+    let quote = *text.as_bytes().get(at).filter(|&&byte| is_quote(byte))?;
+    let end = at + 1 + memchr::memchr3(quote, b'\n', b'\r', &text.as_bytes()[at + 1..])?;
+    (text.as_bytes()[end] == quote).then_some(end)
+}
+
+/// The bracket that opens a list at `at`, past any `vec!`, `new int[]`, `[]int` or `listOf` before it.
+pub(super) fn list_opener(text: &str, at: usize) -> Option<usize> {
+    let ahead = &text.as_bytes()[at..text.len().min(at + MAX_CONSTRUCTOR)];
+    let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.:<>!& ".contains(byte);
+    ahead.first().filter(|&&first| first.is_ascii_alphabetic() || first == b'&' || is_opener(first))?;
+    let typed = ahead.iter().take_while(|byte| in_name(byte) || b"[]".contains(byte)).count();
+    if ahead.get(typed) == Some(&b'{') && ahead[..typed].iter().any(u8::is_ascii_alphabetic) {
+        return Some(at + typed);
+    }
+    let name = ahead.iter().take_while(|byte| in_name(byte)).count();
+    // After a plain name, a square bracket is an index.
+    let opens =
+        matches!((&ahead[..name], ahead.get(name)?), ([] | [.., b'!' | b'&'], b'[') | (_, b'(' | b'{'));
+    opens.then_some(at + name)
+}
+
+/// The name in `grid =`, `int grid[2][3] =` or `"grid":`, at the end of `declaration`.
+pub(super) fn assigned_name(declaration: &str) -> &str {
+    let Some(declared) = declaration.trim_end().strip_suffix(['=', ':']) else { return "" };
+    let mut declared = declared.trim_end_matches([' ', ':', '"']);
+    if declared.ends_with(']') {
+        declared = declared.trim_end_matches(|c: char| c.is_ascii_digit() || "[]".contains(c));
+    }
+    &declared[declared.trim_end_matches(in_name).len()..]
+}
+
 /// How many more brackets `text` opens than it closes.
 pub(super) fn depth(text: &str) -> isize {
-    let step = |byte| isize::from(class(byte) == Class::Opener) - isize::from(class(byte) == Class::Closer);
-    text.bytes().map(step).sum()
+    text.bytes().map(|byte| isize::from(is_opener(byte)) - isize::from(is_closer(byte))).sum()
 }

@@ -37,7 +37,7 @@ impl Robot {
         let position = table.header.take_position();
         table.check_size()?;
         let start = match (drawn_robot(&table)?, position) {
-            (drawn, Some((row, column, line))) => {
+            (drawn, Some(([row, column], line))) => {
                 stated_robot(&mut table, Cell::new(row, column), line, drawn)?
             }
             (Some(drawn), None) => drawn,
@@ -74,7 +74,7 @@ fn stated_robot(
 ) -> Result<Cell, InputError> {
     let error = |problem: &str| {
         let message = format!("this line puts the robot at {stated}, counting from 0, {problem}");
-        Err(InputError::in_line(line, line.first_visible(), message))
+        Err(InputError::on(line, message))
     };
     if stated.row() >= table.height() || stated.column() >= table.width {
         let (rows, cells) = (counted(table.height(), "row"), counted(table.width, "cell"));

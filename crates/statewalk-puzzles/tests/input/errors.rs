@@ -328,12 +328,33 @@ fn endless_input_is_refused_at_the_limit() {
 }
 
 #[test]
-fn bytes_that_are_not_text_are_refused() {
-    for (bytes, mention) in [
-        (&b"PK\x03\x04workbook"[..], "CSV"),
-        (b"0000\n0000\n\0", "not text"),
-        (b"\xFF\xFE0\x000\x000", "cut short"),
-    ] {
-        assert!(input::read(bytes).unwrap_err().message().contains(mention), "{bytes:?}");
+fn archives_and_workbooks_are_refused() {
+    for bytes in [&b"PK\x03\x04\n00\n00"[..], b"\xD0\xCF\x11\xE0\n00\n00", b"\x1F\x8B\n00\n00"] {
+        assert!(input::read(bytes).unwrap_err().message().contains("not text"), "{bytes:?}");
     }
+}
+
+#[test]
+fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
+    for (bytes, mention) in [
+        (&b"\x96 d \x96\n\x96 B \x96\n"[..], "UTF-8"),
+        (b"\x85\n.B.\n..d\n", "UTF-8"),
+        (b"\x14\x20\n\0-\0B\0-\0\n\0-\0-\0d\0", "line 1,"),
+        (b"\xFF\xFEB\0-\0\n\0d\0-", "line 2, column 2"),
+    ] {
+        assert_refused::<Robot>(&[(&input::read(bytes).unwrap(), mention)]);
+    }
+}
+
+#[test]
+fn a_first_or_last_row_that_an_editor_contracted_is_never_skipped() {
+    for row in ["…", "……", "….", "…#", "—", "–-", "——", "—d—", "> …", "\"…\",", "… // top", "Input: —"]
+    {
+        assert_refused::<Robot>(&[
+            (&format!("{row}\n-B----\n-----d\n"), "line 1,"),
+            (&format!("-B----\n-----d\n\n{row}\n"), "line 4,"),
+        ]);
+    }
+    assert_refused::<Map>(&[("…\n.@.\n…\n", "found an ellipsis"), ("grid = \"…\n.@.\n...\"", "line 1,")]);
+    assert_refused::<Snake>(&[("...\n.#.\n…", "line 3,"), ("000\n010\n⋯", "line 3,")]);
 }

@@ -273,22 +273,38 @@ fn maps_come_in_the_same_forms() {
 }
 
 #[test]
-fn every_encoding_gives_the_same_text() {
-    let text = "Niveau d’été\r\n0001\r\n";
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+fn every_encoding_gives_the_board() {
+    let text = format!("Été\r\n{GRID}");
     let marked = format!("\u{FEFF}{text}");
-    for bytes in [
-        text.as_bytes().to_vec(),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let utf32 = |bytes: fn(u32) -> [u8; 4]| marked.chars().map(u32::from).flat_map(bytes).collect();
+    let exact: [Vec<u8>; 4] = [
+        marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect(),
-        b"Niveau d\x92\xE9t\xE9\r\n0001\r\n".to_vec(),
-    ] {
+        utf32(u32::to_le_bytes),
+    ];
+    for bytes in exact {
         assert_eq!(input::read(&bytes[..]).unwrap(), text);
     }
+    let latin_1 = text.chars().map(|character| character as u8).collect();
+    for bytes in
+        [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), utf32(u32::to_be_bytes), latin_1]
+    {
+        let read = input::read(&bytes[..]).unwrap();
+        assert_eq!(read, text.replace(['É', 'é'], "\u{FFFD}"));
+        assert_all_read_as::<Snake>(GRID, &[&read]);
+    }
+}
+
+#[test]
+fn dashes_and_ellipses_that_can_be_no_row_are_skipped() {
+    let forms = ["Level 1 — easy\n@", "Rooms\n———————\n@", "Loading…\n@", "@Output: …"];
+    assert_all_read_as::<Robot>(
+        FLOOR,
+        &forms.map(|form| form.replace('@', FLOOR)).each_ref().map(String::as_str),
+    );
+    assert_all_read_as::<Snake>(GRID, &[&format!("—\n{GRID}")]);
 }
 
 #[test]

@@ -4,3 +4,5 @@ mod batches;
 mod errors;
 mod forms;
 mod properties;
+mod spellings;
+mod tiles;
