@@ -25,6 +25,12 @@ impl Leg {
     pub(super) fn new(a: u32, b: u32, length: u32) -> Self {
         Self { ends: (a.min(b), a.max(b)), length }
     }
+
+    /// Sorts `legs`, and keeps one between any two stops.
+    pub(super) fn keep_shortest(legs: &mut Vec<Self>) {
+        legs.sort_unstable();
+        legs.dedup_by_key(|leg| leg.ends);
+    }
 }
 
 /// Whether measuring every pair of stops is quicker than a pass over the floor.

@@ -17,6 +17,8 @@ const MAX_KICK_SCALE: u32 = 5;
 /// One kick in this many is wide.
 const WIDE_KICK_ODDS: u32 = 6;
 const MAX_WIDE_KICK_SCALE: u32 = 10;
+/// A move after a kick joins stops at most this far apart, since it reverses all between them and is mostly undone.
+const KICK_REACH: usize = 10_000;
 
 pub(super) struct LocalSearch {
     pub(super) distances: Distances,
@@ -27,6 +29,8 @@ pub(super) struct LocalSearch {
     pending: VecDeque<u32>,
     is_pending: Vec<bool>,
     rng: ChaCha8Rng,
+    /// How far apart in the ring the stops of a move may be.
+    reach: usize,
 }
 
 /// A move's first exchange, and what it has gained with `t4` parted and not yet joined.
@@ -50,6 +54,7 @@ impl LocalSearch {
             is_pending: vec![true; stops.len()],
             pending: stops.into(),
             rng: seeded(0),
+            reach: usize::MAX,
         }
     }
 
@@ -84,6 +89,7 @@ impl LocalSearch {
     /// Puts three neighbouring runs in the opposite order, which no single move undoes, and descends from
     /// there. The result stays unless it is longer: ties are common on a grid, and lead on to gains.
     pub(super) fn kick(&mut self) {
+        self.reach = KICK_REACH;
         let Some([(a, b1), (b2, c1), (c2, d1), (d2, e)]) = self.choose_cuts() else { return };
         let mut total =
             |legs: [(u32, u32); 4]| legs.map(|(a, b)| self.distances.between(a, b)).iter().sum::<i64>();
@@ -145,9 +151,10 @@ impl LocalSearch {
         (length < gain).then_some((other, gain - length))
     }
 
-    fn are_joined_or_same(&self, a: u32, b: u32) -> bool {
+    /// Whether `a` and `b` are within reach, and neither the same nor joined already.
+    fn may_join(&self, a: u32, b: u32) -> bool {
         let steps = self.ring.steps(a, b, true);
-        steps <= 1 || steps == self.ring.len() - 1
+        (2..=self.reach).contains(&steps.min(self.ring.len() - steps))
     }
 
     fn try_parting(&mut self, t1: u32, is_forward: bool) -> bool {
@@ -155,7 +162,7 @@ impl LocalSearch {
         let parted = self.distances.between(t1, t2);
         for rank in 0.. {
             let Some((t3, gain)) = self.candidate(t2, rank, parted) else { break };
-            if self.are_joined_or_same(t2, t3) {
+            if !self.may_join(t2, t3) {
                 continue;
             }
             for t4 in [self.ring.next(t3, !is_forward), self.ring.next(t3, is_forward)] {
@@ -176,7 +183,7 @@ impl LocalSearch {
         }
         for rank in 0.. {
             let Some((t5, gain)) = self.candidate(t4, rank, gain) else { break };
-            if t5 == t1 || self.are_joined_or_same(t4, t5) {
+            if t5 == t1 || !self.may_join(t4, t5) {
                 continue;
             }
             let is_inside = self.ring.steps(t2, t5, is_forward) < self.ring.steps(t2, t3, is_forward);

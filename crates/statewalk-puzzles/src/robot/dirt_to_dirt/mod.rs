@@ -32,8 +32,9 @@ use super::{Command, Robot, State, Tour};
 use planner::Planner;
 use survey::Survey;
 
-/// Above this many dirty cells, the first plan is the last.
-const MAX_PLANNED_DIRT: usize = 500_000;
+/// Above this many dirty cells, the first plan is the last: by default, and in a thorough search.
+const MAX_PLANNED_DIRT: usize = 300_000;
+const MAX_THOROUGH_DIRT: usize = 500_000;
 /// A better order is walked once the planner has taken a step for so many expansions of the last walk, which
 /// keeps walking to a small share of the time.
 const WALK_EXPANSIONS_PER_STEP: u64 = 2_000;
@@ -59,12 +60,21 @@ const WALK_EXPANSIONS_PER_STEP: u64 = 2_000;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct DirtToDirt {}
+pub struct DirtToDirt {
+    is_thorough: bool,
+}
 
 impl DirtToDirt {
     /// The strategy.
     pub fn new() -> Self {
-        Self {}
+        Self::default()
+    }
+
+    /// Whether to go on shortening the plan of a large floor for a minute or more, where the default ends after
+    /// about ten seconds. It changes nothing up to 20,000 dirty cells.
+    #[must_use]
+    pub fn thorough(self, is_thorough: bool) -> Self {
+        Self { is_thorough }
     }
 }
 
@@ -79,6 +89,7 @@ impl SearchStrategy<Robot> for DirtToDirt {
             walker: Walker::new(robot),
             walk: None,
             cleaning,
+            is_thorough: self.is_thorough,
             lower_bound: robot.manhattan(&robot.site.start),
         }
     }
@@ -92,6 +103,7 @@ pub struct DirtToDirtSearch {
     walk: Option<Walk>,
     cleaning: u64,
     lower_bound: u64,
+    is_thorough: bool,
 }
 
 enum Phase {
@@ -131,7 +143,8 @@ impl Search<Robot> for DirtToDirtSearch {
         match &mut self.phase {
             Phase::Touring(tour) => {
                 let (path, bytes) = tour.walk(robot, meter)?;
-                if robot.site.dirt.len() > MAX_PLANNED_DIRT || path.cost() <= self.lower_bound {
+                let max_dirt = if self.is_thorough { MAX_THOROUGH_DIRT } else { MAX_PLANNED_DIRT };
+                if robot.site.dirt.len() > max_dirt || path.cost() <= self.lower_bound {
                     return Ok(Verdict::Solved(self.solution(path)));
                 }
                 self.phase = Phase::Surveying(Box::new(Survey::new(&robot.site)));
@@ -139,7 +152,7 @@ impl Search<Robot> for DirtToDirtSearch {
             }
             Phase::Surveying(survey) => {
                 let (distances, borders) = survey.finish(&robot.site, meter)?;
-                let planner = Box::new(Planner::new(distances, borders, &self.best.order));
+                let planner = Box::new(Planner::new(distances, borders, &self.best.order, self.is_thorough));
                 self.phase = Phase::Planning {
                     walked_moves: self.best.cost - self.cleaning,
                     planner,

@@ -22,7 +22,11 @@ const KICKS_PER_DIRT_BEFORE_PROOF: usize = 20;
 const STEP_WORK: u64 = 200_000;
 const BASE_WORK: u64 = 60_000_000;
 const WORK_PER_DIRT: u64 = 8_000;
-const MAX_WORK: u64 = 1_000_000_000;
+/// The first descent gives up after this much.
+const MAX_DESCENT_WORK: u64 = 1_000_000_000;
+/// Unless the search is thorough, the kicks get at most this much divided by the number of dirty cells. The other
+/// stages take longer as those grow, and all together should take seconds.
+const BRISK_WORK: u64 = 6_000_000_000_000;
 
 enum Stage {
     Descending { borders: Vec<Leg> },
@@ -38,11 +42,14 @@ pub(super) struct Planner {
     least_moves: u64,
     /// The local search's work at which this step ends. It outlasts a halt, so that pauses change no plan.
     step_end: u64,
+    /// The work at which the kicks end.
+    max_work: u64,
+    is_thorough: bool,
 }
 
 impl Planner {
     /// Begins with `order`, or with a sketch from `borders` if it is shorter.
-    pub(super) fn new(mut distances: Distances, borders: Vec<Leg>, order: &[u32]) -> Self {
+    pub(super) fn new(mut distances: Distances, borders: Vec<Leg>, order: &[u32], is_thorough: bool) -> Self {
         let tree = Tree::new(&borders, &vec![0; order.len() + 1]);
         let sketch = (!borders.is_empty()).then(|| sketch::order(&tree.legs, &borders, order.len()));
         let sketch = sketch.filter(|sketch| distances.length_of(sketch) < distances.length_of(order));
@@ -51,6 +58,8 @@ impl Planner {
             search: LocalSearch::new(distances, order),
             stage: Stage::Descending { borders },
             step_end: 0,
+            max_work: BASE_WORK + WORK_PER_DIRT * order.len() as u64,
+            is_thorough,
             least_moves: tree.moves(),
         }
     }
@@ -88,10 +97,9 @@ impl Planner {
     pub(super) fn step(&mut self, site: &Site, meter: &mut Meter<'_, State>) -> Result<(), Halt> {
         let (search, dirt) = (&mut self.search, site.dirt.len());
         let can_prove = dirt <= proof::MAX_DIRT;
-        let max_work = MAX_WORK.min(BASE_WORK + WORK_PER_DIRT * dirt as u64);
-        let step_end = self.step_end;
+        let (step_end, max_work) = (self.step_end, self.max_work);
         match &mut self.stage {
-            Stage::Descending { .. } if !search.is_settled() && search.work() < MAX_WORK => {
+            Stage::Descending { .. } if !search.is_settled() && search.work() < MAX_DESCENT_WORK => {
                 while !search.is_settled() && search.work() < step_end {
                     meter.expand(&site.start)?;
                     search.descend();
@@ -110,7 +118,12 @@ impl Planner {
                 bound.step(site, &search.distances, meter)?;
                 self.least_moves = bound.moves();
             }
-            Stage::Bounding(_) => self.stage = Stage::Kicking { kicks_left: KICKS_PER_DIRT * dirt },
+            Stage::Bounding(_) => {
+                if !self.is_thorough {
+                    self.max_work = max_work.min(search.work() + BRISK_WORK / dirt as u64);
+                }
+                self.stage = Stage::Kicking { kicks_left: KICKS_PER_DIRT * dirt };
+            }
             Stage::Kicking { kicks_left } if *kicks_left > 0 && search.work() < max_work => {
                 while *kicks_left > 0 && search.work() < step_end.min(max_work) {
                     meter.expand(&site.start)?;

@@ -3,7 +3,7 @@
 //! The borders between territories hold a minimum spanning tree of all pairs of stops (Mehlhorn's lemma), so
 //! that tree needs no table of distances. It stays true when each stop sets out after a delay of its own.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use statewalk::{Halt, Meter};
 
@@ -25,7 +25,8 @@ pub(super) struct Territories {
     waiting: Vec<u32>,
     claims: Vec<Claim>,
     frontier: VecDeque<Spot>,
-    borders: HashMap<(u32, u32), u32>,
+    /// With repeats, which are dropped whenever it is full. That is quicker than a hashed table.
+    borders: Vec<Leg>,
     charged_bytes: usize,
 }
 
@@ -67,9 +68,9 @@ impl Territories {
             }
         }
         meter.release_bytes(std::mem::take(&mut self.charged_bytes));
-        let mut legs: Vec<Leg> = self.borders.drain().map(|(ends, length)| Leg { ends, length }).collect();
-        legs.sort_unstable();
-        Ok(legs)
+        Leg::keep_shortest(&mut self.borders);
+        self.borders.shrink_to_fit();
+        Ok(std::mem::take(&mut self.borders))
     }
 
     fn allocate(&mut self, floor: &Floor, meter: &mut Meter<'_, State>) -> Result<(), Halt> {
@@ -81,7 +82,7 @@ impl Territories {
             self.charged_bytes = bytes;
         }
         if self.claims.is_empty() {
-            self.borders.try_reserve(3 * self.delays.len())?;
+            self.borders.try_reserve_exact(8 * self.delays.len())?;
             self.claims.try_reserve_exact(floor.area())?;
             self.claims.resize(floor.area(), Claim { stop: NOBODY, time: 0 });
         }
@@ -93,13 +94,15 @@ impl Territories {
         if owner.stop == NOBODY {
             *owner = claim;
             self.frontier.push_back(spot);
-        } else if owner.stop != claim.stop {
-            let moves = |claim: Claim| (claim.time - self.delays[claim.stop as usize]) / TICKS;
-            let leg = Leg::new(claim.stop, owner.stop, moves(claim) + moves(*owner));
-            self.borders
-                .entry(leg.ends)
-                .and_modify(|known| *known = leg.length.min(*known))
-                .or_insert(leg.length);
+            return;
+        }
+        let moves = |claim: Claim| (claim.time - self.delays[claim.stop as usize]) / TICKS;
+        // A border is met from both sides, unless a stop sets out from another's cell.
+        if owner.stop < claim.stop || moves(claim) == 0 {
+            if self.borders.len() == self.borders.capacity() {
+                Leg::keep_shortest(&mut self.borders);
+            }
+            self.borders.push(Leg::new(claim.stop, owner.stop, moves(claim) + moves(*owner)));
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::robot::site::Site;
 /// A round tunes the penalties and tries them on all pairs, which reveals legs that the tuning lacked. There are
 /// as many rounds as look at this many cells, within a range.
 const TRIAL_CELLS: usize = 12_000_000;
+/// A stop takes a round as long as this many cells.
+const CELLS_PER_STOP: usize = 25;
 const ROUNDS: RangeInclusive<usize> = 2..=12;
 /// The tuning builds at most this many trees, and sorts at most this many legs.
 const MAX_TREES: usize = 1200;
@@ -56,9 +58,13 @@ impl TreeBound {
         }
         // With a whole plan among the legs, the penalties cannot grow without end.
         legs.extend(distances.legs_of(order));
-        keep_shortest(&mut legs);
+        Leg::keep_shortest(&mut legs);
 
-        let cells = if is_sparse_and_open(site) { count * count / 8 } else { site.floor.area() };
+        let cells = if is_sparse_and_open(site) {
+            count * count / 8
+        } else {
+            site.floor.area() + CELLS_PER_STOP * count
+        };
         let rounds = (TRIAL_CELLS / cells.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end());
         let trees = (MAX_SORTED_LEGS / legs.len()).min(MAX_TREES);
         let first_stride = LAST_STRIDE.max(FIRST_STRIDE_PER_TREE * trees as f64);
@@ -105,7 +111,7 @@ impl TreeBound {
         let tree = Tree::new(&borders, &delays(&self.penalties));
         self.moves = self.moves.max(tree.moves());
         self.legs.extend(tree.legs);
-        keep_shortest(&mut self.legs);
+        Leg::keep_shortest(&mut self.legs);
         (self.trial, self.rounds_left, self.trees_left) = (None, self.rounds_left - 1, self.trees_per_round);
         Ok(())
     }
@@ -124,9 +130,4 @@ impl TreeBound {
 /// Adding the same to every penalty changes no bound, so they can be made whole and positive.
 fn delays(penalties: &[f64]) -> Vec<u32> {
     penalties.iter().map(|penalty| (penalty + MAX_PENALTY) as u32).collect()
-}
-
-fn keep_shortest(legs: &mut Vec<Leg>) {
-    legs.sort_unstable();
-    legs.dedup_by_key(|leg| leg.ends);
 }
