@@ -26,6 +26,8 @@ pub(crate) struct Answer<'a> {
     pub(crate) setup: Duration,
     /// Whether it stopped while building them.
     pub(crate) lacked_tables: bool,
+    /// The strategies that may get past the stop.
+    pub(crate) alternatives: Vec<&'static str>,
     /// Each better solution of an anytime search.
     pub(crate) milestones: Vec<Milestone>,
 }
@@ -57,6 +59,7 @@ impl<'a> Answer<'a> {
             stats: Stats::default(),
             setup: Duration::ZERO,
             lacked_tables: false,
+            alternatives: Vec::new(),
             milestones: Vec::new(),
         }
     }

@@ -18,6 +18,9 @@ pub(crate) enum Exit {
     #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
     ClusterFailed = 4,
     Interrupted = 130,
+    /// By SIGTERM. As for Ctrl-C, it is what a shell reports for a program that the signal kills.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Terminated = 143,
 }
 
 impl From<Status> for Exit {

@@ -105,6 +105,10 @@ impl Budget {
         tables
     }
 
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.flags.time_limit
+    }
+
     /// The bytes that a search may take.
     pub(crate) fn spare_bytes(&self) -> Option<usize> {
         self.room.get().spare.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))

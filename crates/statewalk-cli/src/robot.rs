@@ -1,10 +1,15 @@
 //! The cleaning robot on the command line.
 
+use std::time::Duration;
+
 use statewalk_app::{App, Choice, Error, Files, Instance, NamedHeuristic, Recipe, Source, clap};
-use statewalk_puzzles::robot::{Command, DirtToDirt, Robot, SpanningTree, Tour};
+use statewalk_puzzles::robot::{Command, DirtToDirt, Robot, SpanningTree, Square, Tour};
 
 use crate::flags::{Density, dear_step, step_cost, zero_one_refusal};
 use crate::{draw, read};
+
+/// About the longest that `dirt-to-dirt` takes of its own accord. A longer time limit asks for more.
+const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 struct Flags {
@@ -41,8 +46,8 @@ fn with_searches(app: App<Robot>) -> App<Robot> {
     app.named_heuristic(spanning_tree.threads())
         .named_heuristic(manhattan.threads())
         .named_heuristic(dirt_first.overestimates())
-        .strategy("dirt-to-dirt", "Cheapest up to 40 dirty cells, and close to it beyond", |_, _| {
-            Ok(DirtToDirt::new())
+        .strategy("dirt-to-dirt", "Cheapest up to 40 dirty cells, and close to it beyond", |_, setup| {
+            Ok(DirtToDirt::new().thorough(setup.time_limit() > Some(USUAL_TIME)))
         })
         .strategy("nearest", "A tour: always the closest dirt", |_, _| Ok(Tour::nearest()))
         .strategy("bfs-sweep", "A tour: the dirt in the order of a queue", |_, _| Ok(Tour::bfs_sweep()))
@@ -54,7 +59,23 @@ fn with_searches(app: App<Robot>) -> App<Robot> {
             _ => Choice::new("dirt-to-dirt"),
         })
         .refuse(|robot, strategy| zero_one_refusal(strategy, dear_step("--clean-cost", robot.clean_cost())))
-        .frugal_strategies(&["dirt-to-dirt", "nearest", "greedy"])
+        .frugal_strategies(&["dirt-to-dirt", "nearest"])
+        // Beside its tables, `dirt-to-dirt` holds two plans at a time.
+        .frugal_memory(|robot, strategy| {
+            tour_bytes(robot).saturating_mul(if strategy == "nearest" { 1 } else { 3 })
+        })
+}
+
+/// What `nearest` takes at most. Its plan has a state for each step, and a set of dirt for each cleaning.
+fn tour_bytes(robot: &Robot) -> usize {
+    let cells = robot.floor().cells();
+    let dirt = cells.iter().filter(|&&square| square == Square::Dirty).count();
+    // Round walls, a tour may pass every cell twice.
+    let steps =
+        if cells.contains(&Square::Wall) { 2 * cells.len() } else { 2 * cells.len().isqrt() * dirt.isqrt() };
+    [(cells.len(), 8), (steps, 24), (dirt, 600)]
+        .into_iter()
+        .fold(0, |sum, (count, bytes)| count.saturating_mul(bytes).saturating_add(sum))
 }
 
 fn load(files: &Files, flags: &Flags) -> Result<Vec<Instance<Robot>>, Error> {

@@ -117,9 +117,17 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// The strategies to advise when memory runs out, in place of `idastar`, `weighted-astar` and `beam`.
+    /// The strategies to advise when memory runs out, in place of `idastar`, `weighted-astar` and `beam`. List the
+    /// one that needs least last: when one of them runs out, only those after it are advised.
     pub fn frugal_strategies(mut self, names: &'static [&'static str]) -> Self {
         self.definition.repertoire.catalogue.frugal = Some(names);
+        self
+    }
+
+    /// The most `bytes` that such a strategy, given by its name, takes on an instance. It is not advised under a
+    /// limit that leaves less.
+    pub fn frugal_memory(mut self, bytes: impl Fn(&P, &str) -> usize + 'static) -> Self {
+        self.definition.repertoire.memory_need = Box::new(bytes);
         self
     }
 }

@@ -9,13 +9,14 @@ use super::entry::Entry;
 use super::own_flags;
 use crate::cluster::flags::ClusterFlags;
 use crate::compare::CompareArgs;
+use crate::error::Result;
 use crate::explore::Explore;
 use crate::generate::GenerateArgs;
 use crate::solve::SolveArgs;
 use crate::strategy::catalogue::Catalogue;
 use crate::strategy::options::Options;
 
-pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command {
+pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Result<Command> {
     let puzzles: Vec<_> = entries.iter().map(|entry| entry.catalogue()).collect();
     let has_generator = entries.iter().any(|entry| entry.generator().is_some());
     let on_puzzle = |name, add_arguments: fn(Command) -> Command| {
@@ -28,17 +29,17 @@ pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command
     };
     let shell =
         Arg::new("shell").value_name("SHELL").help("The shell that will read the script").required(true);
-    Command::new(name)
+    let command = Command::new(name)
         .bin_name(name)
         .about(about)
         .after_help(statuses(&puzzles))
         .max_term_width(110)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommand(on_puzzle("solve", SolveArgs::augment_args))
-        .subcommand(on_puzzle("compare", CompareArgs::augment_args))
-        .subcommand(on_puzzle("explore", Explore::augment_args))
-        .subcommands(has_generator.then(|| on_puzzle("generate", GenerateArgs::augment_args)))
+        .subcommand(on_puzzle("solve", SolveArgs::augment_args)?)
+        .subcommand(on_puzzle("compare", CompareArgs::augment_args)?)
+        .subcommand(on_puzzle("explore", Explore::augment_args)?)
+        .subcommands(has_generator.then(|| on_puzzle("generate", GenerateArgs::augment_args)).transpose()?)
         .subcommand(Command::new("list").about("List the names that the other commands take"))
         .subcommand(
             Command::new("completions")
@@ -47,13 +48,14 @@ pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Command
                 .after_help(format!(
                     "Examples:\n  source <({name} completions bash)\n  {name} completions fish | source"
                 )),
-        )
+        );
+    Ok(command)
 }
 
 fn statuses(puzzles: &[&Catalogue]) -> String {
     let cluster = if puzzles.iter().any(|puzzle| puzzle.is_clustered) { "4 cluster failed   " } else { "" };
     format!(
-        "Exit status:\n  0 done   1 unsolvable   2 bad usage or input   3 stopped   {cluster}130 interrupted"
+        "Exit status:\n  0 done   1 unsolvable   2 bad usage or input   3 stopped   {cluster}130 interrupted   143 terminated"
     )
 }
 
@@ -96,7 +98,12 @@ struct Completing(Vec<&'static str>);
 impl TypedValueParser for Completing {
     type Value = String;
 
-    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> std::result::Result<String, clap::Error> {
         StringValueParser::new().parse_ref(command, arg, value)
     }
 

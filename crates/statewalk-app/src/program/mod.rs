@@ -75,10 +75,12 @@ impl Program {
         self
     }
 
-    /// Runs the command in the process's arguments, and takes over Ctrl-C. Return the result from `main`.
+    /// Runs the command in the process's arguments, and takes over Ctrl-C and SIGTERM. Return the result from `main`.
+    ///
+    /// A puzzle's flag that is positional, or is spelled as one of the program's, is an error with the status 2.
     ///
     /// # Panics
-    /// If there is no puzzle, or a puzzle's flag is positional or is spelled as one of the program's.
+    /// If there is no puzzle.
     pub fn run(self) -> ExitCode {
         assert!(!self.entries.is_empty(), "a program needs a puzzle");
         interrupt::install();
@@ -87,15 +89,15 @@ impl Program {
             error.exit()
         });
         progress::clear();
-        ExitCode::from(if interrupt::has_happened() { Exit::Interrupted } else { exit } as u8)
+        ExitCode::from(interrupt::exit().unwrap_or(exit) as u8)
     }
 
-    fn command(&self) -> Command {
-        (self.adjust_help)(command_line::command(self.name, &self.entries))
+    fn command(&self) -> Result<Command> {
+        command_line::command(self.name, &self.entries).map(&self.adjust_help)
     }
 
     fn execute(&self) -> Result<Exit> {
-        let matches = match self.command().try_get_matches() {
+        let matches = match self.command()?.try_get_matches() {
             Ok(matches) => matches,
             Err(error) => return self.explain(error),
         };
@@ -147,7 +149,7 @@ impl Program {
         // clap repeats an argument as it is, so it gets to find the same fault in harmless ones.
         let harmless =
             std::env::args_os().map(|argument| text::safe(&argument.to_string_lossy()).into_owned());
-        match self.command().try_get_matches_from(harmless) {
+        match self.command()?.try_get_matches_from(harmless) {
             Err(error) => drop(error.print()),
             Ok(_) => return Err(Error::new("an argument is not valid Unicode")),
         }
@@ -157,7 +159,7 @@ impl Program {
     fn completions(&self, shell: clap_complete::Shell) -> Result<Exit> {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut self.command(), self.name, &mut script);
+        clap_complete::generate(shell, &mut self.command()?, self.name, &mut script);
         console::print(|out| out.write_all(&script))?;
         Ok(Exit::Success)
     }

@@ -30,16 +30,16 @@ fn of(entry: &dyn Entry, command: &str) -> Vec<Arg> {
 }
 
 /// `command` with the flags of all `entries`. Puzzles may share one, and so may a reader and its generator.
-pub(super) fn add(mut command: Command, entries: &[Box<dyn Entry>]) -> Command {
-    let taken: Vec<_> = command.get_arguments().flat_map(spellings).collect();
-    let name = command.get_name().to_owned();
+pub(super) fn add(mut command: Command, entries: &[Box<dyn Entry>]) -> Result<Command> {
+    // clap adds the last of these by itself.
+    let built_in: Vec<_> =
+        command.get_arguments().cloned().chain([Arg::new("help").long("help").short('h')]).collect();
+    let (name, mut own) = (command.get_name().to_owned(), Vec::<Arg>::new());
     for part in entries.iter().flat_map(|entry| parts(&**entry, &name)) {
         for flag in part.get_arguments() {
-            let id = flag.get_id();
-            assert!(!flag.is_positional(), "the puzzle's flag `{id}` needs #[arg(long)]");
-            let is_free = spellings(flag).all(|spelling| !taken.contains(&spelling));
-            assert!(is_free, "the puzzle's flag `{id}` is spelled as one of the command {name}; rename it");
-            if command.get_arguments().all(|known| known.get_id() != id) {
+            if own.iter().all(|known| known.get_id() != flag.get_id()) {
+                check_free(flag, built_in.iter().chain(&own), &name)?;
+                own.push(flag.clone());
                 // Among several puzzles, a flag is required only once its own is read.
                 let flag = flag.clone().required(flag.is_required_set() && entries.len() == 1);
                 let place = command.get_arguments().count();
@@ -52,13 +52,35 @@ pub(super) fn add(mut command: Command, entries: &[Box<dyn Entry>]) -> Command {
             }
         }
     }
-    command
+    Ok(command)
+}
+
+/// Refuses a puzzle's `flag` that could be mistaken for a file, or for one of the `others` of `command`.
+fn check_free<'a>(
+    flag: &Arg,
+    mut others: impl Iterator<Item = &'a Arg> + Clone,
+    command: &str,
+) -> Result<()> {
+    let id = flag.get_id();
+    let taken: Vec<_> = others.clone().flat_map(spellings).collect();
+    let fault = if flag.is_positional() {
+        "has no name, and would be taken for a file; give it #[arg(long)]".to_owned()
+    } else if let Some(spelling) = spellings(flag).find(|spelling| taken.contains(spelling)) {
+        format!("is spelled {spelling}, which the command {command} already has; rename it")
+    } else if others.any(|other| other.get_id() == id) {
+        format!(
+            "has the id of another of the command {command}; rename its field, or give it #[arg(id = \"…\")]"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("the puzzle's own flag `{id}` {fault}")))
 }
 
 fn spellings(flag: &Arg) -> impl Iterator<Item = String> {
     let longs = flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten());
-    let shorts = flag.get_short().map(|short| format!("-{short}"));
-    longs.map(|long| format!("--{long}")).chain(shorts).chain([flag.get_id().to_string()])
+    let shorts = flag.get_short().into_iter().chain(flag.get_all_short_aliases().into_iter().flatten());
+    longs.map(|long| format!("--{long}")).chain(shorts.map(|short| format!("-{short}")))
 }
 
 /// Refuses the flags of puzzles other than the `chosen` one, among those `given` to `command`.
@@ -99,21 +121,56 @@ mod tests {
         right: bool,
     }
 
-    fn entries() -> [Box<dyn Entry>; 1] {
+    fn entry<F: clap::Args + 'static>() -> Box<dyn Entry> {
         let parse = |_: &str| Ok::<_, Error>(FnProblem::new(0, |_| [], |_| true));
-        [Box::new(Registered::new(App::with_reader("one", move |files, _: &Either| Ok(files.parse(parse)))))]
+        Box::new(Registered::new(App::with_reader("one", move |files, _: &F| Ok(files.parse(parse)))))
     }
 
     #[test]
     fn a_group_of_flags_keeps_its_rule() {
-        let command = add(Command::new("solve"), &entries());
+        let command = add(Command::new("solve"), &[entry::<Either>()]).unwrap();
         assert!(command.clone().try_get_matches_from(["solve", "--left"]).is_ok());
         assert!(command.try_get_matches_from(["solve", "--left", "--right"]).is_err());
     }
 
     #[test]
-    #[should_panic = "`right` is spelled as one of the command solve"]
     fn a_flag_may_not_hide_one_of_the_commands() {
-        drop(add(Command::new("solve").arg(Arg::new("side").long("side").alias("right")), &entries()));
+        for (built_in, mention) in [
+            (
+                Arg::new("side").long("side").alias("right"),
+                "`right` is spelled --right, which the command solve",
+            ),
+            (Arg::new("left").long("port"), "`left` has the id of another"),
+        ] {
+            let error =
+                add(Command::new("solve").arg(built_in), &[entry::<Either>()]).unwrap_err().to_string();
+            assert!(error.contains(mention), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_flag_may_not_be_help_nor_positional_nor_another_own_one() {
+        #[derive(clap::Args)]
+        struct Help {
+            #[arg(short, long)]
+            height: u8,
+        }
+        #[derive(clap::Args)]
+        struct Positional {
+            level: u8,
+        }
+        #[derive(clap::Args)]
+        struct Again {
+            #[arg(long = "left")]
+            port: bool,
+        }
+        for (second, mention) in [
+            (entry::<Help>(), "spelled -h"),
+            (entry::<Positional>(), "#[arg(long)]"),
+            (entry::<Again>(), "spelled --left"),
+        ] {
+            let error = add(Command::new("solve"), &[entry::<Either>(), second]).unwrap_err().to_string();
+            assert!(error.contains(mention), "{error}");
+        }
     }
 }

@@ -6,9 +6,45 @@ use crate::answer::Answer;
 use crate::error::Result;
 use crate::input::instance::Label;
 use crate::limits::Budget;
+use crate::puzzle::Puzzle;
 use crate::strategy::catalogue::{Catalogue, Trait};
+use crate::strategy::context::Situation;
+use crate::strategy::repertoire::Repertoire;
+use crate::strategy::request::Request;
 use crate::system::console;
 use crate::text;
+
+/// The strategies that may get further on `problem` than the one that gave `answer`, if that was stopped.
+pub(super) fn alternatives<P: Puzzle>(
+    repertoire: &Repertoire<P>,
+    problem: &P,
+    answer: &Answer<'_>,
+    budget: &Budget,
+) -> Vec<&'static str> {
+    let (catalogue, stopped) = (&repertoire.catalogue, answer.choice.strategy);
+    let is_deepening = |name| catalogue.strategies().any(|it| it.name == name && it.is(Trait::Deepening));
+    let mut names = match answer.status.stop_reason() {
+        Some(StopReason::Memory | StopReason::Capacity) if !is_deepening(stopped) => {
+            // A list runs from more memory to less, so no two strategies advise each other.
+            let mut names = catalogue.frugal_strategies();
+            let place = names.iter().position(|&name| name == stopped);
+            let heavier = place.map_or(Vec::new(), |place| names[..=place].to_vec());
+            let spare = budget.spare_bytes().unwrap_or(usize::MAX);
+            names.retain(|&name| is_deepening(name) || !heavier.contains(&name));
+            names.retain(|name| (repertoire.memory_need)(problem, name) < spare);
+            names
+        }
+        Some(StopReason::Time | StopReason::Expansions | StopReason::Cancelled)
+            if is_deepening(stopped) && !catalogue.has_few_cycles =>
+        {
+            let usual = repertoire.choose(&Request::default(), problem, Situation::new(1));
+            usual.map(|choice| choice.strategy).into_iter().filter(|&name| !is_deepening(name)).collect()
+        }
+        _ => Vec::new(),
+    };
+    names.retain(|name| (repertoire.refuse)(problem, name).is_none());
+    names
+}
 
 /// Gives the advice on a stop once for a batch.
 pub(super) struct Adviser<'a> {
@@ -48,6 +84,7 @@ impl<'a> Adviser<'a> {
 
     /// Whether there was any advice to give.
     fn advise(&self, answer: &Answer<'_>, reason: StopReason) -> bool {
+        let others = text::listed(answer.alternatives.iter().copied(), "or");
         match reason {
             StopReason::Time | StopReason::Memory if answer.lacked_tables => {
                 let owner = answer.choice.heuristic.unwrap_or(answer.choice.strategy);
@@ -61,11 +98,7 @@ impl<'a> Adviser<'a> {
             }
             StopReason::Memory | StopReason::Capacity => {
                 console::note(self.budget.describe_memory());
-                let mut others = self.catalogue.frugal_strategies();
-                others.retain(|&name| name != answer.choice.strategy);
-                // No strategy needs less than nothing.
-                if !others.is_empty() && self.budget.spare_bytes() != Some(0) {
-                    let others = text::listed(others, "or");
+                if !others.is_empty() {
                     console::note(format_args!("to need less memory, try --strategy {others}"));
                 }
             }
@@ -74,6 +107,10 @@ impl<'a> Adviser<'a> {
                 let other = complete.map(|other| format!(", and {} finds one if there is any", other.name));
                 console::note(format_args!("a larger --width may find a plan{}", other.unwrap_or_default()));
             }
+            _ if !others.is_empty() && !answer.lacked_tables => console::note(format_args!(
+                "{} stores no states, so it searches one again for each route to it; try --strategy {others}",
+                answer.choice.strategy
+            )),
             _ => return false,
         }
         true

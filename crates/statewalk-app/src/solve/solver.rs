@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use statewalk::{Cost, Limits, Observer, SearchStrategy, Solution, Status, StopReason};
 
+use super::advice;
 use crate::answer::{Answer, Milestone};
 use crate::cluster::member::Member;
 use crate::definition::Definition;
@@ -33,6 +34,12 @@ pub(super) struct Solver<'a, P: Puzzle> {
 
 impl<'a, P: Puzzle> Solver<'a, P> {
     pub(super) fn solve(&mut self, problem: &'a P) -> Result<Answer<'a>> {
+        let answer = self.answer(problem)?;
+        let alternatives = advice::alternatives(&self.definition.repertoire, problem, &answer, self.budget);
+        Ok(Answer { alternatives, ..answer })
+    }
+
+    fn answer(&mut self, problem: &'a P) -> Result<Answer<'a>> {
         let Definition { repertoire, appearance, .. } = self.definition;
         let mut situation = Situation::new(self.total);
         situation.tried = self.tried;

@@ -60,6 +60,11 @@ impl Setup<'_> {
         self.0.build_tables(|limits| build(&limits))
     }
 
+    /// The time limit of each search, if there is one, for a strategy that can put more time to use.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.0.time_limit()
+    }
+
     /// Shows how far the tables have come.
     pub fn show_progress<C: ScalarCost>(&self, progress: &Progress<C>) {
         progress::show("building tables", progress);

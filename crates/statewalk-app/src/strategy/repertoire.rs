@@ -20,6 +20,7 @@ use crate::threads;
 
 type Propose<P> = Box<dyn Fn(&P, &Situation<'_>) -> Choice>;
 type Refuse<P> = Box<dyn Fn(&P, &str) -> Option<String>>;
+type MemoryNeed<P> = Box<dyn Fn(&P, &str) -> usize>;
 
 pub(crate) struct Repertoire<P: Puzzle> {
     pub(crate) catalogue: Catalogue,
@@ -31,6 +32,7 @@ pub(crate) struct Repertoire<P: Puzzle> {
     pub(crate) abilities: Abilities<P>,
     pub(crate) propose: Option<Propose<P>>,
     pub(crate) refuse: Refuse<P>,
+    pub(crate) memory_need: MemoryNeed<P>,
 }
 
 impl<P: Puzzle> Repertoire<P> {
@@ -46,6 +48,7 @@ impl<P: Puzzle> Repertoire<P> {
             abilities: Abilities::NONE,
             propose: None,
             refuse: Box::new(|_, _| None),
+            memory_need: Box::new(|_, _| 0),
         }
     }
 

@@ -1,8 +1,8 @@
-//! Ctrl-C. It cancels a search, so that what is known gets printed; at any other time, or when pressed
-//! again, it ends the program at once.
+//! Ctrl-C and SIGTERM. Either cancels a search, so that what is known gets printed; at any other time, or when it
+//! comes again, it ends the program at once.
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use statewalk::CancelToken;
@@ -15,17 +15,51 @@ const ECHO: Duration = Duration::from_millis(200);
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
+/// When the first signal came, and the status that it asks for.
+static FIRST: OnceLock<(Instant, Exit)> = OnceLock::new();
 
+/// If the system refuses a handler, a signal still ends the program, only without its results.
+#[cfg(unix)]
 pub(crate) fn install() {
-    let mut first = None;
-    // If the system refuses a handler, Ctrl-C still ends the program, only without statistics.
-    let _ = ctrlc::set_handler(move || {
-        TOKEN.cancel();
-        if !IS_SEARCHING.load(Ordering::Relaxed) || first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            progress::clear();
-            file::exit_without_drafts(Exit::Interrupted);
-        }
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    // A shell has its background jobs ignore Ctrl-C, so that it reaches only the job in front.
+    let heeded = [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
+    let (ready, is_ready) = std::sync::mpsc::channel::<()>();
+    // The thread comes first, since handlers without it would swallow the signals.
+    let _ = std::thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = Signals::new(heeded) else { return };
+        drop(ready);
+        signals
+            .forever()
+            .for_each(|signal| handle(if signal == SIGTERM { Exit::Terminated } else { Exit::Interrupted }));
     });
+    let _ = is_ready.recv();
+}
+
+#[cfg(not(unix))]
+pub(crate) fn install() {
+    let _ = ctrlc::set_handler(|| handle(Exit::Interrupted));
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe call reads a signal's action without changing it")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: All zeros are a valid `sigaction`, and with no new action the call only writes the present one to it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+fn handle(exit: Exit) {
+    let (first, _) = FIRST.get_or_init(|| (Instant::now(), exit));
+    TOKEN.cancel();
+    if !IS_SEARCHING.load(Ordering::Relaxed) || first.elapsed() > ECHO {
+        progress::clear();
+        file::exit_without_drafts(exit);
+    }
 }
 
 /// From now on the command watches the [`token`], and has something to print when it is cancelled.
@@ -35,6 +69,11 @@ pub(crate) fn begin_searching() {
 
 pub(crate) fn token() -> &'static CancelToken {
     &TOKEN
+}
+
+/// The status to end with, if the command was interrupted, be it here or on another machine of a cluster.
+pub(crate) fn exit() -> Option<Exit> {
+    has_happened().then(|| FIRST.get().map_or(Exit::Interrupted, |&(_, exit)| exit))
 }
 
 pub(crate) fn has_happened() -> bool {

@@ -36,19 +36,23 @@ mod platform {
     }
 
     /// The room in the group that a `line` of /proc/self/cgroup names, and in those above it. The topmost is
-    /// a container's own, where the path may be the host's.
+    /// a container's own, where the path may be the host's. `sysinfo` reads neither `memory.high` nor the hierarchical limit.
     fn in_group(line: &str, read: Read<'_>) -> Option<u64> {
         let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
-        let (root, [limit, usage, cache]) = match controllers {
-            "" => ("/sys/fs/cgroup", ["memory.max", "memory.current", ""]),
+        let (root, [usage, cache], limits) = match controllers {
+            // Above `memory.high`, a process is slowed to a crawl.
+            "" => ("/sys/fs/cgroup", ["memory.current", ""], &["memory.max", "memory.high"][..]),
             _ if controllers.split(',').any(|name| name == "memory") => {
-                ("/sys/fs/cgroup/memory", ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_"])
+                ("/sys/fs/cgroup/memory", ["memory.usage_in_bytes", "total_"], &["memory.limit_in_bytes"][..])
             }
             _ => return None,
         };
         let room = |group: &Path| {
-            let file = |name| read(&Path::new(root).join(group).join(name));
-            let (limit, stat) = (figure(&file(limit), "")?, file("memory.stat"));
+            let file = |name: &str| read(&Path::new(root).join(group).join(name));
+            let stat = file("memory.stat");
+            // Version 1 tells the limit of the groups above, which a container cannot see.
+            let inherited = figure(&stat, "hierarchical_memory_limit ");
+            let limit = limits.iter().filter_map(|limit| figure(&file(limit), "")).chain(inherited).min()?;
             // Cached files count as used, but give way.
             let cached = |list| figure(&stat, &format!("{cache}{list}_file ")).unwrap_or(0);
             let used =
@@ -93,6 +97,35 @@ mod platform {
                 ("/proc/self/cgroup", "5:cpu,cpuacct:/docker/f00\n4:memory:/docker/f00\n"),
                 ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n"),
                 ("/sys/fs/cgroup/memory/memory.usage_in_bytes", "1000\n"),
+            ];
+            assert_eq!(available_with(&files), Some(6000));
+        }
+
+        #[test]
+        fn the_lower_of_the_hard_limit_and_the_throttle_counts() {
+            for (max, high, room) in
+                [("max", "4000", 3000), ("9000", "4000", 3000), ("2000", "max", 1000), ("max", "500", 0)]
+            {
+                let files = [
+                    ("/proc/self/cgroup", "0::/jobs/one\n"),
+                    ("/sys/fs/cgroup/jobs/memory.max", max),
+                    ("/sys/fs/cgroup/jobs/memory.high", high),
+                    ("/sys/fs/cgroup/jobs/memory.current", "1000\n"),
+                ];
+                assert_eq!(available_with(&files), Some(room));
+            }
+        }
+
+        #[test]
+        fn a_version_one_limit_above_the_container_counts() {
+            let files = [
+                ("/proc/self/cgroup", "4:memory:/pod/f00\n"),
+                ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n"),
+                ("/sys/fs/cgroup/memory/memory.usage_in_bytes", "1500\n"),
+                (
+                    "/sys/fs/cgroup/memory/memory.stat",
+                    "hierarchical_memory_limit 7000\ntotal_inactive_file 500\n",
+                ),
             ];
             assert_eq!(available_with(&files), Some(6000));
         }

@@ -1,5 +1,6 @@
 //! Runs the built program as its users do.
 
+mod advice;
 mod batches;
 #[cfg(feature = "cluster")]
 mod cluster;

@@ -25,18 +25,36 @@ pub(crate) fn command(arguments: &str) -> Command {
 /// As `command`, after `ulimit` with `limit`.
 #[cfg(target_os = "linux")]
 pub(crate) fn under_ulimit(limit: &str, arguments: &str) -> Command {
+    after_shell(&format!("trap '' XFSZ; ulimit {limit}"), arguments)
+}
+
+/// As `command`, in place of a shell that has run `script`.
+#[cfg(unix)]
+pub(crate) fn after_shell(script: &str, arguments: &str) -> Command {
     let mut command = piped("sh");
-    command.args(["-c", &format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" \"$@\"")]);
+    command.args(["-c", &format!("{script}; exec \"$0\" \"$@\"")]);
     command.arg(env!("CARGO_BIN_EXE_statewalk")).args(arguments.split_whitespace());
     command
 }
 
 fn piped(program: &str) -> Command {
+    #[cfg(unix)]
+    heed_interrupts();
     let mut command = Command::new(program);
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples"));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
+}
+
+/// Tests that run in the background ignore Ctrl-C, and so would the program. A handler is not inherited.
+#[cfg(unix)]
+fn heed_interrupts() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+    });
 }
 
 pub(crate) fn run(arguments: &str) -> Ran {

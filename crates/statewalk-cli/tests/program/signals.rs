@@ -1,9 +1,9 @@
-//! Ctrl-C. Each test waits for a sign from the program, and never for a time.
+//! Ctrl-C and SIGTERM. Each test waits for a sign from the program, and never for a time.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command};
 
-use crate::run::{HOPELESS, Ran, command};
+use crate::run::{HOPELESS, Ran, after_shell, command};
 
 fn start(arguments: &str, input: &str) -> Child {
     let mut child = command(arguments).spawn().unwrap();
@@ -16,11 +16,33 @@ fn await_line(stream: impl Read) -> String {
     BufReader::with_capacity(1, stream).lines().next().unwrap().unwrap()
 }
 
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 fn interrupt(child: Child) -> Ran {
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+    send("INT", &child);
     child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn sigterm_keeps_the_best_plan_too_and_an_ignored_signal_stays_ignored() {
+    // The status tells which signal was the first to count.
+    for (script, signals, status) in [
+        ("true", &["TERM"][..], 143),
+        ("trap '' INT", &["INT", "TERM"], 143),
+        ("trap '' TERM", &["TERM", "INT"], 130),
+    ] {
+        let arguments = "solve tiles -s anytime-astar --weight 5 --heuristic manhattan --json";
+        let mut child = after_shell(script, arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(HOPELESS.as_bytes()).unwrap();
+        assert!(await_line(child.stderr.as_mut().unwrap()).contains("a plan of cost"));
+        signals.iter().for_each(|signal| send(signal, &child));
+        let record = Ran::from(child.wait_with_output().unwrap()).record(status);
+        assert_eq!(record["reason"], "cancelled");
+        assert_eq!(record["actions"].as_array().unwrap().len(), record["cost"]);
+    }
 }
 
 #[test]
