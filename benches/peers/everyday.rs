@@ -1,12 +1,16 @@
 //! Problems with no hints, of the kinds that suit our stores and queues least.
 
+use std::cell::RefCell;
 use std::convert::identity;
+use std::hint::black_box;
 
 use ordered_float::OrderedFloat;
 use statewalk::prelude::*;
+use statewalk::strategy::Reusable;
+use statewalk::{Searcher, heuristic};
 use statewalk_benches::peer;
 
-use crate::race::{Track, answer, cost};
+use crate::race::{Side, Track, answer, cost, cost_of};
 
 type Square = (u16, u16);
 
@@ -115,22 +119,29 @@ fn tiny(track: &Track, side: u16) {
     let (even, hilly) = (terrain(side, |_| 1_u32), terrain(side, |toll| 1 + toll % 9));
     let states = side * side;
     let distance = |&(x, y): &Square| u32::from(2 * (side - 1) - x - y);
+    let bfs = || answer(peer::bfs::<4, _>(black_box(&even)));
+    let dijkstra = || answer(peer::dijkstra::<4, _, _>(black_box(&hilly), identity));
+    let astar = || answer(peer::astar::<4, _, _>(black_box(&hilly), distance, identity));
+    let guided = AStar::new(heuristic::from_state(distance));
+    let work = |name| format!("Tiny {name}, {states} states");
+    cold_and_warm(track, &work("BFS"), ("`pathfinding::bfs`", &bfs), Bfs::new(), &even);
+    cold_and_warm(track, &work("Dijkstra"), ("`pathfinding::dijkstra`", &dijkstra), Dijkstra::new(), &hilly);
+    cold_and_warm(track, &work("A*"), ("`pathfinding::astar`", &astar), guided, &hilly);
+}
+
+fn cold_and_warm<P: SearchProblem<Cost = u32>>(
+    track: &Track,
+    work: &str,
+    peer: (&str, Side),
+    strategy: impl Reusable<P>,
+    problem: &P,
+) {
+    track.race(&format!("{work}, cold"), peer, &|| cost(&strategy, problem), None);
+    let searcher = RefCell::new(Searcher::new(strategy));
     track.race(
-        &format!("Tiny BFS, {states} states"),
-        ("`pathfinding::bfs`", &|| answer(peer::bfs::<4, _>(&even))),
-        &|| cost(&Bfs::new(), &even),
-        None,
-    );
-    track.race(
-        &format!("Tiny Dijkstra, {states} states"),
-        ("`pathfinding::dijkstra`", &|| answer(peer::dijkstra::<4, _, _>(&hilly, identity))),
-        &|| cost(&Dijkstra::new(), &hilly),
-        None,
-    );
-    track.race(
-        &format!("Tiny A*, {states} states"),
-        ("`pathfinding::astar`", &|| answer(peer::astar::<4, _, _>(&hilly, distance, identity))),
-        &|| cost(&AStar::new(|_: &_, square: &Square| distance(square)), &hilly),
+        &format!("{work}, warm"),
+        peer,
+        &|| cost_of(searcher.borrow_mut().solve(black_box(problem))),
         None,
     );
 }

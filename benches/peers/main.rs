@@ -4,6 +4,7 @@
 //! only statewalk runs, once for each row, which suits a profiler.
 
 mod everyday;
+mod games;
 mod graph;
 mod grid;
 mod longest_path;
@@ -29,6 +30,7 @@ fn main() {
     snake::race(&track);
     tiles::race(&track);
     grid::race(&track);
+    games::race(&track);
     graph::race(&track);
     everyday::race(&track);
     untuned::race(&track);

@@ -72,8 +72,12 @@ impl Track {
 
 /// The cost of the plan that `strategy` builds.
 pub fn cost<P: SearchProblem<Cost: ScalarCost>>(strategy: &impl SearchStrategy<P>, problem: &P) -> f64 {
-    let outcome = strategy.solve(black_box(problem)).expect("the problem has no fault");
-    black_box(outcome).cost().expect("the problem is solvable").to_f64()
+    cost_of(strategy.solve(black_box(problem)))
+}
+
+/// The cost of a plan that has been built.
+pub fn cost_of<P: SearchProblem<Cost: ScalarCost>>(result: Result<Outcome<P>, SearchError>) -> f64 {
+    answer(black_box(result).expect("the problem has no fault").cost())
 }
 
 /// A peer's answer, in the form of ours.

@@ -20,6 +20,7 @@
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
+//! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
 //! | Set strategies side by side | [`compare`] |
 //! | List or count states, or the best or all paths | [`explore`] |
@@ -37,6 +38,7 @@ pub mod check;
 mod clock;
 pub mod compare;
 mod cost;
+mod detached;
 pub mod dominance;
 mod driver;
 mod engine;
@@ -61,8 +63,11 @@ pub mod parallel;
 mod path;
 mod problem;
 mod reward;
+mod run;
 mod scratch;
 mod search;
+mod search_strategy;
+mod searcher;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solution;
@@ -75,8 +80,9 @@ mod watch;
 pub use both_ends::BothEnds;
 pub use cancel::CancelToken;
 pub use cost::{Cost, ScalarCost};
+pub use detached::Detached;
 pub use dominance::Dominance;
-pub use driver::{Observer, Progress, Run};
+pub use driver::{Observer, Progress};
 pub use error::SearchError;
 pub use fallible::{ErrorTrap, try_search};
 pub use fn_problem::FnProblem;
@@ -88,8 +94,11 @@ pub use outcome::{Outcome, Status, StopReason};
 pub use path::{Path, PlanError, verify};
 pub use problem::{Reversible, SearchProblem, Undirected};
 pub use reward::Reward;
+pub use run::Run;
 pub use scratch::{Scratch, fn_mut};
-pub use search::{BeginBoxed, Search, SearchStrategy, Verdict};
+pub use search::{Search, Verdict};
+pub use search_strategy::{BeginBoxed, SearchStrategy};
+pub use searcher::Searcher;
 pub use solution::{Guarantee, Solution};
 pub use stats::Stats;
 

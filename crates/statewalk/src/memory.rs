@@ -17,8 +17,10 @@ const PROBE_INTERVAL_BYTES: usize = 1 << 20;
 const HEADROOM_BYTES: usize = 40 << 20;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Memory {
+pub struct Memory {
     held: usize,
+    /// The part of `held` that is the capacity of vectors.
+    in_tables: usize,
     peak: usize,
     limit: Option<usize>,
     since_probe: usize,
@@ -29,6 +31,13 @@ impl Memory {
         self.limit = limit;
     }
 
+    /// An account of the tables alone, once they are cleared.
+    #[inline]
+    pub(crate) fn of_tables(&self) -> Self {
+        Self { held: self.in_tables, peak: self.in_tables, ..*self }
+    }
+
+    #[inline]
     pub(crate) fn peak(&self) -> usize {
         self.peak
     }
@@ -114,6 +123,7 @@ impl Memory {
             self.release(extra * size_of::<T>());
             return Err(refusal.into());
         }
+        self.in_tables += extra * size_of::<T>();
         hardware::prefer_huge_pages(items);
         Ok(())
     }
@@ -143,17 +153,24 @@ impl Memory {
             // Asking for zeroed memory misses the allocator's quick path.
             let mut items = std::hint::black_box(Vec::with_capacity(len));
             items.resize_with(len, T::zeroed);
-            return self.take(bytes).map(|()| items);
+            return self.take_for_table(bytes).map(|()| items);
         }
         let items = bytemuck::try_zeroed_vec(len).map_err(|()| Halt::stop(StopReason::Memory))?;
-        self.take(bytes)?;
+        self.take_for_table(bytes)?;
         hardware::prefer_huge_pages(&items);
         Ok(items)
     }
 
+    #[inline]
+    fn take_for_table(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.take(bytes).map(|()| self.in_tables += bytes)
+    }
+
     /// Drops a vector that grew through this account.
     pub(crate) fn free<T>(&mut self, items: Vec<T>) {
-        self.release(items.capacity() * size_of::<T>());
+        let bytes = items.capacity() * size_of::<T>();
+        self.in_tables = self.in_tables.saturating_sub(bytes);
+        self.release(bytes);
     }
 }
 

@@ -8,7 +8,8 @@
 use std::ops::Deref;
 
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy};
+use crate::search::Search;
+use crate::search_strategy::SearchStrategy;
 use crate::strategy::{
     AStar, AnytimeAStar, Beam, BidirectionalAStar, BranchAndBound, Greedy, IdaStar, WeightedAStar,
     WideningBeam,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::detached::{Detached, Like};
 use crate::solution::write_cost;
 use crate::{Cost, Path, SearchProblem, Solution, Stats};
 
@@ -77,6 +78,11 @@ impl Status {
     pub fn stop_reason(self) -> Option<StopReason> {
         if let Self::Stopped(reason) = self { Some(reason) } else { None }
     }
+
+    /// Whether only the share of a frame is used up, so that the next can go on.
+    pub(crate) fn is_pause(self) -> bool {
+        matches!(self, Self::Stopped(StopReason::Expansions | StopReason::Time))
+    }
 }
 
 /// What a search found, and the work that it took.
@@ -84,7 +90,8 @@ impl Status {
 pub struct Outcome<P: SearchProblem> {
     pub(crate) status: Status,
     pub(crate) solution: Option<Solution<P>>,
-    pub(crate) partial_path: Option<Path<P>>,
+    /// The nearest that the search came to a goal, if it has no solution.
+    pub(crate) nearest_path: Option<Path<P>>,
     pub(crate) lower_bound: Option<P::Cost>,
     pub(crate) stats: Stats,
 }
@@ -98,7 +105,7 @@ impl<P: SearchProblem> Outcome<P> {
 
     /// As [`solved`](Self::solved), for a search that proved that there is no solution.
     pub fn unsolvable(stats: Stats) -> Self {
-        Self { status: Status::Unsolvable, solution: None, partial_path: None, lower_bound: None, stats }
+        Self { status: Status::Unsolvable, solution: None, nearest_path: None, lower_bound: None, stats }
     }
 
     /// As [`solved`](Self::solved), for a search that stopped with no solution.
@@ -144,7 +151,27 @@ impl<P: SearchProblem> Outcome<P> {
     /// For an informed search that stopped with no solution, the path to the state with the smallest
     /// estimate. It is **not a solution**, and may lead where no goal can be reached.
     pub fn partial_path(&self) -> Option<&Path<P>> {
-        self.partial_path.as_ref()
+        self.nearest_path().filter(|_| !self.is_unsolvable())
+    }
+
+    /// The way to the state nearest to a goal, where there is no solution: for a unit that is sent into a wall.
+    ///
+    /// If the problem is unsolvable, it leads to the reachable state with the smallest estimate. A* gives the cheapest
+    /// path to the cheapest such state; weighted A*, anytime A* and greedy search give some path, and the other
+    /// strategies none. No search goes beyond a [dead end](SearchProblem::is_dead_end), or to a state that has no
+    /// estimate. If the search stopped, it is the [`partial_path`](Self::partial_path).
+    ///
+    /// ```
+    /// use statewalk::{heuristic, prelude::*};
+    ///
+    /// let walled = FnProblem::new(0, |&n| [n - 1, n + 1].into_iter().filter(|n| (-5..=5).contains(n)), |&n| n == 9);
+    /// let outcome = AStar::new(heuristic::from_state(|n: &i32| n.abs_diff(9))).solve(&walled)?;
+    /// assert!(outcome.is_unsolvable());
+    /// assert_eq!(outcome.nearest_path().unwrap().end(), &5);
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    pub fn nearest_path(&self) -> Option<&Path<P>> {
+        self.nearest_path.as_ref()
     }
 
     /// A cost that no solution is below, if the strategy knows one.
@@ -155,6 +182,18 @@ impl<P: SearchProblem> Outcome<P> {
     /// The work done since the search began.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// The same outcome, in a type that no longer borrows what the problem borrows.
+    pub fn detach(self) -> Outcome<Detached<P::State, P::Action, P::Cost>> {
+        self.recast()
+    }
+
+    #[inline(always)]
+    pub(crate) fn recast<Q: Like<P>>(self) -> Outcome<Q> {
+        let Self { status, solution, nearest_path, lower_bound, stats } = self;
+        let (solution, nearest_path) = (solution.map(Solution::recast), nearest_path.map(Path::recast));
+        Outcome { status, solution, nearest_path, lower_bound, stats }
     }
 }
 
@@ -184,7 +223,7 @@ impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Outcome<P> {
 
 impl<P: SearchProblem> Clone for Outcome<P> {
     fn clone(&self) -> Self {
-        Self { solution: self.solution.clone(), partial_path: self.partial_path.clone(), ..*self }
+        Self { solution: self.solution.clone(), nearest_path: self.nearest_path.clone(), ..*self }
     }
 }
 
@@ -193,7 +232,7 @@ impl<P: SearchProblem<State: fmt::Debug, Action: fmt::Debug, Cost: fmt::Debug>> 
         f.debug_struct("Outcome")
             .field("status", &self.status)
             .field("solution", &self.solution)
-            .field("partial_path", &self.partial_path)
+            .field("nearest_path", &self.nearest_path)
             .field("lower_bound", &self.lower_bound)
             .field("stats", &self.stats)
             .finish()

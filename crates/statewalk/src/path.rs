@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::detached::Like;
 use crate::problem::starts_of;
 use crate::{Cost, Halt, SearchError, SearchProblem};
 
@@ -94,6 +95,11 @@ impl<P: SearchProblem> Path<P> {
     pub fn into_parts(self) -> (Vec<P::State>, Vec<P::Action>) {
         (self.states, self.actions)
     }
+
+    #[inline(always)]
+    pub(crate) fn recast<Q: Like<P>>(self) -> Path<Q> {
+        Path { states: self.states, actions: self.actions, cost: self.cost }
+    }
 }
 
 type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);
@@ -115,7 +121,7 @@ fn cheapest_match<P: SearchProblem>(
     best
 }
 
-fn cheapest_step<P: SearchProblem>(
+pub(crate) fn cheapest_step<P: SearchProblem>(
     problem: &P,
     from: &P::State,
     to: &P::State,

@@ -1,114 +1,13 @@
-//! The two traits behind every strategy: a recipe, and the resumable search that it begins.
+//! A resumable search, and what it finds.
 
 use std::fmt;
 
-use crate::driver::drive;
-use crate::{Halt, Limits, Meter, Observer, Outcome, Path, SearchError, SearchProblem, Solution};
-
-/// A way to search problems of type `P`.
-///
-/// To write one, implement [`begin`](Self::begin) and a [`Search`]; `examples/own_strategy.rs` does.
-/// Strategies of different types go in one list as `Box<dyn SearchStrategy<P>>`.
-///
-/// ```
-/// use statewalk::prelude::*;
-/// use std::time::Duration;
-///
-/// let endless = FnProblem::new(0_u64, |&n| [n + 1], |_| false);
-/// let limits = Limits::new().expanded(10_000).time(Duration::from_secs(60));
-/// let outcome = Bfs::new().solve_within(&endless, &limits)?;
-/// assert_eq!(outcome.stop_reason(), Some(StopReason::Expansions));
-/// # Ok::<(), SearchError>(())
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a strategy for `{P}`",
-    note = "the bidirectional strategies need `Reversible`, the weighted ones a `ScalarCost`, and the informed ones a `Heuristic<{P}>`"
-)]
-pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
-    /// The state of one search. It borrows neither the strategy nor the problem.
-    type Search: Search<P>
-    where
-        Self: Sized;
-
-    /// A search that has done no work yet. Leave the work to [`Search::advance`], where it is timed and limited.
-    fn begin(&self, problem: &P) -> Self::Search
-    where
-        Self: Sized;
-
-    /// Searches until there is an answer. On an endless problem that may be never.
-    ///
-    /// # Errors
-    /// If the problem has a fault, such as a negative cost, or the strategy does not suit it.
-    fn solve(&self, problem: &P) -> Result<Outcome<P>, SearchError> {
-        self.solve_within(problem, &Limits::new())
-    }
-
-    /// Searches until there is an answer or a limit is reached. To go on after that, use a [`Run`](crate::Run).
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
-    fn solve_within(&self, problem: &P, limits: &Limits) -> Result<Outcome<P>, SearchError> {
-        self.solve_observed(problem, limits, &mut Observer::new())
-    }
-
-    /// As [`solve_within`](Self::solve_within), and tells `observer` what happens on the way.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
-    fn solve_observed(
-        &self,
-        problem: &P,
-        limits: &Limits,
-        observer: &mut Observer<'_, P>,
-    ) -> Result<Outcome<P>, SearchError> {
-        self.begin_and_run(problem, limits, observer)
-    }
-}
-
-/// [`SearchStrategy::begin`] for trait objects. Every strategy has it, and there is nothing to implement.
-pub trait BeginBoxed<P: SearchProblem> {
-    /// A search that has done no work yet, with its type erased.
-    fn begin_boxed<'a>(&self, problem: &P) -> Box<dyn Search<P> + 'a>
-    where
-        Self: 'a,
-        P: 'a;
-
-    /// Runs a search that needs no box.
-    #[doc(hidden)]
-    fn begin_and_run(
-        &self,
-        problem: &P,
-        limits: &Limits,
-        observer: &mut Observer<'_, P>,
-    ) -> Result<Outcome<P>, SearchError>;
-}
-
-impl<P: SearchProblem, S: SearchStrategy<P>> BeginBoxed<P> for S {
-    fn begin_boxed<'a>(&self, problem: &P) -> Box<dyn Search<P> + 'a>
-    where
-        Self: 'a,
-        P: 'a,
-    {
-        Box::new(self.begin(problem))
-    }
-
-    fn begin_and_run(
-        &self,
-        problem: &P,
-        limits: &Limits,
-        observer: &mut Observer<'_, P>,
-    ) -> Result<Outcome<P>, SearchError> {
-        drive(&mut self.begin(problem), problem, limits, observer)
-    }
-}
-
-impl<'a, P: SearchProblem + 'a> SearchStrategy<P> for Box<dyn SearchStrategy<P> + 'a> {
-    type Search = Box<dyn Search<P> + 'a>;
-
-    fn begin(&self, problem: &P) -> Self::Search {
-        (**self).begin_boxed(problem)
-    }
-}
+use crate::detached::Like;
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::solution::Solution;
 
 /// A search in progress, which the driver runs in slices.
 pub trait Search<P: SearchProblem> {
@@ -116,7 +15,7 @@ pub trait Search<P: SearchProblem> {
     /// problem, and must go on where it left off. It is not called after a final verdict or a fault.
     ///
     /// # Errors
-    /// The meter's [`Halt`], or a [`SearchError`] turned into one by `?`.
+    /// The meter's [`Halt`], or a [`SearchError`](crate::SearchError) turned into one by `?`.
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt>;
 
     /// A cost that no solution is below. Progress reports ask for it, so keep it quick.
@@ -126,6 +25,11 @@ pub trait Search<P: SearchProblem> {
 
     /// The path to the most promising state so far.
     fn partial_path(&self, _problem: &P) -> Option<Path<P>> {
+        None
+    }
+
+    /// The path to the reachable state that is nearest to a goal. It is asked after [`Verdict::Unsolvable`].
+    fn nearest_path(&self, _problem: &P) -> Option<Path<P>> {
         None
     }
 }
@@ -142,6 +46,10 @@ impl<P: SearchProblem> Search<P> for Box<dyn Search<P> + '_> {
     fn partial_path(&self, problem: &P) -> Option<Path<P>> {
         (**self).partial_path(problem)
     }
+
+    fn nearest_path(&self, problem: &P) -> Option<Path<P>> {
+        (**self).nearest_path(problem)
+    }
 }
 
 /// What a [`Search`] has found.
@@ -155,6 +63,17 @@ pub enum Verdict<P: SearchProblem> {
     Unsolvable,
     /// It has nothing left to try, and has proved nothing.
     Incomplete,
+}
+
+impl<P: SearchProblem> Verdict<P> {
+    pub(crate) fn recast<Q: Like<P>>(self) -> Verdict<Q> {
+        match self {
+            Self::Solved(solution) => Verdict::Solved(solution.recast()),
+            Self::Improved(solution) => Verdict::Improved(solution.recast()),
+            Self::Unsolvable => Verdict::Unsolvable,
+            Self::Incomplete => Verdict::Incomplete,
+        }
+    }
 }
 
 impl<P: SearchProblem<State: fmt::Debug, Action: fmt::Debug, Cost: fmt::Debug>> fmt::Debug for Verdict<P> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::detached::Like;
 use crate::{Cost, Path, SearchProblem};
 
 /// What a strategy promises about its solution. A promise that rests on a heuristic holds if that
@@ -106,6 +107,11 @@ impl<P: SearchProblem> Solution<P> {
     /// The path alone, without a copy.
     pub fn into_path(self) -> Path<P> {
         self.path
+    }
+
+    #[inline(always)]
+    pub(crate) fn recast<Q: Like<P>>(self) -> Solution<Q> {
+        Solution { path: self.path.recast(), guarantee: self.guarantee }
     }
 }
 

@@ -3,12 +3,15 @@
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use statewalk::explore::Explorer;
 use statewalk::heuristic::PatternDatabase;
 use statewalk::prelude::*;
+use statewalk::strategy::Reusable;
+use statewalk::{ScalarCost, Searcher, heuristic};
 
 #[allow(dead_code)]
 #[path = "suite/strategies.rs"]
@@ -17,6 +20,9 @@ mod strategies;
 use strategies::{STORELESS, all_but, no_estimate, with_threads};
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
+thread_local! {
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+}
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
 struct Counting;
@@ -24,6 +30,7 @@ struct Counting;
 // SAFETY: each call is passed on to the system's allocator as it is.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
         PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
@@ -36,6 +43,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
         HELD.fetch_sub(layout.size(), Relaxed);
         PEAK.fetch_max(HELD.fetch_add(size, Relaxed) + size, Relaxed);
         // SAFETY: as above.
@@ -205,6 +213,67 @@ fn a_sparse_index_takes_little_more_than_hashing_and_fits_a_limit_that_hashing_f
             assert_eq!(outcome.cost(), Some(STRIDES as u32), "{name}, {gap} apart");
         }
     }
+}
+
+/// From corner to corner of a square, on a map that is 1000 wide.
+struct Crossing<C> {
+    side: usize,
+    is_dense: bool,
+    tolls: [C; 3],
+}
+
+impl<C: Cost> SearchProblem for Crossing<C> {
+    type State = usize;
+    type Action = u8;
+    type Cost = C;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn is_goal(&self, &at: &usize) -> bool {
+        at == self.side * 1001
+    }
+
+    fn successors(&self, &at: &usize, mut emit: impl FnMut(u8, usize, C)) {
+        for next in [at + 1, at + 1000].into_iter().filter(|next| (next % 1000).max(next / 1000) <= self.side)
+        {
+            emit(0, next, self.tolls[(at * at / 7 + next) % 3]);
+        }
+    }
+
+    fn dense_len(&self) -> Option<usize> {
+        self.is_dense.then_some(1_000_000)
+    }
+
+    fn dense_index(&self, &at: &usize) -> usize {
+        at
+    }
+}
+
+#[test]
+fn a_warm_query_allocates_only_its_states_and_its_actions() {
+    fn check<C: ScalarCost>(strategy: impl Reusable<Crossing<C>> + Clone, tolls: [C; 3]) {
+        for is_dense in [false, true] {
+            let mut searcher = Searcher::new(strategy.clone());
+            let calls = [130, 130, 3, 20, 130].map(|side| {
+                CALLS.set(0);
+                assert!(searcher.solve(&Crossing { side, is_dense, tolls }).unwrap().is_solved());
+                CALLS.get()
+            });
+            assert!(
+                calls[0] > 2 && calls[1..] == [2; 4],
+                "{}: {calls:?}",
+                std::any::type_name_of_val(&searcher)
+            );
+        }
+    }
+    let _turn = take_turn();
+    check(Bfs::new(), [1, 2, 3]);
+    check(Dijkstra::new(), [1, 2, 3]);
+    check(AStar::new(heuristic::from_state(|at: &usize| 260 - at % 1000 - at / 1000)), [1, 2, 900]);
+    check(WeightedAStar::new(heuristic::Zero::new(), 2.0), [1.0, 1.4, 3.0]);
+    check(Greedy::new(heuristic::from_state(|at: &usize| at * at % 997)), [1, 2, 3]);
 }
 
 /// Sixteen switches, flipped one at a time.

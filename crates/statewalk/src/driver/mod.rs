@@ -1,12 +1,10 @@
 //! The one loop that runs every search in slices. It alone handles limits, cancelling, progress and timing.
 
 mod observer;
-mod run;
 
 use std::time::Duration;
 
 pub use observer::{Observer, Progress};
-pub use run::Run;
 
 use crate::clock::Instant;
 use crate::error::SearchError;
@@ -33,17 +31,19 @@ pub fn drive<P: SearchProblem>(
     limits: &Limits,
     observer: &mut Observer<'_, P>,
 ) -> Result<Outcome<P>, SearchError> {
-    Driver::default().search(search, problem, limits, observer, None)
+    let (mut driver, mut best) = (Driver::default(), None);
+    let status = driver.search(search, problem, limits, observer, &mut best)?;
+    Ok(driver.outcome(search, problem, status, best))
 }
 
 /// What the driver remembers of a search between calls.
 #[derive(Debug, Default)]
 pub(crate) struct Driver {
     stats: Stats,
-    memory: Memory,
+    pub(crate) memory: Memory,
     safe_len: usize,
     /// Whether the work has come to its end, and must not be called again.
-    has_ended: bool,
+    pub(crate) has_ended: bool,
 }
 
 impl Driver {
@@ -51,7 +51,14 @@ impl Driver {
         self.stats
     }
 
+    /// For a new search in the cleared tables of the last.
+    #[inline]
+    pub(crate) fn restart(&mut self) {
+        *self = Self { memory: self.memory.of_tables(), ..Self::default() };
+    }
+
     /// Calls `advance` on `work` until it returns a value or a limit is reached.
+    #[inline(always)]
     pub(crate) fn drive<P: SearchProblem, W: ?Sized, T>(
         &mut self,
         limits: &Limits,
@@ -100,20 +107,21 @@ impl Driver {
         Ok(Err(StopReason::Cancelled))
     }
 
-    /// Runs `search` to its verdict or to a limit. `best` is the best solution from earlier calls.
-    pub(crate) fn search<P: SearchProblem>(
+    /// Runs `search` to its verdict or to a limit. `best` is the best solution of all calls.
+    #[inline(always)]
+    pub(crate) fn search<P: SearchProblem, W: Search<P> + ?Sized>(
         &mut self,
-        search: &mut dyn Search<P>,
+        search: &mut W,
         problem: &P,
         limits: &Limits,
         observer: &mut Observer<'_, P>,
-        mut best: Option<Solution<P>>,
-    ) -> Result<Outcome<P>, SearchError> {
+        best: &mut Option<Solution<P>>,
+    ) -> Result<Status, SearchError> {
         let mut on_solution = observer.solution.take();
-        let advance = |search: &mut (dyn Search<P> + '_), meter: &mut Meter<'_, P::State>| {
+        let advance = |search: &mut W, meter: &mut Meter<'_, P::State>| {
             Ok(match search.advance(problem, meter)? {
                 Verdict::Solved(solution) => {
-                    best = Some(solution);
+                    *best = Some(solution);
                     Status::Solved
                 }
                 Verdict::Improved(solution) => {
@@ -128,21 +136,41 @@ impl Driver {
         let ending = self.drive(limits, observer, search, advance, |search| search.lower_bound());
         observer.solution = on_solution;
         let status = ending?.unwrap_or_else(Status::Stopped);
-        let is_in_doubt = self.has_ended && status == Status::Stopped(StopReason::Cancelled);
-        if is_in_doubt {
-            best = best.map(|solution| Solution::new(solution.into_path(), Guarantee::None));
-        } else if let (Status::Solved, Some(solution), Some(report)) = (status, &best, &mut observer.solution)
+        if self.is_in_doubt(status) {
+            *best = best.take().map(|solution| Solution::new(solution.into_path(), Guarantee::None));
+        } else if let (Status::Solved, Some(solution), Some(report)) = (status, best, &mut observer.solution)
         {
             report(solution);
         }
-        let lower_bound = match &best {
-            _ if is_in_doubt => None,
+        Ok(status)
+    }
+
+    /// The outcome of a call of `search`. Without a solution it rebuilds a path, in a time that grows with the depth.
+    #[inline(always)]
+    pub(crate) fn outcome<P: SearchProblem>(
+        &self,
+        search: &(impl Search<P> + ?Sized),
+        problem: &P,
+        status: Status,
+        solution: Option<Solution<P>>,
+    ) -> Outcome<P> {
+        let lower_bound = match &solution {
+            _ if self.is_in_doubt(status) => None,
             Some(solution) if solution.guarantee().is_optimal() => Some(solution.cost()),
             _ => search.lower_bound().filter(|_| status != Status::Unsolvable),
         };
-        let is_midway = status.stop_reason().is_some() && best.is_none();
-        let partial_path = if is_midway { search.partial_path(problem) } else { None };
-        Ok(Outcome { status, solution: best, partial_path, lower_bound, stats: self.stats })
+        let nearest_path = match (status, &solution) {
+            (Status::Stopped(_), None) => search.partial_path(problem),
+            (Status::Unsolvable, None) => search.nearest_path(problem),
+            _ => None,
+        };
+        Outcome { status, solution, nearest_path, lower_bound, stats: self.stats }
+    }
+
+    /// Whether the search came to its end with the token cancelled, so that steps may have been left out.
+    #[inline]
+    fn is_in_doubt(&self, status: Status) -> bool {
+        self.has_ended && status == Status::Stopped(StopReason::Cancelled)
     }
 }
 

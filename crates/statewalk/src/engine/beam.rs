@@ -113,7 +113,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
     fn clear(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) {
         self.truncate(0, problem, meter);
         self.ranked = 0;
-        self.ranking.clear(&mut meter.memory);
+        self.ranking.clear();
         self.fronts.clear(problem, meter);
     }
 }

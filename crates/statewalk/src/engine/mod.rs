@@ -19,4 +19,4 @@ pub(crate) use depth_first::DepthFirst;
 pub(crate) use incumbent::{Incumbent, is_below};
 #[cfg(feature = "rayon")]
 pub(crate) use order::Ranked;
-pub(crate) use order::{ByCostAlone, ByEstimate, ByTotalCost, Order, Rank};
+pub(crate) use order::{ByCostAlone, ByEstimate, ByTotalCost, Keyed, Order, Rank};

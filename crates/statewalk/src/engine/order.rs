@@ -1,23 +1,45 @@
 //! The order in which a best-first search takes its open states.
+// These types are reachable only inside `SearchStrategy::Search`.
+#![allow(missing_debug_implementations)]
 
 use crate::cost::Cost;
+use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::open_list::OpenList;
+use crate::solution::Guarantee;
 use crate::store::{Fate, Id, Node, Policy, Route};
 
-/// What tells one best-first strategy from another.
-pub(crate) trait Order<C> {
+/// What an order sorts by. It stands apart so that the tables of any order can be named for any cost.
+pub(crate) trait Keyed<C> {
     type Priority: Cost;
+}
 
+/// What tells one best-first strategy from another.
+pub(crate) trait Order<C>: Keyed<C> {
     /// As in `Policy`.
     const USES_COST: bool = true;
+
+    const USES_ESTIMATE: bool = true;
+
+    /// Whether the priority is the cost plus the estimate, so that Dial's algorithm can serve.
+    const RISES: bool = false;
 
     /// Whether its search stays right where a step can make a sum better.
     const TAKES_REWARDS: bool = false;
 
     fn rank(&self, node: Node<C>) -> Rank<Self::Priority>;
+
+    /// What the first goal in this order is worth, unless the order is unfit for a search.
+    fn guarantee(&self) -> Result<Guarantee, SearchError> {
+        Ok(Guarantee::Cheapest)
+    }
+
+    /// A cost that no solution is below, from the highest priority so far and the smallest estimate of a start.
+    fn lower_bound(_highest: Self::Priority, _start_estimate: Option<C>) -> Option<C> {
+        None
+    }
 
     /// As in `Policy`.
     #[inline(always)]
@@ -30,14 +52,23 @@ pub(crate) trait Order<C> {
 pub(crate) type Rank<K> = Result<(K, K), Fate>;
 
 /// By cost: Dijkstra.
-pub(crate) struct ByCostAlone;
+pub struct ByCostAlone;
+
+impl<C: Cost> Keyed<C> for ByCostAlone {
+    type Priority = C;
+}
 
 impl<C: Cost> Order<C> for ByCostAlone {
-    type Priority = C;
+    const USES_ESTIMATE: bool = false;
+    const RISES: bool = true;
 
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
         Ok((node.cost, C::zero()))
+    }
+
+    fn lower_bound(highest: C, _: Option<C>) -> Option<C> {
+        Some(highest)
     }
 
     /// States leave in order of cost, so a closed one has its cheapest.
@@ -48,34 +79,49 @@ impl<C: Cost> Order<C> for ByCostAlone {
 }
 
 /// By cost plus estimate, with ties to the smaller estimate: A*.
-pub(crate) struct ByTotalCost;
+pub struct ByTotalCost;
+
+impl<C: Cost> Keyed<C> for ByTotalCost {
+    type Priority = C;
+}
 
 impl<C: Cost> Order<C> for ByTotalCost {
-    type Priority = C;
     const TAKES_REWARDS: bool = true;
+    const RISES: bool = true;
 
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
         let total = node.cost.with_estimate(node.estimate).ok_or(Fate::Overflow)?;
         Ok((total.rounded(), node.tie_break()))
     }
+
+    fn lower_bound(highest: C, _: Option<C>) -> Option<C> {
+        Some(highest)
+    }
 }
 
 /// By estimate alone: greedy search.
-pub(crate) struct ByEstimate;
+pub struct ByEstimate;
+
+impl<C: Cost> Keyed<C> for ByEstimate {
+    type Priority = C;
+}
 
 impl<C: Cost> Order<C> for ByEstimate {
-    type Priority = C;
     const USES_COST: bool = false;
 
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
         Ok((node.estimate, C::zero()))
     }
+
+    fn guarantee(&self) -> Result<Guarantee, SearchError> {
+        Ok(Guarantee::None)
+    }
 }
 
 /// An open list, with the order that fills it.
-pub(crate) struct Ranked<C, O: Order<C>> {
+pub(crate) struct Ranked<C, O: Keyed<C>> {
     pub(crate) order: O,
     pub(crate) list: OpenList<O::Priority>,
 }

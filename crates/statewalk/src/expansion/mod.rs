@@ -43,6 +43,43 @@ pub(crate) fn expand_except<P: SearchProblem>(
     finish(meter)
 }
 
+/// As [`expand`], but it only puts the steps in `steps`, and leaves their costs unchecked. With so little to do in
+/// `emit`, the compiler can unroll the problem's own loop, whose branches are then predicted better.
+#[inline(always)]
+pub(crate) fn collect<P: SearchProblem>(
+    problem: &P,
+    state: &P::State,
+    meter: &mut Meter<'_, P::State>,
+    steps: &mut Vec<(P::Action, P::State, P::Cost)>,
+) -> Result<(), Halt> {
+    meter.expand_by_value(state)?;
+    steps.clear();
+    let (listed, for_growth) = (&mut *steps, &mut *meter);
+    problem.successors(
+        state,
+        #[inline(always)]
+        move |action, next, cost| {
+            if listed.len() == listed.capacity() {
+                push_and_grow(listed, action, next, cost, for_growth);
+            } else {
+                listed.push((action, next, cost));
+            }
+        },
+    );
+    meter.add_generated(steps.len());
+    finish(meter)
+}
+
+#[cold]
+#[inline(never)]
+fn push_and_grow<A, S, C>(steps: &mut Vec<(A, S, C)>, action: A, next: S, cost: C, meter: &mut Meter<'_, S>) {
+    if meter.failure.is_none()
+        && let Err(halt) = meter.memory.push(steps, (action, next, cost))
+    {
+        fail(meter, halt);
+    }
+}
+
 /// Returns the number of steps. A failure is left in the meter.
 #[inline(always)]
 fn list<P: SearchProblem>(

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::{Exploration, Explorer};
-use crate::cost::is_cheaper;
 use crate::engine::{BestFirst, ByCostAlone};
-use crate::heuristic::Zero;
 use crate::store::{Id, Node, Registry};
 use crate::{Path, SearchError, SearchProblem};
 
@@ -87,16 +85,7 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
         let problem = self.problem;
         let work = (BestFirst::new(problem, ByCostAlone), Vec::new());
         let exploration = self.run(work, |(search, settled), meter| {
-            search.start(problem, &Zero::new(), meter)?;
-            let is_within = |cost| bound.is_none_or(|bound| !is_cheaper(bound, cost));
-            while let Some(entry) = search.peek(&mut meter.memory)?.filter(|entry| is_within(entry.priority))
-            {
-                meter.reserve(settled, 1)?;
-                search.expand(problem, &Zero::new(), entry.id, meter)?;
-                search.close(entry.id);
-                settled.push(entry.id);
-            }
-            if bound.is_none() { search.check_none_is_lost(problem, meter) } else { Ok(()) }
+            search.settle(problem, bound, meter, |_, id, meter| meter.memory.push(settled, id))
         })?;
         Ok(exploration.map(|(search, settled)| Distances {
             problem,

@@ -1,11 +1,12 @@
-//! Looking at a problem's states without a goal: traversals, distances and layers. And all its paths to a goal:
+//! Looking at a problem's states without a goal: traversals, distances, flow fields and layers. And all its paths to a goal:
 //! the best, each in order of cost, or their number.
 //!
-//! Traversals, distances and layers go past goals, and ignore [`is_dead_end`](SearchProblem::is_dead_end).
+//! Traversals, distances, flow fields and layers go past goals, and ignore [`is_dead_end`](SearchProblem::is_dead_end).
 
 mod best_paths;
 mod cheapest_paths;
 mod distances;
+mod flow_field;
 mod layers;
 mod numbering;
 mod path_count;
@@ -16,6 +17,7 @@ use std::fmt;
 pub use best_paths::{BestPaths, PathCount, Paths};
 pub use cheapest_paths::CheapestPaths;
 pub use distances::Distances;
+pub use flow_field::FlowField;
 pub use layers::Layers;
 pub use traversal::{BreadthFirst, CheapestFirst, DepthFirst, breadth_first, cheapest_first, depth_first};
 

@@ -1,5 +1,6 @@
 //! A petgraph graph as a problem.
 
+use std::any::type_name;
 use std::fmt;
 use std::hash::Hash;
 
@@ -35,6 +36,9 @@ pub struct GraphProblem<G: IntoEdges, F> {
 impl<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable, F> GraphProblem<G, F> {
     /// The problem of going from `start` to `goal`, where `cost_of` gives each edge's cost.
     ///
+    /// It takes constant time on a `Graph`, a `Csr` or an adjacency `List`, and on a `StableGraph` or a `GraphMap` for
+    /// nodes with an outgoing edge. Otherwise it looks through the nodes for the two.
+    ///
     /// # Errors
     /// If either node is not in the graph.
     pub fn new<C: Cost>(graph: G, start: G::NodeId, goal: G::NodeId, cost_of: F) -> Result<Self, SearchError>
@@ -42,8 +46,7 @@ impl<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable, F> GraphProblem<G, F> {
         F: Fn(G::EdgeRef) -> C,
     {
         for (name, node) in [("start", start), ("goal", goal)] {
-            // Some of petgraph's graphs would panic when asked about it.
-            if !graph.node_identifiers().any(|known| known == node) {
+            if !has_node(graph, node) {
                 return Err(SearchError::Unsuitable(format!("the {name} is not a node of the graph")));
             }
         }
@@ -127,6 +130,33 @@ where
     }
 }
 
+/// petgraph has no trait that asks this, and each quick way makes some of its graphs panic on a missing node. So the
+/// way is chosen by the name of the type that lists the nodes, which adaptors such as `Reversed` pass on.
+fn has_node<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable>(graph: G, node: G::NodeId) -> bool {
+    match probe_for::<G>() {
+        Some(Probe::Index) => graph.to_index(node) < graph.node_bound(),
+        Some(Probe::Edges) if graph.edges(node).next().is_some() => true,
+        _ => graph.node_identifiers().any(|known| known == node),
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Probe {
+    /// The nodes are numbered without gaps, and any id has an index.
+    Index,
+    /// A missing node has no edges.
+    Edges,
+}
+
+fn probe_for<G: IntoNodeIdentifiers>() -> Option<Probe> {
+    let path = type_name::<G::NodeIdentifiers>().strip_prefix("petgraph::")?;
+    let is_any_of = |names: &[&str]| names.iter().any(|name| path.starts_with(name));
+    if is_any_of(&["graph_impl::NodeIndices", "csr::", "adj::"]) {
+        return Some(Probe::Index);
+    }
+    is_any_of(&["graph_impl::stable_graph::", "graphmap::"]).then_some(Probe::Edges)
+}
+
 /// petgraph's graph types do not agree on which end of a listed edge is its source.
 #[inline]
 fn other_end<E: EdgeRef<NodeId: Eq>>(edge: E, node: E::NodeId) -> E::NodeId {
@@ -139,5 +169,21 @@ impl<G: IntoEdges<NodeId: fmt::Debug>, F> fmt::Debug for GraphProblem<G, F> {
             .field("start", &self.start)
             .field("goal", &self.goal)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use petgraph::prelude::{DiGraph, StableDiGraph, UnGraphMap};
+
+    use super::*;
+
+    #[test]
+    fn the_common_graphs_are_not_scanned() {
+        assert_eq!(probe_for::<&DiGraph<(), ()>>(), Some(Probe::Index));
+        assert_eq!(probe_for::<&petgraph::csr::Csr>(), Some(Probe::Index));
+        assert_eq!(probe_for::<&petgraph::adj::List<()>>(), Some(Probe::Index));
+        assert_eq!(probe_for::<&StableDiGraph<(), ()>>(), Some(Probe::Edges));
+        assert_eq!(probe_for::<&UnGraphMap<u32, ()>>(), Some(Probe::Edges));
     }
 }

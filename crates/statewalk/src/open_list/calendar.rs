@@ -182,10 +182,13 @@ impl<K: Cost> Calendar<K> {
         }
     }
 
-    pub(super) fn free(self, memory: &mut Memory) {
-        memory.free(self.links);
-        memory.free(self.heads);
-        memory.free(self.occupied);
+    /// Makes it as new, and keeps the room.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.links.clear();
+        self.heads.clear();
+        self.occupied.clear();
+        (self.free, self.len, self.shift, self.first, self.beyond) = (END, 0, 0, u64::MAX, u64::MAX);
     }
 }
 

@@ -11,14 +11,13 @@ use crate::{Cost, Halt};
 const SORT_LEN: usize = 12;
 /// An entry sinks no deeper than this into the sorted part. To make way, half of that is moved out.
 const MAX_SINK: usize = 48;
-const MAX_SPARE_LEN: usize = 1024;
 
 pub(super) struct Heap<K> {
     /// The entries that leave next, in reverse order.
     sorted: Vec<Entry<K>>,
     /// The others, with the parts that leave last at the front.
     parts: Vec<Part<K>>,
-    /// Emptied vectors, kept for their capacity.
+    /// Emptied vectors, kept for their capacity. As a stack, it gives each part the vector of the last in its place.
     spare: Vec<Vec<Entry<K>>>,
 }
 
@@ -79,7 +78,8 @@ impl<K: Cost> Heap<K> {
             if !self.would_sink_deep(&entry) {
                 return self.push(entry, memory);
             }
-            self.spill(memory)?;
+            let half = self.sorted.len() / 2;
+            self.move_out(half, self.sorted[half - 1], memory)?;
         }
         let part = self.parts.partition_point(|part| !part.floor.precedes(&entry));
         memory.push(&mut self.parts[part].entries, entry)
@@ -93,21 +93,21 @@ impl<K: Cost> Heap<K> {
         memory: &mut Memory,
     ) -> Result<(), Halt> {
         fill(&mut self.sorted, memory)?;
-        if self.sorted.len() <= SORT_LEN {
-            sort(&mut self.sorted);
-        } else if !is_sorted(&self.sorted) {
-            let entries = std::mem::take(&mut self.sorted);
-            let earlier =
-                |first: Entry<K>, &entry: &Entry<K>| if entry.precedes(&first) { entry } else { first };
-            self.parts.push(Part { floor: entries.iter().fold(entries[0], earlier), entries });
-            self.sort_more(memory)?;
-        }
-        Ok(())
+        self.settle(memory)
     }
 
-    pub(super) fn free(self, memory: &mut Memory) {
-        let parts = self.parts.into_iter().map(|part| part.entries);
-        parts.chain(self.spare).chain([self.sorted]).for_each(|entries| memory.free(entries));
+    /// Empties the heap, and keeps the room.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.sorted.clear();
+        while let Some(part) = self.parts.pop() {
+            self.keep(part.entries);
+        }
+    }
+
+    fn keep(&mut self, mut entries: Vec<Entry<K>>) {
+        entries.clear();
+        self.spare.push(entries);
     }
 
     /// Needs `sorted` to be empty.
@@ -116,41 +116,61 @@ impl<K: Cost> Heap<K> {
         if self.parts.is_empty() { Ok(()) } else { self.sort_nearest_part(memory) }
     }
 
-    /// Splits the nearest part until it is short or in order, as a run of ties is.
     #[inline(never)]
     fn sort_nearest_part(&mut self, memory: &mut Memory) -> Result<(), Halt> {
-        while let Some(Part { floor, entries }) =
-            self.parts.last_mut().filter(|part| part.entries.len() > SORT_LEN && !is_sorted(&part.entries))
-        {
-            let (cut, pivot) = partition(entries);
-            let mut nearer = self.spare.pop().unwrap_or_default();
-            memory.reserve(&mut nearer, entries.len() - cut)?;
-            nearer.extend_from_slice(&entries[cut..]);
-            entries.truncate(cut);
-            let floor = std::mem::replace(floor, pivot);
-            self.parts.push(Part { floor, entries: nearer });
-        }
+        memory.reserve(&mut self.sorted, self.parts.last().map_or(0, |nearest| nearest.entries.len()))?;
         if let Some(nearest) = self.parts.pop() {
-            let emptied = std::mem::replace(&mut self.sorted, nearest.entries);
-            // Kept, a large vector would be lent to a small part, and another be grown in its place.
-            if emptied.capacity() > MAX_SPARE_LEN {
-                memory.free(emptied)
-            } else {
-                self.spare.push(emptied)
-            }
-            if self.sorted.len() <= SORT_LEN {
-                sort(&mut self.sorted);
-            }
+            self.sorted.extend_from_slice(&nearest.entries);
+            self.keep(nearest.entries);
         }
+        self.settle(memory)
+    }
+
+    /// Makes `sorted` true to its name, once it has been filled.
+    #[inline(always)]
+    fn settle(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+        if self.sorted.len() > SORT_LEN {
+            return self.split(memory);
+        }
+        sort(&mut self.sorted);
         Ok(())
     }
 
-    fn spill(&mut self, memory: &mut Memory) -> Result<(), Halt> {
-        let half = self.sorted.len() / 2;
+    /// Moves the later entries out to parts, until the rest are few or in order, as a run of ties is.
+    #[inline(never)]
+    fn split(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+        while self.sorted.len() > SORT_LEN {
+            if is_sorted(&self.sorted) {
+                return Ok(());
+            }
+            let (cut, pivot) = partition(&mut self.sorted);
+            self.move_out(cut, pivot, memory).inspect_err(|_| self.give_up_sorting())?;
+        }
+        sort(&mut self.sorted);
+        Ok(())
+    }
+
+    /// Makes a part of all that should have been sorted, which takes no memory.
+    #[cold]
+    fn give_up_sorting(&mut self) {
+        let entries = std::mem::take(&mut self.sorted);
+        let earlier = |first: Entry<K>, &entry: &Entry<K>| if entry.precedes(&first) { entry } else { first };
+        self.parts.push(Part { floor: entries.iter().fold(entries[0], earlier), entries });
+    }
+
+    /// Makes a part of the first `count` in `sorted`.
+    fn move_out(&mut self, count: usize, floor: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+        if self.spare.is_empty() {
+            // With room for every vector, so that clearing allocates nothing.
+            self.spare.reserve(self.parts.len() + 1);
+        }
         let mut entries = self.spare.pop().unwrap_or_default();
-        memory.reserve(&mut entries, half)?;
-        let floor = self.sorted[half - 1];
-        entries.extend(self.sorted.drain(..half));
+        if let Err(refusal) = memory.reserve(&mut entries, count) {
+            self.keep(entries);
+            return Err(refusal);
+        }
+        entries.extend_from_slice(&self.sorted[..count]);
+        self.sorted.drain(..count);
         self.parts.push(Part { floor, entries });
         Ok(())
     }

@@ -3,6 +3,7 @@
 
 mod calendar;
 mod heap;
+mod ring;
 
 use std::fmt;
 
@@ -12,6 +13,7 @@ use crate::memory::Memory;
 use crate::meter::Meter;
 use calendar::Calendar;
 use heap::Heap;
+pub(crate) use ring::Ring;
 
 /// A queued state. The smallest priority leaves first, and among equals the smallest tie-break.
 #[derive(Clone, Copy)]
@@ -137,11 +139,12 @@ impl<K: Cost> OpenList<K> {
         self.heap.len() + self.calendar.len()
     }
 
-    /// Empties the queue and gives its memory back.
-    pub(crate) fn clear(&mut self, memory: &mut Memory) {
-        let Self { heap, calendar, .. } = std::mem::take(self);
-        heap.free(memory);
-        calendar.free(memory);
+    /// Empties the queue, and keeps the room.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.heap.clear();
+        self.calendar.clear();
+        self.pushes_until_refit = MIN_CALENDAR_LEN;
     }
 
     /// Gives the heap sorted entries, unless the queue is empty.
@@ -175,9 +178,8 @@ impl<K: Cost> OpenList<K> {
     #[cold]
     fn refit(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         self.calendar.reserve(self.heap.len(), memory)?;
-        let heap = std::mem::replace(&mut self.heap, Heap::new());
-        self.calendar.refit(heap.entries());
-        heap.free(memory);
+        self.calendar.refit(self.heap.entries());
+        self.heap.clear();
         self.pushes_until_refit = PUSHES_PER_REFIT * self.calendar.len().max(MIN_CALENDAR_LEN);
         Ok(())
     }

@@ -6,9 +6,9 @@ use crate::memory::Memory;
 use crate::problem::SearchProblem;
 
 /// Clearing this many bytes takes about as long as hashing one state and its successors.
-const CLEARED_PER_STATE: usize = 1024;
+const CLEARED_PER_STATE: usize = 256;
 /// An array this small is made at once.
-const FREE_BYTES: usize = 32 << 10;
+const FREE_BYTES: usize = 1 << 10;
 /// About what hashing takes for each state.
 const HASHED_PER_STATE: usize = 24;
 /// The most that an array may take beyond what hashing would.

@@ -24,12 +24,17 @@ const SMALL_SLOTS: usize = 1 << 16;
 /// Up to this many slots, short probes are worth more than memory, and a table is at most half full.
 const SPARSE_SLOTS: usize = 1 << 21;
 
+/// A reset leaves no more slots than this, so that a short search after a long one stays in the cache.
+const KEPT_SLOTS: usize = 1 << 13;
+
 /// Linear probing. A slot is 0 if empty, and otherwise the hash above the id plus one.
 #[derive(Default)]
 pub(super) struct HashIndex {
     slots: Vec<u64>,
     /// The number of entries at which to grow.
     threshold: usize,
+    /// Holds the entries while a table that was reset grows back into its own room.
+    packed: Vec<u64>,
 }
 
 /// The empty slot where a state belongs. It holds until the table changes.
@@ -95,6 +100,10 @@ impl HashIndex {
         while usual_threshold(len) < total {
             len *= 2;
         }
+        if len <= self.slots.capacity() && self.threshold <= self.packed.capacity() {
+            self.grow_in_place(len);
+            return Ok(());
+        }
         let slots =
             if len as u64 > MAX_SLOTS { Err(Halt::stop(StopReason::Capacity)) } else { memory.zeroed(len) };
         match slots {
@@ -109,17 +118,44 @@ impl HashIndex {
     fn move_to(&mut self, slots: Vec<u64>, memory: &mut Memory) {
         self.threshold = usual_threshold(slots.len());
         let mut old_slots = std::mem::replace(&mut self.slots, slots);
-        // Packed first and without a branch, since whether a slot is empty cannot be predicted.
-        let mut filled = 0;
-        for position in 0..old_slots.len() {
-            let slot = old_slots[position];
-            old_slots[filled] = slot;
-            filled += usize::from(slot != 0);
-        }
-        for &slot in &old_slots[..filled] {
+        self.add_all(pack(&mut old_slots));
+        memory.free(old_slots);
+    }
+
+    fn grow_in_place(&mut self, len: usize) {
+        let mut packed = std::mem::take(&mut self.packed);
+        packed.clear();
+        packed.extend_from_slice(pack(&mut self.slots));
+        self.resize_empty(len);
+        self.add_all(&packed);
+        self.packed = packed;
+    }
+
+    #[inline]
+    fn resize_empty(&mut self, len: usize) {
+        self.slots.clear();
+        self.slots.resize(len, 0);
+        self.threshold = usual_threshold(len);
+    }
+
+    fn add_all(&mut self, slots: &[u64]) {
+        for &slot in slots {
             self.add((slot >> 32) as u32, slot as u32 - 1);
         }
-        memory.free(old_slots);
+    }
+
+    /// Empties a table of `entries`, and keeps its room. It leaves slots for as many again.
+    pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) {
+        let mut len = MIN_SLOTS;
+        while usual_threshold(len) < entries && len < KEPT_SLOTS {
+            len *= 4;
+        }
+        self.resize_empty(len.min(self.slots.len()));
+        self.packed.clear();
+        if self.slots.capacity() > MIN_SLOTS {
+            // After a refusal, the table grows as a new one does.
+            let _ = memory.reserve(&mut self.packed, usual_threshold(self.slots.capacity() / 2));
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -128,10 +164,24 @@ impl HashIndex {
 
     /// Empties the table and gives its memory back.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
-        memory.free(std::mem::take(self).slots);
+        let Self { slots, packed, .. } = std::mem::take(self);
+        memory.free(slots);
+        memory.free(packed);
     }
 }
 
+/// Moves the slots that are filled to the front. It has no branch, since whether a slot is empty cannot be predicted.
+fn pack(slots: &mut [u64]) -> &[u64] {
+    let mut filled = 0;
+    for position in 0..slots.len() {
+        let slot = slots[position];
+        slots[filled] = slot;
+        filled += usize::from(slot != 0);
+    }
+    &slots[..filled]
+}
+
+#[inline]
 fn usual_threshold(slots: usize) -> usize {
     if slots <= SPARSE_SLOTS { slots / 2 } else { slots / 4 * 3 }
 }

@@ -78,6 +78,30 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
         Self { neighbours: Some(Box::default()), ..self }
     }
 
+    /// Empties a queue that forgets no layer, and keeps the room. `searched` is its problem, unless that is gone.
+    #[inline]
+    pub(crate) fn clear(&mut self, searched: Option<&impl SearchProblem<State = S>>, memory: &mut Memory) {
+        if let Some(marks) = &mut self.marks {
+            let states = self.table.states().iter().chain(self.marked.iter().map(|(state, _)| state));
+            marks.clear(searched.map(|problem| states.map(|state| problem.dense_index(state))));
+        }
+        self.table.reset(memory);
+        self.arrivals.clear();
+        self.marked.clear();
+        (self.layer, self.layers_begun, self.batch_end) = (0..0, 0, 0);
+    }
+
+    /// Suits an empty queue that will be kept to the dense index of `problem`.
+    pub(crate) fn fit(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+        if let Some(marks) =
+            self.marks.take_if(|marks| problem.dense_len().is_none_or(|len| !marks.covers(len)))
+        {
+            marks.free(memory);
+            self.table.resume_index();
+        }
+        self.marks_from = 0;
+    }
+
     /// The state `id`, and what is kept with it. It panics on an id that is not the queue's.
     pub fn get(&self, id: Id) -> (&S, L) {
         (self.table.state(id), self.table.values()[id as usize])
@@ -102,10 +126,14 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
         let Self { table, layer, batch_end, arrivals, marked, marks, .. } = self;
         let marks = problem.dense_len().and(marks.as_mut());
         let end = if marks.is_some() { layer.end.min(*batch_end) } else { layer.end };
+        // Kept marks may have been made for a larger problem.
+        let len = problem.dense_len().unwrap_or(0);
         let front = (&table.states()[..end], &mut layer.start);
         match marks {
             None => Batch::Hashed(front, Hashed { table, arrivals }),
-            Some(Marks::Bytes(marks)) => Batch::Bytes(front, Marked { marks, arrivals: marked }),
+            Some(Marks::Bytes(marks)) => {
+                Batch::Bytes(front, Marked { marks: &mut marks[..len], arrivals: marked })
+            }
             Some(Marks::Bits(marks)) => Batch::Bits(front, Marked { marks, arrivals: marked }),
         }
     }

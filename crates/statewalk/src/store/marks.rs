@@ -26,6 +26,32 @@ impl Marks {
         }
     }
 
+    /// Whether it has a mark for each of `len` indices.
+    pub(super) fn covers(&self, len: usize) -> bool {
+        match self {
+            Self::Bytes(bytes) => len <= bytes.len(),
+            Self::Bits(words) => len.div_ceil(64) <= words.len(),
+        }
+    }
+
+    /// Takes all marks off. `marked` lists them, if that is known.
+    #[inline]
+    pub(super) fn clear(&mut self, marked: Option<impl Iterator<Item = usize>>) {
+        match (self, marked) {
+            (Self::Bytes(bytes), Some(marked)) => marked.for_each(|index| bytes[index] = false),
+            (Self::Bits(words), Some(marked)) => marked.for_each(|index| words[index / 64] = 0),
+            (Self::Bytes(bytes), None) => bytes.fill(false),
+            (Self::Bits(words), None) => words.fill(0),
+        }
+    }
+
+    pub(super) fn free(self, memory: &mut Memory) {
+        match self {
+            Self::Bytes(bytes) => memory.free(bytes),
+            Self::Bits(words) => memory.free(words),
+        }
+    }
+
     #[inline]
     pub(super) fn has(&self, index: usize) -> bool {
         match self {

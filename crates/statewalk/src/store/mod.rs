@@ -34,7 +34,7 @@ pub(crate) use next_layer::NextLayer;
 pub(crate) use node::Status;
 pub use node::{Node, Route};
 pub(crate) use policy::{Fate, Policy};
-pub(crate) use registry::{Child, Place, Registry, keep_all};
+pub(crate) use registry::{CACHED, Child, Place, Registry, keep_all};
 pub use state_table::StateTable;
 pub(crate) use state_table::checked_estimate;
 pub use table::Id;

@@ -16,6 +16,8 @@ pub(super) struct PagedIds {
     directory: Vec<u32>,
     /// Ids plus one, and 0 for none.
     pages: Vec<Page>,
+    /// Where each page is in the directory, so that clearing need not read all of that.
+    places: Vec<usize>,
 }
 
 impl PagedIds {
@@ -32,9 +34,10 @@ impl PagedIds {
         len: usize,
         memory: &mut Memory,
     ) -> Result<Self, Halt> {
-        let mut ids = Self { directory: memory.zeroed(len.div_ceil(PAGE_LEN))?, pages: Vec::new() };
+        let directory = memory.zeroed(len.div_ceil(PAGE_LEN))?;
+        let mut ids = Self { directory, pages: Vec::new(), places: Vec::new() };
         let most_pages = ids.room(states.len(), memory);
-        let filled = add_page(&mut ids.pages, memory).and_then(|_| {
+        let filled = memory.push(&mut ids.pages, [0; PAGE_LEN]).and_then(|()| {
             (0..).zip(states).try_for_each(|(id, state)| {
                 *ids.slot(checked_index(problem, state, len)?, memory)? = id + 1;
                 if ids.pages.len() > most_pages { Err(Halt::stop(StopReason::Memory)) } else { Ok(()) }
@@ -73,24 +76,48 @@ impl PagedIds {
         hardware::prefetch(self.pages.as_flattened(), page * PAGE_LEN + index % PAGE_LEN);
     }
 
+    /// As `reader`, with no branch on what it finds: the id plus one, or 0. The index must be in range.
+    #[inline(always)]
+    pub(super) fn numbers(&self) -> impl Fn(usize) -> u32 {
+        let (directory, pages) = (&self.directory[..], &self.pages[..]);
+        #[inline(always)]
+        move |index| pages[directory[index / PAGE_LEN] as usize][index % PAGE_LEN]
+    }
+
     /// Where to write the id of `index`, plus one.
     #[inline(always)]
     pub(super) fn slot(&mut self, index: usize, memory: &mut Memory) -> Result<&mut u32, Halt> {
-        let page = &mut self.directory[index / PAGE_LEN];
-        if *page == 0 {
-            *page = add_page(&mut self.pages, memory)?;
-        }
-        Ok(&mut self.pages[*page as usize][index % PAGE_LEN])
+        let page = match self.directory[index / PAGE_LEN] {
+            0 => self.add_page(index / PAGE_LEN, memory)?,
+            page => page,
+        };
+        Ok(&mut self.pages[page as usize][index % PAGE_LEN])
+    }
+
+    #[inline(never)]
+    fn add_page(&mut self, place: usize, memory: &mut Memory) -> Result<u32, Halt> {
+        memory.reserve(&mut self.places, 1)?;
+        memory.push(&mut self.pages, [0; PAGE_LEN])?;
+        self.places.push(place);
+        self.directory[place] = self.pages.len() as u32 - 1;
+        Ok(self.directory[place])
+    }
+
+    /// Whether it has a place for each of `len` indices.
+    pub(super) fn covers(&self, len: usize) -> bool {
+        len.div_ceil(PAGE_LEN) <= self.directory.len()
+    }
+
+    /// Forgets the ids. The next search gets the same pages wherever its states lie, so they are still cached.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.places.drain(..).for_each(|place| self.directory[place] = 0);
+        self.pages.truncate(1);
     }
 
     pub(super) fn free(self, memory: &mut Memory) {
         memory.free(self.directory);
         memory.free(self.pages);
+        memory.free(self.places);
     }
-}
-
-#[inline(never)]
-fn add_page(pages: &mut Vec<Page>, memory: &mut Memory) -> Result<u32, Halt> {
-    memory.push(pages, [0; PAGE_LEN])?;
-    Ok(pages.len() as u32 - 1)
 }

@@ -14,6 +14,7 @@ use crate::error::SearchError;
 use crate::expansion::starts;
 use crate::halt::Halt;
 use crate::heuristic::Heuristic;
+use crate::memory::Memory;
 use crate::meter::{LONG_WORK, Meter};
 use crate::open_list::OpenList;
 use crate::path::Path;
@@ -46,6 +47,20 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     #[inline(always)]
     pub(crate) fn tree(&self) -> &Tree<S, Node<C>> {
         &self.registry.tree
+    }
+
+    /// Forgets the states and keeps the room, for a search of `problem`, which may be another than the last. The room
+    /// is not counted in that search's memory.
+    pub fn clear(&mut self, problem: &impl SearchProblem<State = S>) {
+        self.reset(&mut Memory::default());
+        self.registry.fit(problem, &mut Memory::default());
+    }
+
+    #[inline]
+    pub(crate) fn reset(&mut self, memory: &mut Memory) {
+        self.registry.clear(memory);
+        self.children.clear();
+        self.has_overflowed = false;
     }
 
     /// The state `id`. This and the other methods panic on an id that is not the table's.

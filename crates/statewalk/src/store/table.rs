@@ -106,6 +106,7 @@ impl<S, V> Table<S, V> {
     }
 
     /// How many states fit without growing.
+    #[inline]
     pub(crate) fn capacity(&self) -> usize {
         let indexed = if self.is_indexed { self.index.capacity() } else { usize::MAX };
         self.states.capacity().min(self.values.capacity()).min(indexed).min(Id::MAX as usize - 1)
@@ -129,7 +130,7 @@ impl<S, V> Table<S, V> {
     }
 
     /// Undoes `drop_index`.
-    pub(super) fn rebuild_index(&mut self, memory: &mut Memory) -> Result<(), Halt>
+    pub(crate) fn rebuild_index(&mut self, memory: &mut Memory) -> Result<(), Halt>
     where
         S: Hash,
     {
@@ -146,6 +147,21 @@ impl<S, V> Table<S, V> {
         self.states.clear();
         self.values.clear();
         self.index.clear();
+    }
+
+    /// As `clear`, in a time that depends on the states and not on the room.
+    #[inline]
+    pub(super) fn reset(&mut self, memory: &mut Memory) {
+        if self.is_indexed {
+            self.index.reset(self.len(), memory);
+        }
+        self.states.clear();
+        self.values.clear();
+    }
+
+    /// Undoes `drop_index` for an empty table.
+    pub(super) fn resume_index(&mut self) {
+        self.is_indexed = true;
     }
 
     /// Drops the table and gives its memory back, with the `heap_bytes` of each state.

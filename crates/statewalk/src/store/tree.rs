@@ -84,9 +84,11 @@ impl<S: Clone, R> Tree<S, R> {
     {
         let mut states = Vec::new();
         states.try_reserve_exact(self.ancestry(id).count() + rest.clone().count())?;
-        states.extend(self.ancestry(id).cloned());
+        for state in self.ancestry(id) {
+            states.push(state.clone());
+        }
         states.reverse();
-        states.extend(rest.cloned());
+        rest.for_each(|state| states.push(state.clone()));
         Path::through(problem, states)
     }
 }

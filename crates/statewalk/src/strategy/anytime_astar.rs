@@ -1,8 +1,12 @@
 //! Anytime A*.
 
+use std::sync::Arc;
+
+use super::ordered::OrderedOn;
 use super::pruned::Prunable;
-use super::weighted_astar::{WeightedAStar, WeightedAStarSearch};
-use super::weighted_order::Reopening;
+use super::tables::Guided;
+use super::weighted_astar::WeightedAStar;
+use super::weighted_order::{ByWeightedCost, Reopening};
 use crate::cost::{Cost, ScalarCost, larger, smaller};
 use crate::dominance::{NoPruning, Pruner};
 use crate::engine::Order;
@@ -12,7 +16,8 @@ use crate::meter::Meter;
 use crate::open_list::Entry;
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
 use crate::store::{Node, Status};
 
@@ -73,13 +78,13 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for Anytim
 
     fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
         let mut weighted = self.0.begin_with(problem, pruner);
-        weighted.best_first.open.order.reopening = Reopening::Deferred.unless(X::PRUNES);
+        weighted.tables.search.open.order.reopening = Reopening::Deferred.unless(X::PRUNES);
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }
 
 pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
-    weighted: WeightedAStarSearch<P, H, X>,
+    weighted: Guided<OrderedOn<P, ByWeightedCost<P::Cost>, X>, Arc<H>>,
     best: Option<Path<P>>,
     lower_bound: P::Cost,
     /// Whether the open list is in the order of the current weight.
@@ -101,7 +106,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         loop {
             let pass = self.finish_pass(problem, meter)?;
-            let search = &mut self.weighted.best_first;
+            let search = &mut self.weighted.tables.search;
             let weight = search.open.order.weight;
             match pass {
                 Pass::Found(ref path) => {
@@ -117,7 +122,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
             let factor = if weight == 1.0 { 1.0 } else { self.end_pass().min(weight) };
             let halfway = ((1.0 + factor) / 2.0).min(HIGHEST_LATER_WEIGHT);
             let goes_on_weighted = halfway >= LOWEST_WEIGHT && !matches!(pass, Pass::Wasteful);
-            self.weighted.best_first.open.order.weight = if goes_on_weighted { halfway } else { 1.0 };
+            self.weighted.tables.search.open.order.weight = if goes_on_weighted { halfway } else { 1.0 };
             self.is_ordered = false;
             if let Some(path) = self.best.take_if(|_| factor == 1.0) {
                 return Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest)));
@@ -129,19 +134,23 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.weighted.lower_bound().map(|at_start| larger(at_start, self.lower_bound))
+        self.weighted.tables.search.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
     }
 
     fn partial_path(&self, problem: &P) -> Option<Path<P>> {
         self.weighted.partial_path(problem)
     }
+
+    fn nearest_path(&self, problem: &P) -> Option<Path<P>> {
+        self.weighted.nearest_path(problem)
+    }
 }
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> AnytimeAStarSearch<P, H, X> {
     fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
-        let WeightedAStarSearch { best_first: search, heuristic } = &mut self.weighted;
-        search.open.order.check_weight()?;
-        search.start(problem, &**heuristic, meter)?;
+        let (search, heuristic) = (&mut self.weighted.tables.search, &self.weighted.heuristic);
+        search.open.order.guarantee()?;
+        search.start(problem, heuristic, meter)?;
         if !self.is_ordered {
             search.reorder(meter)?;
             self.is_ordered = true;
@@ -162,7 +171,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
                 search.close(id);
                 return Ok(Pass::Found(path));
             }
-            search.expand_and_close(problem, &**heuristic, id, meter)?;
+            search.expand_and_close(problem, heuristic, id, meter)?;
         }
         Ok(Pass::Done)
     }
@@ -170,7 +179,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
     /// Opens the states whose gains were deferred, and returns the factor that the best solution is then proved
     /// to be within. It reads every state, which is cheap beside a pass.
     fn end_pass(&mut self) -> f64 {
-        let search = &mut self.weighted.best_first;
+        let search = &mut self.weighted.tables.search;
         let (tree, order) = (&mut search.table.registry.tree, &mut search.open.order);
         for (id, parent, cost) in order.deferred.drain(..) {
             let known = *tree.record(id);

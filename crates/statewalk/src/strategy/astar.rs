@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use super::ordered::{OrderedOn, ordered};
 use super::pruned::Prunable;
-use crate::cost::larger;
+use super::tables::Guided;
 use crate::dominance::{NoPruning, Pruner};
-use crate::engine::{BestFirst, ByTotalCost, Incumbent, is_below};
-use crate::open_list::Entry;
-use crate::{Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::engine::ByTotalCost;
+use crate::heuristic::Heuristic;
+use crate::problem::SearchProblem;
+use crate::search_strategy::SearchStrategy;
 
 /// A*: expands states in order of their cost plus their estimate, with ties to the smaller estimate.
 ///
-/// - **Guarantee:** [`Cheapest`](Guarantee::Cheapest), for any heuristic that never overestimates. It need
+/// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest), for any heuristic that never overestimates. It need
 ///   not be consistent: a state that is reached more cheaply is expanded again.
 /// - **Time and memory:** it expands each state whose cost plus estimate is below the answer, and keeps
 ///   every state that it reaches.
@@ -28,7 +30,7 @@ use crate::{Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem
 /// ```
 #[derive(Clone, Debug)]
 pub struct AStar<H> {
-    heuristic: Arc<H>,
+    pub(super) heuristic: Arc<H>,
 }
 
 impl<H> AStar<H> {
@@ -39,7 +41,7 @@ impl<H> AStar<H> {
 }
 
 impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for AStar<H> {
-    type Search = AStarSearch<P, H, NoPruning>;
+    type Search = <Self as Prunable<P>>::With<NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
         self.begin_with(problem, || NoPruning)
@@ -48,65 +50,9 @@ impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for AStar<H> {
 
 impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for AStar<H> {
     type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = AStarSearch<P, H, X>;
+    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByTotalCost, X>, Arc<H>>;
 
     fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        AStarSearch {
-            best_first: BestFirst::pruned(problem, ByTotalCost, pruner()),
-            heuristic: Arc::clone(&self.heuristic),
-            best: Incumbent::none(),
-            upper_bound: None,
-        }
-    }
-}
-
-pub struct AStarSearch<P: SearchProblem, H, X> {
-    best_first: BestFirst<P::State, P::Action, P::Cost, ByTotalCost, X>,
-    heuristic: Arc<H>,
-    /// These two serve rewards alone.
-    best: Incumbent<P>,
-    upper_bound: Option<P::Cost>,
-}
-
-impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for AStarSearch<P, H, X> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        if P::Cost::IS_REWARD {
-            return self.maximize(problem, meter);
-        }
-        self.best_first.solve(problem, &*self.heuristic, meter, Guarantee::Cheapest)
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        if P::Cost::IS_REWARD {
-            self.best.bound(self.upper_bound)
-        } else {
-            Some(self.best_first.highest_priority)
-        }
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        self.best_first.partial_path(problem)
-    }
-}
-
-impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> AStarSearch<P, H, X> {
-    /// A plan may go on through a goal and earn more, so the first goal need not end the search.
-    fn maximize(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self { best_first: search, heuristic, best, upper_bound } = self;
-        search.start(problem, &**heuristic, meter)?;
-        while let Some(Entry { id, priority, .. }) = search.peek(&mut meter.memory)?
-            && is_below(priority, best.cost())
-        {
-            *upper_bound = Some(upper_bound.map_or(priority, |bound| larger(bound, priority)));
-            if is_below(search.table.node(id).cost, best.cost()) && problem.is_goal(search.table.state(id)) {
-                let improved = best.improve(search.table.path_to(problem, id)?);
-                if is_below(priority, best.cost()) {
-                    return Ok(improved);
-                }
-            } else {
-                search.expand_and_close(problem, &**heuristic, id, meter)?;
-            }
-        }
-        best.prove(search.start_estimate, false)
+        Guided::new(ordered(problem, ByTotalCost, pruner()), Arc::clone(&self.heuristic))
     }
 }

@@ -11,7 +11,8 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
 
 /// Breadth-first search that keeps, of each layer, only the states with the smallest estimates.

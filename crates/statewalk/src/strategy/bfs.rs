@@ -1,12 +1,16 @@
 //! Breadth-first search.
 
 use super::pruned::Prunable;
+use super::tables::Tables;
 use crate::dominance::{NoPruning, Pruner};
 use crate::expansion::{Front, Unexpanded, starts};
 use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
 use crate::store::{Batch, Id, LayerQueue, Link, NO_PARENT, NextLayer};
 
@@ -49,6 +53,27 @@ impl<P: SearchProblem> Prunable<P> for Bfs {
 
     fn begin_with<X: Pruner<P, u32>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
         BfsSearch { queue: LayerQueue::new(problem), pruner: pruner(), is_started: false, goal: None }
+    }
+}
+
+impl<P: SearchProblem> Tables<P> for BfsSearch<P::State, NoPruning> {
+    fn advance(
+        &mut self,
+        problem: &P,
+        _: &impl Heuristic<P>,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<Verdict<P>, Halt> {
+        Search::advance(self, problem, meter)
+    }
+
+    #[inline]
+    fn clear(&mut self, searched: Option<&P>, memory: &mut Memory) {
+        self.queue.clear(searched, memory);
+        (self.is_started, self.goal) = (false, None);
+    }
+
+    fn fit(&mut self, problem: &P, memory: &mut Memory) {
+        self.queue.fit(problem, memory);
     }
 }
 

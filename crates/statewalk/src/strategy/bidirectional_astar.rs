@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::cost::{larger, smaller};
-use crate::engine::{BestFirst, Order, Rank};
+use crate::engine::{BestFirst, Keyed, Order, Rank};
 use crate::expansion::starts;
 use crate::heuristic::Zero;
 use crate::problem::Backward;
@@ -73,9 +73,11 @@ impl BidirectionalAStar<Zero, Zero> {
 /// By cost plus estimate, or by twice the cost if that is more.
 struct ByMidpoint;
 
-impl<C: Cost> Order<C> for ByMidpoint {
+impl<C: Cost> Keyed<C> for ByMidpoint {
     type Priority = C;
+}
 
+impl<C: Cost> Order<C> for ByMidpoint {
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<C> {
         let total = node.cost.checked_add(larger(node.cost, node.estimate)).ok_or(Fate::Overflow)?;

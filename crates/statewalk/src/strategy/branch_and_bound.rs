@@ -8,7 +8,8 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 
 /// Depth-first branch and bound: it goes on after each plan, and skips every state whose cost plus estimate cannot
 /// beat the best so far. Of a state's steps it tries the most promising first.

@@ -1,14 +1,17 @@
 //! Dijkstra's algorithm, or uniform-cost search.
 
+use super::ordered::{OrderedOn, ordered};
 use super::pruned::Prunable;
+use super::tables::Guided;
 use crate::dominance::{NoPruning, Pruner};
-use crate::engine::{BestFirst, ByCostAlone};
+use crate::engine::ByCostAlone;
 use crate::heuristic::Zero;
-use crate::{Cost, Guarantee, Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::problem::SearchProblem;
+use crate::search_strategy::SearchStrategy;
 
 /// Dijkstra's algorithm: expands states in order of their cost from the start.
 ///
-/// - **Guarantee:** [`Cheapest`](Guarantee::Cheapest).
+/// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest).
 /// - **Time and memory:** each state cheaper than the goal is expanded once, and kept. Its queue takes
 ///   about constant time for numbers, and logarithmic time for costs with no [`sort_key`](crate::Cost::sort_key).
 /// - **Choose it** when costs vary and there is no heuristic.
@@ -32,7 +35,7 @@ impl Dijkstra {
 }
 
 impl<P: SearchProblem> SearchStrategy<P> for Dijkstra {
-    type Search = DijkstraSearch<P, NoPruning>;
+    type Search = <Self as Prunable<P>>::With<NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
         self.begin_with(problem, || NoPruning)
@@ -41,21 +44,9 @@ impl<P: SearchProblem> SearchStrategy<P> for Dijkstra {
 
 impl<P: SearchProblem> Prunable<P> for Dijkstra {
     type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = DijkstraSearch<P, X>;
+    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByCostAlone, X>, Zero>;
 
     fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        DijkstraSearch(BestFirst::pruned(problem, ByCostAlone, pruner()))
-    }
-}
-
-pub struct DijkstraSearch<P: SearchProblem, X>(BestFirst<P::State, P::Action, P::Cost, ByCostAlone, X>);
-
-impl<P: SearchProblem, X: Pruner<P, P::Cost>> Search<P> for DijkstraSearch<P, X> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.0.solve(problem, &Zero::new(), meter, Guarantee::Cheapest)
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.0.highest_priority).filter(|_| !P::Cost::IS_REWARD)
+        Guided::new(ordered(problem, ByCostAlone, pruner()), Zero::new())
     }
 }

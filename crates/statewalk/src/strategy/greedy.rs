@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use super::ordered::{OrderedOn, ordered};
 use super::pruned::Prunable;
+use super::tables::Guided;
 use crate::dominance::{NoPruning, Pruner};
-use crate::engine::{BestFirst, ByEstimate};
-use crate::{Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::engine::ByEstimate;
+use crate::heuristic::Heuristic;
+use crate::problem::SearchProblem;
+use crate::search_strategy::SearchStrategy;
 
 /// Greedy best-first search: expands the state with the smallest estimate, whatever it cost to reach.
 ///
-/// - **Guarantee:** [`None`](Guarantee::None), so the heuristic may overestimate. On a finite problem it
+/// - **Guarantee:** [`None`](crate::Guarantee::None), so the heuristic may overestimate. On a finite problem it
 ///   finds a plan if there is one.
 /// - **Time and memory:** no state is expanded twice, and with a good heuristic few are expanded at all.
 /// - **Choose it** when any plan will do, soon.
@@ -24,7 +28,7 @@ use crate::{Guarantee, Halt, Heuristic, Meter, Path, Search, SearchProblem, Sear
 /// ```
 #[derive(Clone, Debug)]
 pub struct Greedy<H> {
-    heuristic: Arc<H>,
+    pub(super) heuristic: Arc<H>,
 }
 
 impl<H> Greedy<H> {
@@ -35,7 +39,7 @@ impl<H> Greedy<H> {
 }
 
 impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Greedy<H> {
-    type Search = GreedySearch<P, H, NoPruning>;
+    type Search = <Self as Prunable<P>>::With<NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
         self.begin_with(problem, || NoPruning)
@@ -44,27 +48,9 @@ impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Greedy<H> {
 
 impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for Greedy<H> {
     type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = GreedySearch<P, H, X>;
+    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByEstimate, X>, Arc<H>>;
 
     fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        GreedySearch {
-            best_first: BestFirst::pruned(problem, ByEstimate, pruner()),
-            heuristic: Arc::clone(&self.heuristic),
-        }
-    }
-}
-
-pub struct GreedySearch<P: SearchProblem, H, X> {
-    best_first: BestFirst<P::State, P::Action, P::Cost, ByEstimate, X>,
-    heuristic: Arc<H>,
-}
-
-impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for GreedySearch<P, H, X> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.best_first.solve(problem, &*self.heuristic, meter, Guarantee::None)
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        self.best_first.partial_path(problem)
+        Guided::new(ordered(problem, ByEstimate, pruner()), Arc::clone(&self.heuristic))
     }
 }

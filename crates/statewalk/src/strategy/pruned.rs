@@ -6,7 +6,8 @@ use super::{AStar, AnytimeAStar, Beam, Bfs, Dijkstra, Greedy, WeightedAStar, Wid
 use crate::cost::Cost;
 use crate::dominance::{Dominance, Fronts, Pruner};
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy};
+use crate::search::Search;
+use crate::search_strategy::SearchStrategy;
 
 /// Strategy `S`, which drops the states that the [`Dominance`] `D` makes needless. `pruned_by` makes one.
 #[derive(Debug)]

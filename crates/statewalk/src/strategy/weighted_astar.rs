@@ -2,22 +2,19 @@
 
 use std::sync::Arc;
 
+use super::ordered::{OrderedOn, ordered};
 use super::pruned::Prunable;
+use super::tables::Guided;
 use super::weighted_order::{ByWeightedCost, Reopening};
 use crate::cost::ScalarCost;
 use crate::dominance::{NoPruning, Pruner};
-use crate::engine::BestFirst;
-use crate::halt::Halt;
 use crate::heuristic::Heuristic;
-use crate::meter::Meter;
-use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
-use crate::solution::Guarantee;
+use crate::search_strategy::SearchStrategy;
 
 /// A* with its estimates multiplied by a weight, so that it heads for a goal and proves less.
 ///
-/// - **Guarantee:** [`Bounded`](Guarantee::Bounded) by the weight, for a heuristic that never overestimates.
+/// - **Guarantee:** [`Bounded`](crate::Guarantee::Bounded) by the weight, for a heuristic that never overestimates.
 /// - **Time and memory:** often far less than [`AStar`](super::AStar), even at a weight of 1.5. Where many ways lead
 ///   to each state, as in a maze, it can expand far more, unless it is told not to [reopen](Self::reopen).
 /// - **Choose it** when A* is too slow, and nearly cheapest will do.
@@ -33,9 +30,9 @@ use crate::solution::Guarantee;
 /// ```
 #[derive(Clone, Debug)]
 pub struct WeightedAStar<H> {
-    heuristic: Arc<H>,
-    weight: f64,
-    reopening: Reopening,
+    pub(super) heuristic: Arc<H>,
+    pub(super) weight: f64,
+    pub(super) reopening: Reopening,
 }
 
 impl<H> WeightedAStar<H> {
@@ -56,7 +53,7 @@ impl<H> WeightedAStar<H> {
 }
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for WeightedAStar<H> {
-    type Search = WeightedAStarSearch<P, H, NoPruning>;
+    type Search = <Self as Prunable<P>>::With<NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
         self.begin_with(problem, || NoPruning)
@@ -65,39 +62,10 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for 
 
 impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for WeightedAStar<H> {
     type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = WeightedAStarSearch<P, H, X>;
+    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByWeightedCost<P::Cost>, X>, Arc<H>>;
 
     fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
         let order = ByWeightedCost::new(self.weight, self.reopening.unless(X::PRUNES));
-        WeightedAStarSearch {
-            best_first: BestFirst::pruned(problem, order, pruner()),
-            heuristic: Arc::clone(&self.heuristic),
-        }
-    }
-}
-
-type Weighted<S, A, C, X> = BestFirst<S, A, C, ByWeightedCost<C>, X>;
-
-pub struct WeightedAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
-    pub(super) best_first: Weighted<P::State, P::Action, P::Cost, X>,
-    pub(super) heuristic: Arc<H>,
-}
-
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P>
-    for WeightedAStarSearch<P, H, X>
-{
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.best_first.open.order.check_weight()?;
-        let guarantee = Guarantee::Bounded(self.best_first.open.order.weight);
-        self.best_first.solve(problem, &*self.heuristic, meter, guarantee)
-    }
-
-    /// The smallest estimate of a start. Later priorities are inflated, and say little more.
-    fn lower_bound(&self) -> Option<P::Cost> {
-        self.best_first.start_estimate
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        self.best_first.partial_path(problem)
+        Guided::new(ordered(problem, order, pruner()), Arc::clone(&self.heuristic))
     }
 }

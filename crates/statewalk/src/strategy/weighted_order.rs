@@ -1,13 +1,14 @@
 //! The order of weighted and anytime A*: by cost plus weighted estimate.
 
 use crate::cost::{Cost, ScalarCost, larger};
-use crate::engine::{Order, Rank, is_below};
+use crate::engine::{Keyed, Order, Rank, is_below};
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::memory::Memory;
+use crate::solution::Guarantee;
 use crate::store::{Fate, Id, Node, Route};
 
-pub(super) struct ByWeightedCost<C> {
+pub struct ByWeightedCost<C> {
     pub(super) weight: f64,
     pub(super) reopening: Reopening,
     /// The cost of a known solution, which a state must promise to beat.
@@ -38,24 +39,17 @@ impl<C: ScalarCost> ByWeightedCost<C> {
         Self { weight, reopening, ceiling: None, deferred: Vec::new() }
     }
 
-    pub(super) fn check_weight(&self) -> Result<(), SearchError> {
-        match self.weight {
-            1.0..=f64::MAX => Ok(()),
-            weight => Err(SearchError::Unsuitable(format!(
-                "the weight must be finite and at least 1, not {weight}"
-            ))),
-        }
-    }
-
     #[inline(always)]
     pub(super) fn is_below_ceiling(&self, cost: C) -> bool {
         is_below(cost, self.ceiling)
     }
 }
 
-impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
+impl<C: Cost> Keyed<C> for ByWeightedCost<C> {
     type Priority = Weighted<C>;
+}
 
+impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
     #[inline(always)]
     fn rank(&self, node: Node<C>) -> Rank<Weighted<C>> {
         let total = node.cost.checked_add(node.estimate).ok_or(Fate::Overflow)?;
@@ -68,6 +62,20 @@ impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
         let lost = if C::HAS_FLOATS { 0.0 } else { node.estimate.to_f64() * self.weight - weighted.to_f64() };
         let fraction = if (0.0..1.0).contains(&lost) { lost as f32 } else { 0.0 };
         Ok((Weighted { whole, fraction }, Weighted { whole: node.tie_break(), fraction: 0.0 }))
+    }
+
+    fn guarantee(&self) -> Result<Guarantee, SearchError> {
+        match self.weight {
+            1.0..=f64::MAX => Ok(Guarantee::Bounded(self.weight)),
+            weight => Err(SearchError::Unsuitable(format!(
+                "the weight must be finite and at least 1, not {weight}"
+            ))),
+        }
+    }
+
+    /// Later priorities are inflated, and say little more than the starts' estimates.
+    fn lower_bound(_: Weighted<C>, start_estimate: Option<C>) -> Option<C> {
+        start_estimate
     }
 
     #[inline(always)]
@@ -91,7 +99,7 @@ impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
 
 /// A priority in the cost's own type, so that large whole costs stay exact, with what scaling has rounded off.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) struct Weighted<C> {
+pub(crate) struct Weighted<C> {
     pub(super) whole: C,
     fraction: f32,
 }

@@ -11,7 +11,8 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, SearchStrategy, Verdict};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 
 /// Beam searches of width 1, 2, 4 and so on, until one drops no state that could lead to a better plan. Each keeps,
 /// of each layer, the states with the lowest cost plus estimate.

@@ -7,6 +7,7 @@ mod dominance;
 mod driver;
 mod exploring;
 mod fallible;
+mod games;
 mod graphs;
 mod listing_paths;
 mod oracle;
@@ -19,6 +20,7 @@ mod promptness;
 mod reopening;
 mod rewards;
 mod rounding;
+mod searcher;
 mod strategies;
 #[cfg(feature = "rayon")]
 mod threads;

@@ -110,6 +110,29 @@ fn a_stable_graph_with_a_hole_is_a_problem() {
 }
 
 #[test]
+fn a_missing_node_is_an_error_in_every_kind_of_graph() {
+    let (graph, mut sorted) = (DiGraph::<(), ()>::from_edges(TOLL_ROADS), TOLL_ROADS);
+    sorted.sort_unstable();
+    let rows = petgraph::csr::Csr::<(), ()>::from_sorted_edges(&sorted).unwrap();
+    let (stable, list) =
+        (StableDiGraph::<(), ()>::from_edges(TOLL_ROADS), petgraph::adj::UnweightedList::<u32>::new());
+    assert!(GraphProblem::new(&graph, 0.into(), 5.into(), |_| 1).is_err());
+    assert!(GraphProblem::new(Reversed(&graph), 5.into(), 0.into(), |_| 1).is_err());
+    assert!(
+        GraphProblem::new(
+            &NodeFiltered::from_fn(&graph, |node| node.index() != 1),
+            0.into(),
+            1.into(),
+            |_| 1
+        )
+        .is_err()
+    );
+    assert!(GraphProblem::new(&stable, 0.into(), 99.into(), |_| 1).is_err());
+    assert!(GraphProblem::new(&rows, 0, 99, |_| 1).is_err());
+    assert!(GraphProblem::new(&list, 0, 0, |_| 1).is_err());
+}
+
+#[test]
 fn an_explored_space_has_every_state_and_step() {
     let clock = FnProblem::new(0, |&hour| [(hour + 1) % 12, (hour + 1) % 12, hour], |_| true);
     let graph = Explorer::new(&clock).graph().unwrap().into_found();

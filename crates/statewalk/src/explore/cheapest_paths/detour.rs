@@ -39,7 +39,7 @@ impl<C: Cost> Detour<C> {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<(Id, C)>, Halt> {
         self.reached.drain(..).for_each(|id| self.ways[id as usize] = None);
-        self.open.clear(&mut meter.memory);
+        self.open.clear();
         region.cover(&mut self.ways, meter)?;
         self.reach(region, end, Some(cost_after), None, meter)?;
         let mut tried = 0;

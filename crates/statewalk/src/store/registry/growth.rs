@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Child, Registry};
+use super::{CACHED, Child, Registry};
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::problem::SearchProblem;
@@ -10,10 +10,25 @@ use crate::store::dense::allowed_from;
 use crate::store::paged_ids::PagedIds;
 use crate::store::table::Id;
 
-/// The size of a search that has outgrown the cache.
-const CACHED: usize = 1 << 15;
-
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
+    /// Forgets the states, and keeps the room.
+    #[inline]
+    pub(crate) fn clear(&mut self, memory: &mut Memory) {
+        self.tree.reset(memory);
+        self.dense.iter_mut().for_each(PagedIds::clear);
+        self.capacity = if self.dense_from == usize::MAX { self.tree.capacity() } else { 0 };
+        self.is_scattered = false;
+    }
+
+    /// Suits an empty registry that will be kept to the dense index of `problem`.
+    pub(crate) fn fit<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: &mut Memory) {
+        if let Some(ids) = self.dense.take_if(|ids| problem.dense_len().is_none_or(|len| !ids.covers(len))) {
+            ids.free(memory);
+            self.tree.resume_index();
+        }
+        (self.dense_from, self.capacity) = (problem.dense_len().map_or(usize::MAX, |_| 0), 0);
+    }
+
     #[cold]
     #[inline(never)]
     pub(super) fn grow_for<P: SearchProblem<State = S>>(

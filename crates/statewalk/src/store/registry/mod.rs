@@ -1,5 +1,6 @@
 //! The store of the searches that come back to a state: it maps each state to its id and its record.
 
+mod direct;
 mod growth;
 
 use std::borrow::Cow;
@@ -15,6 +16,9 @@ use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::problem::SearchProblem;
+
+/// The size of a search that has outgrown the cache.
+pub(crate) const CACHED: usize = 1 << 15;
 
 pub(crate) struct Registry<S, R> {
     pub(crate) tree: Tree<S, R>,

@@ -1,29 +1,32 @@
 //! Best-first search: always expand the open state that an [`Order`] ranks first.
 
+mod dial;
+
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use super::order::{Order, Ranked};
-use crate::cost::{Cost, larger, refuse_rewards, smaller};
+use self::dial::Dial;
+use super::order::{ByCostAlone, Keyed, Order, Ranked};
+use crate::cost::{Cost, is_cheaper, larger, refuse_rewards, smaller};
 use crate::dominance::{NoPruning, Pruner};
 use crate::error::SearchError;
 use crate::expansion::starts;
 use crate::halt::Halt;
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Heuristic, Zero};
 use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::open_list::Entry;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::search::Verdict;
-use crate::solution::{Guarantee, Solution};
 use crate::store::{Id, Node, Policy, Route, StateTable, Tree};
 
 /// `X` is the filter for dominated states.
-pub(crate) struct BestFirst<S, A, C, O: Order<C>, X = NoPruning> {
+pub(crate) struct BestFirst<S, A, C, O: Keyed<C>, X = NoPruning> {
     pruner: X,
     pub(crate) table: StateTable<S, A, C>,
     pub(crate) open: Ranked<C, O>,
+    dial: Dial<S, A, C>,
     /// Taken from the open list, and not yet expanded in full.
     current: Option<Entry<O::Priority>>,
     /// The highest priority that has been first in the open list.
@@ -41,6 +44,26 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
     }
 }
 
+impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C, ByCostAlone> {
+    /// Expands every state that costs at most `bound`, and closes each once `on_settled` has accepted it.
+    pub(crate) fn settle<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        bound: Option<C>,
+        meter: &mut Meter<'_, S>,
+        mut on_settled: impl FnMut(&StateTable<S, A, C>, Id, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.start(problem, &Zero::new(), meter)?;
+        let is_within = |entry: &Entry<C>| bound.is_none_or(|bound| !is_cheaper(bound, entry.priority));
+        while let Some(Entry { id, .. }) = self.peek(&mut meter.memory)?.filter(is_within) {
+            self.expand(problem, &Zero::new(), id, meter)?;
+            on_settled(&self.table, id, meter)?;
+            self.close(id);
+        }
+        if bound.is_none() { self.check_none_is_lost(problem, meter) } else { Ok(()) }
+    }
+}
+
 impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
     pub(crate) fn pruned(
         problem: &impl SearchProblem<State = S, Action = A, Cost = C>,
@@ -51,6 +74,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
             pruner,
             table: StateTable::new(problem),
             open: Ranked::by(order),
+            dial: Dial::new(),
             current: None,
             highest_priority: Cost::zero(),
             nearest: None,
@@ -64,26 +88,34 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         self.table.tree()
     }
 
-    /// Searches until a goal is first in the open list, and gives the path to it this `guarantee`.
+    /// Forgets the search, and keeps the room.
     #[inline]
-    pub(crate) fn solve<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn clear(&mut self, memory: &mut Memory) {
+        self.table.reset(memory);
+        self.open.list.clear();
+        self.dial.clear();
+        (self.current, self.highest_priority, self.nearest) = (None, Cost::zero(), None);
+        (self.start_estimate, self.is_started) = (None, false);
+    }
+
+    /// Searches until a goal is first in the open list, or the list is empty.
+    #[inline(never)]
+    pub(crate) fn find_goal<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-        guarantee: Guarantee,
-    ) -> Result<Verdict<P>, Halt>
+    ) -> Result<Option<Id>, Halt>
     where
         X: Pruner<P, C>,
     {
-        self.start(problem, heuristic, meter)?;
         while let Some(Entry { id, .. }) = self.peek(&mut meter.memory)? {
             if problem.is_goal(self.table.state(id)) {
-                return Ok(Verdict::Solved(Solution::new(self.table.path_to(problem, id)?, guarantee)));
+                return Ok(Some(id));
             }
             self.expand_and_close(problem, heuristic, id, meter)?;
         }
-        self.exhausted()
+        Ok(None)
     }
 
     /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
@@ -180,7 +212,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
             if node.is_open() {
                 self.current = Some(entry);
                 self.highest_priority = larger(self.highest_priority, entry.priority);
-                if self.nearest.is_none_or(|(_, estimate)| node.estimate.precedes(estimate)) {
+                if O::USES_ESTIMATE
+                    && self.nearest.is_none_or(|(_, estimate)| node.estimate.precedes(estimate))
+                {
                     self.nearest = Some((entry.id, node.estimate));
                 }
             }
@@ -226,7 +260,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
 
     /// Queues the open states anew, once the order has changed. After a halt, it can be repeated.
     pub(crate) fn reorder(&mut self, meter: &mut Meter<'_, S>) -> Result<(), Halt> {
-        self.open.list.clear(&mut meter.memory);
+        self.open.list.clear();
         (self.current, self.highest_priority) = (None, Cost::zero());
         let mut open = (0..).zip(self.table.tree().records()).filter(|(_, node)| node.is_open());
         open.try_for_each(|(id, &node)| self.open.queue(id, node, None, meter).map(drop))
@@ -235,5 +269,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
     /// The path to the state with the smallest estimate so far.
     pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<Path<P>> {
         self.table.path_to(problem, self.nearest?.0).ok()
+    }
+
+    /// For a search that has run out of states: the path to the cheapest of those with the smallest estimate.
+    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<Path<P>> {
+        let rank = |node: &Node<C>| (node.estimate, node.cost);
+        let nearer = |a: (Id, (C, C)), b: (Id, (C, C))| if b.1.precedes(a.1) { b } else { a };
+        let (id, _) = (0..).zip(self.tree().records().map(rank)).reduce(nearer).filter(|_| !C::IS_REWARD)?;
+        self.table.path_to(problem, id).ok()
     }
 }
