@@ -1,46 +1,95 @@
-//! A game loop: the search gets a millisecond in each frame, and goes on in the next.
+//! A game loop: a guard's search gets a small share of each frame, on a map that changes, and a crowd follows a flow
+//! field.
 
-use std::time::Duration;
-
+use statewalk::explore::Explorer;
 use statewalk::prelude::*;
-use statewalk_puzzles::Cell;
-use statewalk_puzzles::grid::{Grid, Map, Point};
+use statewalk::{BothEnds, Searcher};
 
-type Octile = fn(&Grid, &Point) -> f64;
+type Square = (i32, i32);
 
-/// The search borrows nothing, so one struct owns both it and the level, and can move between threads.
-struct Game {
-    level: Grid,
-    search: Run<Grid, AStar<Octile>>,
+const SIDE: i32 = 60;
+
+struct Map {
+    walls: Vec<Square>,
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let map = Map::generate(500, 500, 0.2, 1)?;
-    let level = Grid::new(&map, Cell::new(0, 0), Cell::new(499, 499))?;
-    let game = Game { search: Run::new(&AStar::new(Grid::octile as Octile), &level), level };
-
-    let outcome = std::thread::spawn(move || play(game)).join().map_err(|_| "the game crashed")??;
-    assert!(outcome.is_solved());
-    Ok(())
+/// It borrows the map, so it is made anew for each call.
+struct Query<'a> {
+    map: &'a Map,
+    from: Square,
+    to: Square,
 }
 
-fn play(mut game: Game) -> Result<Outcome<Grid>, SearchError> {
-    let one_frame = Limits::new().time(Duration::from_millis(1));
-    let mut frame = 0;
-    loop {
-        frame += 1;
-        let outcome = game.search.resume(&game.level, &one_frame)?;
-        if let Some(path) = outcome.partial_path() {
-            // No solution, and perhaps a dead end: good for a unit that should look busy.
-            println!("Frame {frame}: the most promising cell is at {}", path.end().cell());
-        }
-        if let Some(route) = outcome.solution() {
-            println!("Frame {frame}: a route of length {:.1}, {}", route.cost(), route.guarantee());
-        }
-        if game.search.is_finished() {
-            return Ok(outcome);
+impl SearchProblem for Query<'_> {
+    type State = Square;
+    type Action = char;
+    type Cost = u32;
+
+    fn start(&self) -> Square {
+        self.from
+    }
+
+    fn is_goal(&self, &square: &Square) -> bool {
+        square == self.to
+    }
+
+    fn successors(&self, &(x, y): &Square, mut emit: impl FnMut(char, Square, u32)) {
+        for (arrow, next) in [('→', (x + 1, y)), ('↓', (x, y + 1)), ('←', (x - 1, y)), ('↑', (x, y - 1))]
+        {
+            if (0..SIDE).contains(&next.0) && (0..SIDE).contains(&next.1) && !self.map.walls.contains(&next) {
+                emit(arrow, next, 1);
+            }
         }
     }
+}
+
+/// A type, so that the game can name its searcher.
+struct Manhattan;
+
+impl Heuristic<Query<'_>> for Manhattan {
+    fn estimate(&self, query: &Query, &(x, y): &Square) -> u32 {
+        x.abs_diff(query.to.0) + y.abs_diff(query.to.1)
+    }
+}
+
+struct Game {
+    map: Map,
+    searcher: Searcher<AStar<Manhattan>, Square, char, u32>,
+}
+
+impl Game {
+    /// Where the guard gets to. A real game would set a limit on time, and draw between the steps.
+    fn send_guard(&mut self, from: Square, to: Square) -> Result<Square, SearchError> {
+        let (one_frame, mut frames) = (Limits::new().expanded(200), 1);
+        let outcome = loop {
+            match self.searcher.step(&Query { map: &self.map, from, to }, &one_frame)? {
+                Some(outcome) => break outcome,
+                None => frames += 1,
+            }
+        };
+        let route = outcome.solution().map(Solution::path).or(outcome.nearest_path());
+        let end = route.map_or(from, |route| *route.end());
+        println!("After {frames} frames, {outcome}. The guard walks to {end:?}.");
+        Ok(end)
+    }
+}
+
+fn main() -> Result<(), SearchError> {
+    let (door, treasure) = ((30, 55), (50, 10));
+    let walls = (0..SIDE).map(|y| (30, y)).filter(|&square| square != door).collect();
+    let mut game = Game { map: Map { walls }, searcher: Searcher::new(AStar::new(Manhattan)) };
+    assert_eq!(game.send_guard((5, 5), treasure)?, treasure);
+
+    let to_treasure = BothEnds::new(Query { map: &game.map, from: treasure, to: treasure }, [treasure]);
+    let field = Explorer::new(&to_treasure).flow_field()?.into_found();
+    for thief in [(28, 52), (29, 59), (47, 12)] {
+        let arrows: String = field.steps_from(&thief).map(|(arrow, _)| arrow).take(8).collect();
+        println!("The thief at {thief:?} sets out: {arrows}");
+    }
+
+    game.map.walls.push(door);
+    assert_eq!(game.send_guard((5, 5), treasure)?, (29, 10));
+    Ok(())
 }
 
 #[test]

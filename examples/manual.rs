@@ -6,6 +6,9 @@
 #[doc = include_str!("../docs/comparing.md")]
 mod comparing {}
 
+#[doc = include_str!("../docs/games.md")]
+mod games {}
+
 #[doc = include_str!("../docs/grid.md")]
 mod grid {}
 

@@ -1,12 +1,8 @@
 //! Anytime A*.
 
-use std::sync::Arc;
-
-use super::ordered::OrderedOn;
 use super::pruned::Prunable;
-use super::tables::Guided;
 use super::weighted_astar::WeightedAStar;
-use super::weighted_order::{ByWeightedCost, Reopening};
+use super::weighted_order::Reopening;
 use crate::cost::{Cost, ScalarCost, larger, smaller};
 use crate::dominance::{NoPruning, Pruner};
 use crate::engine::Order;
@@ -83,8 +79,8 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for Anytim
     }
 }
 
-pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H, X> {
-    weighted: Guided<OrderedOn<P, ByWeightedCost<P::Cost>, X>, Arc<H>>,
+pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> {
+    weighted: <WeightedAStar<H> as Prunable<P>>::With<X>,
     best: Option<Path<P>>,
     lower_bound: P::Cost,
     /// Whether the open list is in the order of the current weight.

@@ -149,12 +149,14 @@ impl SearchProblem for Corridor<'_> {
 
 #[test]
 fn one_struct_owns_a_map_a_paused_query_and_a_route() {
+    type Estimate = fn(&Corridor, &usize) -> usize;
     struct Game {
         doors: Vec<bool>,
-        searcher: Searcher<AStar<fn(&Corridor, &usize) -> usize>, usize, (), usize>,
+        searcher: Searcher<AStar<Estimate>, usize, (), usize>,
         route: Option<Outcome<Detached<usize, (), usize>>>,
     }
-    let searcher = Searcher::new(AStar::new((|corridor, at| corridor.doors.len() - 1 - at) as _));
+    let doors_left: Estimate = |corridor, at| corridor.doors.len() - 1 - at;
+    let searcher = Searcher::new(AStar::new(doors_left));
     let mut game = Game { doors: vec![true; 10], searcher, route: None };
     let frame = Limits::new().expanded(4);
     assert!(game.searcher.step(&Corridor { doors: &game.doors }, &frame).unwrap().is_none());
