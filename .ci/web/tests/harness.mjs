@@ -29,7 +29,8 @@ export function input(name, text) {
 }
 
 export function run(command, program = STATEWALK) {
-  const ran = spawnSync(program, command.split(" "), { cwd: folder, encoding: "utf8" });
+  const env = { ...process.env, STATEWALK_CACHE_DIR: folder };
+  const ran = spawnSync(program, command.split(" "), { cwd: folder, env, encoding: "utf8" });
   assert.equal(ran.status, 0, `${command}: ${ran.error ?? ran.stderr}`);
   return ran;
 }

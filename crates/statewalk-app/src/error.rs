@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use statewalk::heuristic::BuildError;
+use statewalk::index::IndexError;
 use statewalk::{SearchError, Status, StopReason};
 
 /// An exit status. Of several, the highest counts.
@@ -132,6 +133,12 @@ impl From<BuildError> for Error {
     fn from(error: BuildError) -> Self {
         let stop_reason = if let BuildError::Stopped(reason) = error { Some(reason) } else { None };
         Self { stop_reason, ..Self::new(error) }
+    }
+}
+
+impl From<IndexError> for Error {
+    fn from(error: IndexError) -> Self {
+        Self::new(error)
     }
 }
 

@@ -21,7 +21,8 @@
 //! | Read files | [`App::new`], [`App::batch`], and [`Error::at`] for a fault's line and column |
 //! | Take flags of your own | [`App::with_reader`] |
 //! | Add strategies | [`App::heuristic`], [`App::reversible`], [`App::strategy`] |
-//! | Drop needless states | [`App::dominance`] |
+//! | Drop needless states or moves | [`App::dominance`], [`App::skipping`] |
+//! | Build tables, and keep them between runs | [`NamedHeuristic::shared`], [`Setup::table`] |
 //! | Maximise | A [`Reward`](statewalk::Reward) as the cost, and an upper bound as the heuristic |
 //! | Pick the strategy for each instance | [`App::default_choice`] |
 //! | Draw | [`App::board`] |
@@ -30,7 +31,8 @@
 //! | Use several machines | `App::cluster`, with the feature `cluster` |
 //! | Put several puzzles in one program | [`Program`] |
 
-// From the bottom up. Plumbing: `text`, `values`, `error`, `system`, `figure`, `objective`, `limits`, `threads`.
+// From the bottom up. Plumbing: `text`, `values`, `error`, `system`, `figure`, `objective`, `limits`, `threads`,
+// `tables`.
 // The parts of a puzzle: `puzzle`, `input`, `strategy`, `sketch`, `appearance`, `counting`, `portable`, and
 // `definition`, which holds them. What commands share: `answer`, `record`, `cluster`.
 // The commands: `solve`, `compare`, `explore`, `generate`, `list`. The builders: `app`, `program`.
@@ -58,6 +60,7 @@ mod sketch;
 mod solve;
 mod strategy;
 mod system;
+mod tables;
 mod text;
 mod threads;
 mod values;

@@ -1,7 +1,7 @@
 //! The flags that bound a search, and the budget that they and the machine leave to it.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use statewalk::Limits;
 
@@ -20,6 +20,9 @@ pub(crate) struct LimitFlags {
     /// Stop before the program takes more, such as 200M or 4G [default: 80% of what is free]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, allow_hyphen_values = true)]
     pub(crate) memory_limit: Option<u64>,
+    /// Neither read nor write the cache of tables, which is in STATEWALK_CACHE_DIR if that is set
+    #[arg(long, help_heading = "Tables")]
+    pub(crate) no_cache: bool,
 }
 
 /// The limits of a command's searches. The memory limit is for the whole process, so a search gets what the
@@ -30,8 +33,8 @@ pub(crate) struct Budget {
     room: Cell<Room>,
     /// How many searches share the tables, and so the time that they take to build.
     batch: u32,
-    /// The time that tables cannot have, since a trial without them took it.
-    tried: Cell<Duration>,
+    /// The time that tables cannot have, since a trial without them took it, or an earlier table of their heuristic.
+    spent: Cell<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +61,7 @@ impl Budget {
     pub(crate) fn begin(flags: LimitFlags) -> Self {
         interrupt::begin_searching();
         progress::begin();
-        Self { flags, room: Cell::new(Room::measure(flags.memory_limit)), batch: 1, tried: Cell::default() }
+        Self { flags, room: Cell::new(Room::measure(flags.memory_limit)), batch: 1, spent: Cell::default() }
     }
 
     /// The same for a batch of `instances`, whose tables may take the time of all.
@@ -84,7 +87,12 @@ impl Budget {
 
     /// Takes the time of a trial that failed from that of the tables which follow it.
     pub(crate) fn charge_trial(&self, spent: Duration) {
-        self.tried.set(spent);
+        self.spent.set(spent);
+    }
+
+    /// Gives the tables of the next search their whole time again.
+    pub(crate) fn end_setup(&self) {
+        self.spent.take();
     }
 
     pub(crate) fn allows_search(&self, time: Duration, bytes: usize) -> bool {
@@ -99,14 +107,19 @@ impl Budget {
     /// Runs `build`, which makes tables that outlast it, and charges their memory to all later searches.
     /// `--max-expanded` is not among its limits, since that counts a search's own work.
     pub(crate) fn build_tables<T>(&self, build: impl FnOnce(Limits) -> T) -> T {
-        let tables =
-            build(self.with_time(|limit| limit.saturating_mul(self.batch).saturating_sub(self.tried.take())));
+        let (began, earlier) = (Instant::now(), self.spent.get());
+        let tables = build(self.with_time(|limit| limit.saturating_mul(self.batch).saturating_sub(earlier)));
+        self.spent.set(earlier + began.elapsed());
         self.room.set(Room::measure(self.flags.memory_limit));
         tables
     }
 
     pub(crate) fn time_limit(&self) -> Option<Duration> {
         self.flags.time_limit
+    }
+
+    pub(crate) fn uses_cache(&self) -> bool {
+        !self.flags.no_cache
     }
 
     /// The bytes that a search may take.

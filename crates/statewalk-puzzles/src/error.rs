@@ -76,4 +76,13 @@ pub enum PuzzleError {
         /// The highest cost allowed.
         highest: u8,
     },
+    /// The tiles' goal has another height or width than their start.
+    #[error("a goal of {}×{} does not fit a board of {}×{}", goal.0, goal.1, start.0, start.1)]
+    #[non_exhaustive]
+    GoalOfOtherSize {
+        /// The goal's height and width.
+        goal: (usize, usize),
+        /// The start's.
+        start: (usize, usize),
+    },
 }

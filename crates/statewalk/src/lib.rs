@@ -18,6 +18,7 @@
 //! | Describe a problem | [`SearchProblem`], or [`FnProblem`] for closures |
 //! | Give it a cache, errors of its own, or a way back | [`Scratch`] or [`fn_mut`], [`try_search`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
+//! | Number its states, and build large pattern databases | [`index`], [`table`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
@@ -28,6 +29,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `files` | Saving and loading a [`DistanceTable`](table::DistanceTable) |
 //! | `petgraph` | The module `graph`: a petgraph graph as a problem, and an explored space as a graph or DOT |
 //! | `rayon` | The module `parallel`: searches on several threads |
 //! | `serde` | `Serialize` for outcomes, paths, [`Stats`] and comparisons |
@@ -52,6 +54,7 @@ pub mod graph;
 mod halt;
 mod hardware;
 pub mod heuristic;
+pub mod index;
 mod limits;
 mod memory;
 mod meter;
@@ -74,6 +77,7 @@ mod solution;
 mod stats;
 mod store;
 pub mod strategy;
+pub mod table;
 pub mod toolkit;
 mod watch;
 

@@ -25,7 +25,7 @@ impl Stats {
     }
 
     /// The steps that those expansions listed, including steps to known states. A step that is skipped
-    /// because it [undoes](crate::SearchProblem::undoes) the last does not count.
+    /// because it [undoes](crate::SearchProblem::undoes) the last, or is redundant after it, does not count.
     pub fn generated(&self) -> u64 {
         self.generated
     }

@@ -1,5 +1,7 @@
 //! What an [`App`] can search with, and what it chooses when the user does not say.
 
+use std::sync::Arc;
+
 use statewalk::dominance::Dominance;
 use statewalk::{Heuristic, Reversible, SearchProblem, SearchStrategy, Undirected};
 
@@ -40,6 +42,16 @@ impl<P: Puzzle> App<P> {
         self
     }
 
+    /// Has `idastar`, `iddfs` and `branch-and-bound` skip redundant moves, as
+    /// [`IdaStar::skipping`](statewalk::strategy::IdaStar::skipping) does. A second call replaces the first rule.
+    pub fn skipping(
+        mut self,
+        is_redundant: impl Fn(&P, &P::Action, &P::Action) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.definition.repertoire.redundancy = Some(Arc::new(is_redundant));
+        self
+    }
+
     /// Adds a strategy of your own, which `build` makes for each instance. It replaces any other of that name.
     pub fn strategy<S: SearchStrategy<P> + 'static>(
         mut self,
@@ -70,8 +82,9 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// Says that few routes lead to the same state, once steps that [undo](SearchProblem::undoes) are skipped.
-    /// Iterative deepening then looks for no cycles, and `idastar` joins comparisons unasked.
+    /// Says that few routes lead to the same state, once steps that [undo](SearchProblem::undoes) or are
+    /// [redundant](Self::skipping) are skipped. Iterative deepening then looks for no cycles, and `idastar` joins
+    /// comparisons unasked.
     pub fn few_cycles(mut self) -> Self {
         self.definition.repertoire.catalogue.has_few_cycles = true;
         self

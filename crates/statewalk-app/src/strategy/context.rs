@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use statewalk::table::{Abstraction, DistanceTable};
 use statewalk::{Limits, Progress, ScalarCost};
 
+use crate::error::Error;
 use crate::limits::Budget;
 use crate::system::progress;
+use crate::tables;
 
 /// The circumstances in which [`App::default_choice`](crate::App::default_choice) decides.
 #[derive(Clone, Copy, Debug)]
@@ -51,18 +54,32 @@ impl Situation<'_> {
 
 /// What the building of a heuristic or a strategy may use. Its time is reported apart from the search's.
 #[derive(Debug)]
-pub struct Setup<'a>(pub(super) &'a Budget);
+pub struct Setup<'a> {
+    pub(super) budget: &'a Budget,
+    pub(super) puzzle: &'static str,
+}
 
 impl Setup<'_> {
+    /// The table of `abstraction`, from the program's cache if it is there. Otherwise it is built as by
+    /// [`build_tables`](Self::build_tables), with progress and on `--threads`, and is kept for later runs if it has a
+    /// million entries or took a fifth of a second.
+    ///
+    /// # Errors
+    /// If a limit is reached, or the abstraction has a fault. A fault of the cache is only a note.
+    pub fn table<A: Abstraction + Sync>(&self, abstraction: &A) -> Result<DistanceTable<A::Ranking>, Error> {
+        let path = tables::cache_path(self.puzzle, abstraction.name()).filter(|_| self.budget.uses_cache());
+        self.build_tables(|limits| tables::load_or_build(abstraction, path.as_deref(), limits))
+    }
+
     /// Runs `build` under the limits on time and memory and Ctrl-C, and charges the memory of its tables to all
     /// later searches.
     pub fn build_tables<T>(&self, build: impl FnOnce(&Limits) -> T) -> T {
-        self.0.build_tables(|limits| build(&limits))
+        self.budget.build_tables(|limits| build(&limits))
     }
 
     /// The time limit of each search, if there is one, for a strategy that can put more time to use.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.0.time_limit()
+        self.budget.time_limit()
     }
 
     /// Shows how far the tables have come.

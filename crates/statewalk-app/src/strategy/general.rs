@@ -9,6 +9,7 @@ use super::catalogue::Trait::{
 };
 use super::catalogue::{Guidance, Strategy, Trait};
 use super::context::Setup;
+use super::dive::Dive;
 use super::heuristic::{Erased, Guide, Hot};
 use super::options::Tunable::{self, Reopening, Weight, Width};
 use super::options::{DEFAULT_WEIGHT, DEFAULT_WIDTH, Options};
@@ -67,14 +68,14 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             |parts| parts.pruned(Dijkstra::new(), Unpruned::Dijkstra),
         ),
         Row::new("iddfs", "Fewest steps in almost no memory, but slowly", None, &[Deepening], |parts| {
-            boxed(Iddfs::new().check_cycles(parts.checks_cycles))
+            boxed(Iddfs::new().skipping(parts.dive.rule()).check_cycles(parts.dive.checks_cycles))
         }),
         Row::new(
             "idastar",
             "Cheapest in almost no memory, led by a heuristic",
             Admissible,
             &[Deepening, Frugal, Minimising, Threaded],
-            |parts| parts.hot(Hot::IdaStar { checks_cycles: parts.checks_cycles }),
+            |parts| parts.hot(Hot::IdaStar(&parts.dive)),
         ),
         Row::new(
             "weighted-astar",
@@ -121,7 +122,7 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "Better and better plans up to a proof, deepest first",
             Admissible,
             &[Anytime, Frugal, Optimising],
-            |parts| boxed(BranchAndBound::new(parts.heuristic()?)),
+            |parts| boxed(BranchAndBound::new(parts.heuristic()?).skipping(parts.dive.rule())),
         ),
         Row::new(
             "widening-beam",
@@ -200,7 +201,7 @@ pub(super) struct Parts<'a, P: Puzzle> {
     pub(super) guide: Option<&'a dyn Guide<P>>,
     pub(super) dominance: Option<&'a dyn Prune<P>>,
     pub(super) threads: Option<&'a Threads>,
-    pub(super) checks_cycles: bool,
+    pub(super) dive: Dive<P>,
     pub(super) abilities: &'a Abilities<P>,
     pub(super) setup: Setup<'a>,
 }
@@ -214,7 +215,7 @@ impl<P: Puzzle> Parts<'_, P> {
         self.abilities.both_ends.as_ref().expect("only a reversible puzzle offers this strategy")
     }
 
-    fn hot(&self, search: Hot) -> Result<Boxed<P>> {
+    fn hot(&self, search: Hot<'_, P>) -> Result<Boxed<P>> {
         self.guide().hot(search, self.problem, &self.setup, self.threads)
     }
 

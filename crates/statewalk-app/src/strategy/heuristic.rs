@@ -1,22 +1,24 @@
 //! A puzzle's heuristics, each with the searches that are compiled for it.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::sync::Arc;
 
-use statewalk::heuristic::Zero;
-use statewalk::parallel::{ParallelAStar, ParallelIdaStar, Threads};
-use statewalk::strategy::{AStar, IdaStar};
+use statewalk::heuristic::{Carrying, Zero};
+use statewalk::parallel::{ParallelAStar, Threads};
+use statewalk::strategy::AStar;
 use statewalk::{Heuristic, SearchProblem};
 
 use super::catalogue::Estimate;
 use super::context::Setup;
+use super::dive::Dive;
 use crate::error::Result;
 use crate::puzzle::{Boxed, Puzzle};
 
 pub(crate) type Erased<P> = Box<dyn Heuristic<P>>;
 type Build<P, H> = Box<dyn Fn(&P, &Setup<'_>) -> Result<H>>;
 type FromStart<P> = Box<dyn Fn(&P) -> Erased<P>>;
-type OnThreads<P, H> = fn(Hot, H, &Threads) -> Boxed<P>;
+type OnThreads<P, H> = fn(Hot<'_, P>, H, &Threads) -> Boxed<P>;
 
 /// A heuristic with all that a program can know of it, for [`App::named_heuristic`](crate::App::named_heuristic).
 #[must_use]
@@ -24,6 +26,7 @@ pub struct NamedHeuristic<P: SearchProblem, H> {
     pub(super) estimate: Estimate,
     build: Build<P, H>,
     from_start: FromStart<P>,
+    on_one_thread: fn(Hot<'_, P>, H) -> Boxed<P>,
     on_threads: Option<OnThreads<P, H>>,
 }
 
@@ -33,16 +36,27 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, Arc<H>> {
         let shared = Arc::new(heuristic);
         Self::built(name, move |_, _| Ok(Arc::clone(&shared)))
     }
+
+    /// One heuristic for all instances, which `build` makes when the first needs it. A failure is kept too, since it
+    /// would only be repeated.
+    pub fn shared(name: &'static str, build: impl Fn(&Setup<'_>) -> Result<H> + 'static) -> Self {
+        let shared = OnceCell::new();
+        Self::built(name, move |_, setup| shared.get_or_init(|| build(setup).map(Arc::new)).clone())
+    }
 }
 
 impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
-    /// A heuristic that `build` makes for each instance that uses it. To share tables among the instances of a
-    /// batch, keep them in the closure.
+    /// A heuristic that `build` makes for each instance that uses it. Where the instances of a batch can share
+    /// it, see [`shared`](NamedHeuristic::shared).
     pub fn built(name: &'static str, build: impl Fn(&P, &Setup<'_>) -> Result<H> + 'static) -> Self {
         Self {
             estimate: Estimate { name, summary: "", is_admissible: true, is_threaded: false },
             build: Box::new(build),
             from_start: Box::new(|_| Box::new(Zero::new())),
+            on_one_thread: |search, heuristic| match search {
+                Hot::AStar => Box::new(AStar::new(heuristic)),
+                Hot::IdaStar(dive) => Box::new(dive.on_one_thread(heuristic)),
+            },
             on_threads: None,
         }
     }
@@ -72,11 +86,27 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
         H: Send + Sync,
     {
         self.estimate.is_threaded = true;
+        self.on_threads.get_or_insert(|search, heuristic, threads| match search {
+            Hot::AStar => Box::new(ParallelAStar::new(heuristic, threads)),
+            Hot::IdaStar(dive) => Box::new(dive.on_threads(heuristic, threads)),
+        });
+        self
+    }
+
+    /// Has `idastar` hand the heuristic's data from each state to its children. It includes [`threads`](Self::threads).
+    pub fn carrying(mut self) -> Self
+    where
+        P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
+        H: Carrying<P, Data: Send> + Send + Sync,
+    {
+        self.estimate.is_threaded = true;
+        self.on_one_thread = |search, heuristic| match search {
+            Hot::AStar => Box::new(AStar::new(heuristic)),
+            Hot::IdaStar(dive) => Box::new(dive.on_one_thread(heuristic).carrying()),
+        };
         self.on_threads = Some(|search, heuristic, threads| match search {
             Hot::AStar => Box::new(ParallelAStar::new(heuristic, threads)),
-            Hot::IdaStar { checks_cycles } => {
-                Box::new(ParallelIdaStar::new(heuristic, threads).check_cycles(checks_cycles))
-            }
+            Hot::IdaStar(dive) => Box::new(dive.on_threads(heuristic, threads).carrying()),
         });
         self
     }
@@ -90,16 +120,20 @@ impl<P: SearchProblem, H> fmt::Debug for NamedHeuristic<P, H> {
 
 /// The two strategies that do the longest searches. They are compiled for each heuristic, and the rest once for
 /// each puzzle.
-#[derive(Clone, Copy)]
-pub(super) enum Hot {
+pub(super) enum Hot<'a, P: SearchProblem> {
     AStar,
-    IdaStar { checks_cycles: bool },
+    IdaStar(&'a Dive<P>),
 }
 
 /// A [`NamedHeuristic`] of any type.
 pub(super) trait Guide<P: SearchProblem> {
-    fn hot(&self, search: Hot, problem: &P, setup: &Setup<'_>, threads: Option<&Threads>)
-    -> Result<Boxed<P>>;
+    fn hot(
+        &self,
+        search: Hot<'_, P>,
+        problem: &P,
+        setup: &Setup<'_>,
+        threads: Option<&Threads>,
+    ) -> Result<Boxed<P>>;
 
     fn forward(&self, problem: &P, setup: &Setup<'_>) -> Result<Erased<P>>;
 
@@ -109,18 +143,15 @@ pub(super) trait Guide<P: SearchProblem> {
 impl<P: Puzzle, H: Heuristic<P> + 'static> Guide<P> for NamedHeuristic<P, H> {
     fn hot(
         &self,
-        search: Hot,
+        search: Hot<'_, P>,
         problem: &P,
         setup: &Setup<'_>,
         threads: Option<&Threads>,
     ) -> Result<Boxed<P>> {
         let heuristic = (self.build)(problem, setup)?;
-        Ok(match (search, self.on_threads.zip(threads)) {
-            (_, Some((on_threads, threads))) => on_threads(search, heuristic, threads),
-            (Hot::AStar, _) => Box::new(AStar::new(heuristic)),
-            (Hot::IdaStar { checks_cycles }, _) => {
-                Box::new(IdaStar::new(heuristic).check_cycles(checks_cycles))
-            }
+        Ok(match self.on_threads.zip(threads) {
+            Some((on_threads, threads)) => on_threads(search, heuristic, threads),
+            None => (self.on_one_thread)(search, heuristic),
         })
     }
 

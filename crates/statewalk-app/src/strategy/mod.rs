@@ -3,6 +3,7 @@
 pub(crate) mod catalogue;
 pub(crate) mod choice;
 pub(crate) mod context;
+mod dive;
 pub(crate) mod general;
 pub(crate) mod heuristic;
 pub(crate) mod names;

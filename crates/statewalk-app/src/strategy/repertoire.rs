@@ -8,6 +8,7 @@ use statewalk::{Heuristic, SearchStrategy};
 use super::catalogue::{Catalogue, Guidance, Strategy, Trait};
 use super::choice::Choice;
 use super::context::{Setup, Situation};
+use super::dive::{Dive, Rule};
 use super::general::{self, Abilities, Build, Parts, Row};
 use super::heuristic::{Guide, NamedHeuristic};
 use super::pruning::Prune;
@@ -29,6 +30,7 @@ pub(crate) struct Repertoire<P: Puzzle> {
     /// One for each of its heuristics.
     guides: Vec<Box<dyn Guide<P>>>,
     dominance: Option<Box<dyn Prune<P>>>,
+    pub(crate) redundancy: Option<Arc<dyn Rule<P>>>,
     pub(crate) abilities: Abilities<P>,
     pub(crate) propose: Option<Propose<P>>,
     pub(crate) refuse: Refuse<P>,
@@ -45,6 +47,7 @@ impl<P: Puzzle> Repertoire<P> {
             builds,
             guides: Vec::new(),
             dominance: None,
+            redundancy: None,
             abilities: Abilities::NONE,
             propose: None,
             refuse: Box::new(|_, _| None),
@@ -98,16 +101,18 @@ impl<P: Puzzle> Repertoire<P> {
             return Err(Error::new(reason));
         }
         let index = self.catalogue.all_strategies.iter().position(|known| known.name == choice.strategy);
-        self.builds[index.expect("a choice is from the catalogue")](&Parts {
+        let built = self.builds[index.expect("a choice is from the catalogue")](&Parts {
             problem,
             options: choice.options,
             guide: self.guide(choice),
             dominance: self.dominance.as_deref().filter(|_| choice.dominance == Some(true)),
             threads: choice.threads.and(threads::pool()),
-            checks_cycles: !self.catalogue.has_few_cycles,
+            dive: Dive { checks_cycles: !self.catalogue.has_few_cycles, redundancy: self.redundancy.clone() },
             abilities: &self.abilities,
-            setup: Setup(budget),
-        })
+            setup: self.setup(budget),
+        });
+        budget.end_setup();
+        built
     }
 
     /// The heuristic of `choice` alone, if it has one.
@@ -118,7 +123,13 @@ impl<P: Puzzle> Repertoire<P> {
         choice: &Choice,
         budget: &Budget,
     ) -> Option<Result<super::heuristic::Erased<P>>> {
-        self.guide(choice).map(|guide| guide.forward(problem, &Setup(budget)))
+        let built = self.guide(choice).map(|guide| guide.forward(problem, &self.setup(budget)));
+        budget.end_setup();
+        built
+    }
+
+    fn setup<'a>(&self, budget: &'a Budget) -> Setup<'a> {
+        Setup { budget, puzzle: self.catalogue.puzzle }
     }
 
     fn guide(&self, choice: &Choice) -> Option<&dyn Guide<P>> {

@@ -1,7 +1,9 @@
 //! What a packed puzzle's board looks like, and why it may have no plan.
 
 use statewalk::{Reversible, SearchProblem};
-use statewalk_puzzles::tiles::{Goal, Layout, Packing, Position, Tiles};
+use statewalk_puzzles::tiles::{Layout, Packing, Position, Tiles};
+
+use super::goal::NAMES;
 
 /// A board's height and width.
 pub(super) type Size = (usize, usize);
@@ -39,14 +41,13 @@ pub(super) fn start_beside_goal<W: Packing>(tiles: &Tiles<W>) -> String {
 pub(super) fn why_unsolvable<W: Packing>(tiles: &Tiles<W>) -> Option<String> {
     let layout = unpacked(tiles, tiles.start());
     let (height, width) = size(tiles);
-    let reachable = [(Goal::BlankLast, "blank-last"), (Goal::BlankFirst, "blank-first")]
-        .into_iter()
-        .find(|&(goal, _)| layout.can_reach(goal));
-    tiles.is_dead_end(&tiles.start()).then(|| match reachable {
-        Some((_, name)) => {
-            format!("the board has the wrong parity for this goal; --goal {name} would do")
+    let reachable: Vec<_> =
+        NAMES.into_iter().filter(|&(_, goal)| layout.can_reach(goal)).map(|(name, _)| name).collect();
+    tiles.is_dead_end(&tiles.start()).then(|| match reachable.join(" or ") {
+        _ if height.min(width) == 1 => "in a single line, tiles cannot pass each other".to_owned(),
+        names if !names.is_empty() => {
+            format!("the board has the wrong parity for this goal; --goal {names} would do")
         }
-        None if height.min(width) == 1 => "in a single line, tiles cannot pass each other".to_owned(),
-        None => "the board has the wrong parity, as if two tiles had been swapped".to_owned(),
+        _ => "the board has the wrong parity, as if two tiles had been swapped".to_owned(),
     })
 }

@@ -1,5 +1,5 @@
 //! What runs on a board when the user does not say. It is decided by counts and by the limits, never
-//! by the clock, so that a command always gives the same plan.
+//! by the clock or by what is in the cache, so that a command always gives the same plan.
 
 use std::time::Duration;
 

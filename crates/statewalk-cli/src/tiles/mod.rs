@@ -2,35 +2,22 @@
 
 mod board;
 mod defaults;
+mod goal;
 mod tables;
 
 use statewalk::SearchProblem;
 use statewalk_app::{App, Error, Files, Instance, NamedHeuristic, Recipe, Source, clap};
 use statewalk_puzzles::tiles::{Goal, Layout, LinearConflict, Manhattan, Packing, PatternSize, Tiles};
 
+use self::goal::{GoalFlag, GoalParser};
 use self::tables::PatternCache;
 use crate::{draw, read};
 
 #[derive(clap::Args)]
 struct Flags {
-    /// tiles: where the blank ends, in 1 2 … 0 or in 0 1 2 … [default: blank-last]
-    #[arg(long, value_name = "ORDER")]
-    goal: Option<GoalName>,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum GoalName {
-    BlankLast,
-    BlankFirst,
-}
-
-impl Flags {
-    fn goal(&self) -> Goal {
-        match self.goal {
-            Some(GoalName::BlankFirst) => Goal::BlankFirst,
-            Some(GoalName::BlankLast) | None => Goal::BlankLast,
-        }
-    }
+    /// tiles: blank-last (1 2 … 0), blank-first (0 1 2 …), spiral, or any tiles in reading order, as 1,2,3,8,0,4,7,6,5
+    #[arg(long, value_name = "ORDER", default_value = "blank-last", value_parser = GoalParser, hide_possible_values = true)]
+    goal: GoalFlag,
 }
 
 /// A board is read as the wide type, which holds any.
@@ -40,8 +27,8 @@ pub(crate) fn app() -> App<Tiles<u128>> {
 
 /// The narrow type searches faster, and holds up to 16 cells.
 pub(crate) fn narrowed(wide: &Tiles<u128>) -> Option<Tiles<u64>> {
-    let goal = if board::goal_of(wide).board().cells()[0] == 0 { Goal::BlankFirst } else { Goal::BlankLast };
-    Tiles::new(&board::unpacked(wide, wide.start()), goal).ok()
+    let narrow = Tiles::new(&board::unpacked(wide, wide.start()), Goal::default()).ok()?;
+    narrow.with_goal(&board::goal_of(wide)).ok()
 }
 
 /// All that the two types share.
@@ -57,7 +44,7 @@ pub(crate) fn complete<W: Packing>(app: App<Tiles<W>>) -> App<Tiles<W>> {
     let patterns = |name, size, summary| {
         let cache = cache.clone();
         let heuristic = NamedHeuristic::built(name, move |tiles, setup| cache.get(tiles, size, setup));
-        heuristic.about(summary).backward(LinearConflict::from_start).threads()
+        heuristic.about(summary).backward(LinearConflict::from_start).carrying()
     };
     let app = app
         .about("Sliding tiles up to 5×5, such as the 15-puzzle")
@@ -90,23 +77,28 @@ pub(crate) fn complete<W: Packing>(app: App<Tiles<W>>) -> App<Tiles<W>> {
 }
 
 fn load(files: &Files, flags: &Flags) -> Result<Vec<Instance<Tiles<u128>>>, Error> {
-    Ok(files.sources().iter().flat_map(|source| boards(source, flags.goal())).collect())
+    Ok(files.sources().iter().flat_map(|source| boards(source, &flags.goal)).collect())
 }
 
-fn boards(source: &Source, goal: Goal) -> Vec<Instance<Tiles<u128>>> {
+fn boards(source: &Source, goal: &GoalFlag) -> Vec<Instance<Tiles<u128>>> {
     let entries = match read::parse_needing(source, Layout::parse_all, read::batch_bytes) {
         Ok(entries) => entries,
         Err(error) => return vec![source.instance(Err(error))],
     };
     let is_alone = entries.len() == 1;
     let instances = entries.into_iter().map(|entry| {
-        let tiles = entry.value().map(|layout| Tiles::wide(layout, goal)).map_err(Error::new);
+        let tiles = entry.value().map_err(Error::new).and_then(|layout| puzzle(layout, goal));
         if is_alone { source.instance(tiles) } else { source.instance_on_line(entry.line(), tiles) }
     });
     instances.collect()
 }
 
+fn puzzle(start: &Layout, goal: &GoalFlag) -> Result<Tiles<u128>, Error> {
+    let goal = goal.layout(start.board().height(), start.board().width())?;
+    Tiles::wide(start, Goal::default()).with_goal(&goal).map_err(Error::new)
+}
+
 fn generate(recipe: &Recipe, flags: &Flags) -> Result<String, Error> {
     let (height, width) = recipe.shape();
-    Ok(Layout::generate(height, width, flags.goal(), recipe.seed()).map_err(Error::new)?.to_string())
+    Ok(flags.goal.layout(height, width)?.shuffled(recipe.seed()).to_string())
 }

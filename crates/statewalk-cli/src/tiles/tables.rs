@@ -23,9 +23,7 @@ impl PatternCache {
         patterns: PatternSize,
         setup: &Setup<'_>,
     ) -> Result<Patterns, Error> {
-        let show = |report: &_| setup.show_progress(report);
-        let build =
-            || Ok(setup.build_tables(|limits| Patterns::build_observed(tiles, patterns, limits, show))?);
+        let build = || Patterns::build_with(tiles, patterns, |abstraction| setup.table(abstraction));
         self.0.borrow_mut().entry((size(tiles), patterns)).or_insert_with(build).clone()
     }
 

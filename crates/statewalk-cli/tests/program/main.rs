@@ -17,5 +17,6 @@ mod run;
 #[cfg(unix)]
 mod signals;
 mod strategies;
+mod tables;
 mod threads;
 mod usage;

@@ -42,6 +42,7 @@ fn piped(program: &str) -> Command {
     heed_interrupts();
     let mut command = Command::new(program);
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/samples"));
+    command.env("STATEWALK_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

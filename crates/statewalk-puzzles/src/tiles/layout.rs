@@ -8,7 +8,7 @@ use crate::{Board, PuzzleError};
 /// The longest side of a sliding puzzle.
 pub const MAX_SIDE: usize = 5;
 
-/// Where the blank lies when the tiles are in order.
+/// The usual orders to bring the tiles into. For any other, see [`Tiles::with_goal`](super::Tiles::with_goal).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -17,6 +17,8 @@ pub enum Goal {
     BlankLast,
     /// 0 1 2 …, as in the literature.
     BlankFirst,
+    /// Clockwise from the top left, with the blank last: 1 2 3 / 8 0 4 / 7 6 5.
+    Spiral,
 }
 
 /// Each of the tiles 1, 2, … once, and 0 for the blank.
@@ -42,18 +44,33 @@ impl Layout {
         Ok(Self(board))
     }
 
+    /// The layout of this size that is in the order of `goal`.
+    ///
+    /// # Errors
+    /// If a side is 0 or above [`MAX_SIDE`].
+    pub fn solved(height: usize, width: usize, goal: Goal) -> Result<Self, PuzzleError> {
+        check_size(height, width)?;
+        Ok(Self(Board::new(height, width, goal_tiles(height, width, goal))?))
+    }
+
     /// A layout drawn evenly from those that can reach `goal`. A seed always gives the same one.
     ///
     /// # Errors
     /// If a side is 0 or above [`MAX_SIDE`].
     pub fn generate(height: usize, width: usize, goal: Goal, seed: u64) -> Result<Self, PuzzleError> {
-        check_size(height, width)?;
-        let (mut rng, mut tiles) = (seeded(seed), goal_tiles(height * width, goal));
+        Ok(Self::solved(height, width, goal)?.shuffled(seed))
+    }
+
+    /// A layout drawn evenly from those that can reach this one. A seed always gives the same.
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        let (mut rng, mut tiles) = (seeded(seed), self.0.cells().to_vec());
         loop {
             tiles.shuffle(&mut rng);
-            let layout = Self(Board::new(height, width, tiles.clone())?);
-            if layout.can_reach(goal) {
-                return Ok(layout);
+            if are_connected(&tiles, self.0.cells(), self.0.width()) {
+                return Self(
+                    Board::new(self.0.height(), self.0.width(), tiles).expect("it is of the same size"),
+                );
             }
         }
     }
@@ -65,26 +82,42 @@ impl Layout {
 
     /// Whether moves can lead to `goal`. This takes no search: it is a matter of parity.
     pub fn can_reach(&self, goal: Goal) -> bool {
-        let (tiles, width) = (self.0.cells(), self.0.width());
-        let numbered: Vec<_> = tiles.iter().filter(|&&tile| tile != 0).collect();
-        let inversions: usize = (0..numbered.len())
-            .map(|index| numbered[..index].iter().filter(|&&tile| tile > numbered[index]).count())
-            .sum();
-        if width == 1 || self.0.height() == 1 {
-            // In a single line, tiles cannot pass each other.
-            return inversions == 0;
-        }
-        // A vertical move takes a tile past `width - 1` others, and a sideways move past none.
-        let blank_row = tiles.iter().position(|&tile| tile == 0).unwrap_or(0) / width;
-        let goal_row = if goal == Goal::BlankFirst { 0 } else { self.0.height() - 1 };
-        (inversions + blank_row.abs_diff(goal_row) * (width - 1)).is_multiple_of(2)
+        are_connected(self.0.cells(), &goal_tiles(self.0.height(), self.0.width(), goal), self.0.width())
     }
 }
 
+/// Whether moves lead from one arrangement to the other, on a board of this `width`.
+pub(super) fn are_connected(first: &[u8], second: &[u8], width: usize) -> bool {
+    let numbered = |tiles: &[u8]| tiles.iter().copied().filter(|&tile| tile != 0).collect::<Vec<_>>();
+    if width == 1 || width == first.len() {
+        // In a single line, tiles cannot pass each other.
+        return numbered(first) == numbered(second);
+    }
+    // A vertical move takes a tile past `width - 1` others, and a sideways move past none.
+    let parity = |tiles: &[u8]| {
+        let (order, blank_row) =
+            (numbered(tiles), tiles.iter().position(|&tile| tile == 0).unwrap_or(0) / width);
+        let inversions =
+            (0..order.len()).map(|at| order[..at].iter().filter(|&&tile| tile > order[at]).count());
+        (inversions.sum::<usize>() + blank_row * (width - 1)) % 2
+    };
+    parity(first) == parity(second)
+}
+
 /// The tiles of `goal` in reading order.
-pub(super) fn goal_tiles(cells: usize, goal: Goal) -> Vec<u8> {
-    let first = usize::from(goal == Goal::BlankLast);
-    (0..cells).map(|cell| ((cell + first) % cells) as u8).collect()
+pub(super) fn goal_tiles(height: usize, width: usize, goal: Goal) -> Vec<u8> {
+    let cells = height * width;
+    let number = |cell| match goal {
+        Goal::BlankFirst => cell,
+        Goal::BlankLast => cell + 1,
+        Goal::Spiral => along_spiral(height, width, cell / width, cell % width) + 1,
+    };
+    (0..cells).map(|cell| (number(cell) % cells) as u8).collect()
+}
+
+/// How many cells come before this one on the spiral. Below its top row, a spiral is a smaller one turned right.
+fn along_spiral(height: usize, width: usize, row: usize, column: usize) -> usize {
+    if row == 0 { column } else { width + along_spiral(width, height - 1, width - 1 - column, row - 1) }
 }
 
 fn check_size(height: usize, width: usize) -> Result<(), PuzzleError> {

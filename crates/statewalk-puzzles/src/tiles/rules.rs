@@ -2,7 +2,7 @@
 
 use statewalk::{Reversible, SearchProblem, Undirected};
 
-use super::layout::goal_tiles;
+use super::layout::{are_connected, goal_tiles};
 use super::{Goal, Layout, Packing, Position};
 use crate::{Board, Direction, PuzzleError};
 
@@ -50,7 +50,7 @@ impl<W: Packing> Tiles<W> {
             height,
             width,
             start: Position::of(layout.board().cells()),
-            goal: Position::of(&goal_tiles(height * width, goal)),
+            goal: Position::of(&goal_tiles(height, width, goal)),
             can_move: [
                 cells_where(&|row, _| row > 0),
                 cells_where(&|row, _| row + 1 < height),
@@ -61,10 +61,26 @@ impl<W: Packing> Tiles<W> {
         }
     }
 
+    /// The same puzzle with any layout as its goal.
+    ///
+    /// # Errors
+    /// If `goal` is of another size.
+    pub fn with_goal(self, goal: &Layout) -> Result<Self, PuzzleError> {
+        let (board, size) = (goal.board(), (self.height, self.width));
+        if (board.height(), board.width()) != size {
+            return Err(PuzzleError::GoalOfOtherSize { goal: (board.height(), board.width()), start: size });
+        }
+        let is_solvable = are_connected(&self.unpacked(self.start), board.cells(), self.width);
+        Ok(Self { goal: Position::of(board.cells()), is_solvable, ..self })
+    }
+
     /// `position` unpacked, or `None` if it is not a position of this puzzle's size.
     pub fn layout(&self, position: Position<W>) -> Option<Layout> {
-        let tiles = (0..self.height * self.width).map(|cell| position.tile(cell)).collect();
-        Board::new(self.height, self.width, tiles).and_then(Layout::new).ok()
+        Board::new(self.height, self.width, self.unpacked(position)).and_then(Layout::new).ok()
+    }
+
+    fn unpacked(&self, position: Position<W>) -> Vec<u8> {
+        (0..self.height * self.width).map(|cell| position.tile(cell)).collect()
     }
 }
 

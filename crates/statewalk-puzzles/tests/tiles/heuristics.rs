@@ -25,7 +25,7 @@ fn checker<'a, W: Packing>(tiles: &'a Tiles<W>, patterns: &Patterns) -> Checker<
         .undirected()
         .heuristic(Manhattan::to_goal(tiles))
         .heuristic(LinearConflict::to_goal(tiles))
-        .heuristic(patterns.clone())
+        .carrying(patterns.clone())
 }
 
 fn goal_of<W: Packing>(tiles: &Tiles<W>) -> Position<W> {
@@ -69,6 +69,41 @@ fn the_larger_boards_pass_the_checker_near_the_goal_and_far_from_it() {
             checker(tiles, &patterns).max_states(5000).run().assert_ok();
         }
     }
+}
+
+#[test]
+fn any_goal_passes_the_checker_wherever_its_blank_is() {
+    let small = [(1, 4), (2, 3), (4, 2), (3, 3), (3, 4)];
+    let every_cell = small.into_iter().flat_map(|size| (0..size.0 * size.1).map(move |blank| (size, blank)));
+    for ((height, width), blank) in every_cell.chain([((4, 4), 9), ((5, 5), 12)]) {
+        let mut cells = random(height, width, Goal::Spiral).board().cells().to_vec();
+        cells.retain(|&tile| tile != 0);
+        cells.insert(blank, 0);
+        let goal = Layout::new(Board::new(height, width, cells).unwrap()).unwrap();
+        let [near, far] = [&goal, &goal.shuffled(1)]
+            .map(|start| Tiles::wide(start, Goal::default()).with_goal(&goal).unwrap());
+        let patterns = Patterns::build(&far, PatternSize::Small).unwrap();
+        for tiles in [&near, &far] {
+            checker(tiles, &patterns).max_states(400).run().assert_ok();
+            assert!(
+                !tiles.is_dead_end(&tiles.start()) && patterns.try_estimate(tiles, &tiles.start()).is_some()
+            );
+        }
+        assert!(
+            patterns.estimate(&far, &far.start()) >= Manhattan::to_goal(&far).estimate(&far, &far.start())
+        );
+    }
+}
+
+#[test]
+fn a_spiral_runs_clockwise_and_a_goal_must_fit() {
+    let spiral = |height, width| Layout::solved(height, width, Goal::Spiral).unwrap();
+    assert_eq!(spiral(3, 3).board().cells(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
+    assert_eq!(spiral(4, 4).board().cells(), [1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7]);
+    assert_eq!(spiral(3, 2).board().cells(), [1, 2, 0, 3, 5, 4]);
+    assert_eq!(spiral(3, 1).board().cells(), [1, 2, 0]);
+    let error = Tiles::wide(&spiral(2, 3), Goal::Spiral).with_goal(&spiral(3, 2)).unwrap_err();
+    assert_eq!(error.to_string(), "a goal of 3×2 does not fit a board of 2×3");
 }
 
 #[test]
@@ -141,11 +176,13 @@ fn each_heuristic_saves_work_over_the_one_before() {
 #[test]
 fn tables_for_another_size_or_goal_estimate_nothing_and_spoil_no_answer() {
     let tiles = Tiles::new(&random(2, 3, Goal::BlankLast), Goal::BlankLast).unwrap();
-    for (height, width, goal) in [(3, 2, Goal::BlankLast), (2, 3, Goal::BlankFirst), (3, 3, Goal::BlankLast)]
+    for (height, width, goal) in
+        [(3, 2, Goal::BlankLast), (2, 3, Goal::Spiral), (2, 3, Goal::BlankFirst), (3, 3, Goal::BlankLast)]
     {
         let patterns =
             Patterns::build(&Tiles::wide(&random(height, width, goal), goal), PatternSize::Small).unwrap();
         assert!(!patterns.serves(&tiles));
+        Checker::new(&tiles).carrying(patterns.clone()).run().assert_ok();
         assert_eq!(patterns.estimate(&tiles, &tiles.start()), 0);
         assert_eq!(
             AStar::new(patterns).solve(&tiles).unwrap().cost(),

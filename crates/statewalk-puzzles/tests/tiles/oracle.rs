@@ -62,7 +62,7 @@ fn optimal_strategies<W: Packing>(tiles: &Tiles<W>) -> Vec<Box<dyn SearchStrateg
         Box::new(AStar::new(Manhattan::to_goal(tiles))),
         Box::new(AStar::new(patterns.clone())),
         Box::new(IdaStar::new(LinearConflict::to_goal(tiles))),
-        Box::new(IdaStar::new(patterns.clone()).check_cycles(false)),
+        Box::new(IdaStar::new(patterns.clone()).check_cycles(false).carrying()),
         Box::new(AnytimeAStar::new(patterns.clone(), 2.0)),
         Box::new(BidirectionalAStar::new(Manhattan::to_goal(tiles), Manhattan::from_start(tiles))),
         Box::new(BidirectionalAStar::new(patterns, LinearConflict::from_start(tiles))),
@@ -112,6 +112,14 @@ proptest! {
         let solved = Model::solved((start.tiles.len() / start.width, start.width), goal);
         prop_assert_eq!(start.layout().can_reach(goal), start.fewest_moves(&solved).is_some());
         check_plans(&Tiles::new(&start.layout(), goal)?, &start, &solved)?;
+    }
+
+    #[test]
+    fn so_do_they_for_any_goal(
+        (start, tiles) in small_board().prop_flat_map(|start| (Just(start.clone()), Just(start.tiles).prop_shuffle())),
+    ) {
+        let solved = Model { tiles, ..start };
+        check_plans(&Tiles::new(&start.layout(), Goal::default())?.with_goal(&solved.layout())?, &start, &solved)?;
     }
 }
 

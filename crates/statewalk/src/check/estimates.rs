@@ -4,6 +4,7 @@ use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
 use crate::cost::is_cheaper;
+use crate::heuristic::Carrying;
 use crate::{Cost, Heuristic, SearchProblem};
 
 /// The states whose steps are estimated from inside `emit`.
@@ -60,8 +61,7 @@ fn check_steps<P: SearchProblem>(
             );
         }
         let incremental = heuristic.estimate_child(problem, state, here, &step.action, next);
-        if !incremental.zip(there).map_or(incremental == there, |(incremental, full)| incremental.ties(full))
-        {
+        if !agree(incremental, there) {
             faults.add(
                 graph,
                 FaultKind::IncrementalMismatch,
@@ -70,4 +70,40 @@ fn check_steps<P: SearchProblem>(
             );
         }
     }
+}
+
+/// Each state keeps the data that it was first handed, so that a fault in the data shows in a later estimate.
+pub(super) fn check_carried<P: SearchProblem>(
+    problem: &P,
+    heuristic: &impl Carrying<P>,
+    Sample { graph, faults, .. }: &mut Sample<P>,
+) {
+    let mut handed = vec![None; graph.states.len()];
+    for (index, state) in graph.states.iter().enumerate() {
+        let mut compare = |carried: Option<(P::Cost, _)>, of: &P::State| {
+            let (found, plain) = (carried.map(|carried| carried.0), heuristic.try_estimate(problem, of));
+            if !agree(found, plain) {
+                let details = Details::values(found, plain);
+                faults.add(
+                    graph,
+                    FaultKind::CarriedMismatch,
+                    state,
+                    if of == state { details } else { details.other(of) },
+                );
+            }
+            carried.map(|carried| carried.1)
+        };
+        let afresh = compare(heuristic.estimate_with_data(problem, state), state);
+        let Some(data) = handed[index].or(afresh) else { continue };
+        for step in graph.steps_from(index) {
+            let next = &graph.states[step.to];
+            let carried =
+                compare(heuristic.estimate_from_data(problem, state, &data, &step.action, next), next);
+            handed[step.to] = handed[step.to].or(carried);
+        }
+    }
+}
+
+fn agree<C: Cost>(first: Option<C>, second: Option<C>) -> bool {
+    first.zip(second).map_or(first == second, |(first, second)| first.ties(second))
 }

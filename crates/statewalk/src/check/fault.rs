@@ -52,6 +52,10 @@ pub enum FaultKind {
     RewardCycle,
     /// `successors` lists other steps when it is asked again, as when a buffer is not cleared. The order may differ.
     UnstableSuccessors,
+    /// The rule for redundant moves skips a step of every cheapest way to the state, or of every shortest.
+    FalseRedundancy,
+    /// For the state, or for the step to the other state, the estimate with carried data differs from the plain one.
+    CarriedMismatch,
 }
 
 impl fmt::Display for FaultKind {
@@ -78,6 +82,8 @@ impl fmt::Display for FaultKind {
             }
             Self::BoundTooLow => "the upper bound is below what can be earned",
             Self::UnstableSuccessors => "`successors` lists other steps when it is asked again",
+            Self::FalseRedundancy => "every best way to the state has a step that is skipped as redundant",
+            Self::CarriedMismatch => "the estimate with carried data differs from the plain one",
             Self::RewardCycle => "a cycle of steps earns a reward",
         })
     }

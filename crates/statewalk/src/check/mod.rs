@@ -8,6 +8,7 @@ mod distances;
 mod dominance;
 mod estimates;
 mod fault;
+mod redundancy;
 mod report;
 mod sample;
 
@@ -16,6 +17,7 @@ use std::fmt;
 pub use fault::{Fault, FaultKind};
 pub use report::Report;
 
+use crate::heuristic::Carrying;
 use crate::{Dominance, Heuristic, Reversible, SearchProblem, Undirected};
 use sample::Sample;
 
@@ -63,6 +65,22 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// `successors` holds.
     pub fn heuristic(mut self, heuristic: impl Heuristic<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| estimates::check(problem, &heuristic, sample)));
+        self
+    }
+
+    /// As [`heuristic`](Self::heuristic), and also carries the data along a way to each state and over each step.
+    pub fn carrying(mut self, heuristic: impl Carrying<P> + 'a) -> Self {
+        self.checks.push(Box::new(move |problem, sample| {
+            estimates::check(problem, &heuristic, sample);
+            estimates::check_carried(problem, &heuristic, sample);
+        }));
+        self
+    }
+
+    /// Also checks a rule for redundant moves, as [`IdaStar::skipping`](crate::strategy::IdaStar::skipping) takes it:
+    /// it must leave a cheapest way to each state, and a shortest. No goal is needed, so any instance will do.
+    pub fn skipping(mut self, is_redundant: impl Fn(&P, &P::Action, &P::Action) -> bool + 'a) -> Self {
+        self.checks.push(Box::new(move |problem, sample| redundancy::check(problem, &is_redundant, sample)));
         self
     }
 

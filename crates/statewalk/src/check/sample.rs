@@ -2,6 +2,7 @@
 //! the very things that are in doubt.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use indexmap::IndexSet;
@@ -60,8 +61,13 @@ impl<P: SearchProblem> Faults<P> {
 
 impl<P: SearchProblem> Graph<P> {
     pub(super) fn steps_from(&self, state: usize) -> &[Step<P>] {
-        let first = self.steps.partition_point(|step| step.from < state);
-        &self.steps[first..self.steps.partition_point(|step| step.from <= state)]
+        &self.steps[self.numbers_from(state)]
+    }
+
+    /// Where the steps from `state` lie among all.
+    pub(super) fn numbers_from(&self, state: usize) -> Range<usize> {
+        self.steps.partition_point(|step| step.from < state)
+            ..self.steps.partition_point(|step| step.from <= state)
     }
 
     fn goals(&self, problem: &P) -> Vec<usize> {

@@ -14,7 +14,7 @@ pub(crate) use best_first::BestFirst;
 pub(crate) use breadth_first::Wavefront;
 #[cfg(feature = "rayon")]
 pub(crate) use breadth_first::{Kept, expand_layer};
-pub(crate) use deepening::{ByCost, BySteps, Deepening};
+pub(crate) use deepening::{ByCost, BySteps, Deepening, Estimator, Redundancy};
 pub(crate) use depth_first::DepthFirst;
 pub(crate) use incumbent::{Incumbent, is_below};
 #[cfg(feature = "rayon")]

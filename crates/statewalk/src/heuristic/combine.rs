@@ -1,6 +1,6 @@
 //! Two heuristics as one. Nest them for more.
 
-use super::Heuristic;
+use super::{Carrying, Heuristic};
 use crate::cost::{capped_sum, larger};
 use crate::{Cost, SearchProblem};
 
@@ -16,10 +16,12 @@ impl<A, B> Max<A, B> {
 }
 
 impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Max<A, B> {
+    #[inline]
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
         combine(self.0.estimate(problem, state), self.1.estimate(problem, state), larger)
     }
 
+    #[inline(always)]
     fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
         Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, larger))
     }
@@ -38,19 +40,54 @@ impl<A, B> Sum<A, B> {
 }
 
 impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Sum<A, B> {
+    #[inline]
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
         combine(self.0.estimate(problem, state), self.1.estimate(problem, state), capped_sum)
     }
 
+    #[inline(always)]
     fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
         Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, capped_sum))
     }
 }
 
+macro_rules! carry_both {
+    ($combination:ident, $operation:ident) => {
+        impl<P: SearchProblem, A: Carrying<P>, B: Carrying<P>> Carrying<P> for $combination<A, B> {
+            type Data = (A::Data, B::Data);
+
+            fn estimate_with_data(&self, problem: &P, state: &P::State) -> Option<(P::Cost, Self::Data)> {
+                let first = self.0.estimate_with_data(problem, state)?;
+                let second = self.1.estimate_with_data(problem, state)?;
+                Some((combine(first.0, second.0, $operation), (first.1, second.1)))
+            }
+
+            #[inline(always)]
+            fn estimate_from_data(
+                &self,
+                problem: &P,
+                parent: &P::State,
+                data: &Self::Data,
+                action: &P::Action,
+                child: &P::State,
+            ) -> Option<(P::Cost, Self::Data)> {
+                let first = self.0.estimate_from_data(problem, parent, &data.0, action, child)?;
+                let second = self.1.estimate_from_data(problem, parent, &data.1, action, child)?;
+                Some((combine(first.0, second.0, $operation), (first.1, second.1)))
+            }
+        }
+    };
+}
+
+carry_both!(Max, larger);
+carry_both!(Sum, capped_sum);
+
 /// Passes an invalid estimate on, so that the search reports it and the other cannot hide it.
+#[inline(always)]
 fn combine<C: Cost>(first: C, second: C, operation: impl Fn(C, C) -> C) -> C {
-    [first, second]
-        .into_iter()
-        .find(|estimate| !estimate.is_valid())
-        .unwrap_or_else(|| operation(first, second))
+    match (first.is_valid(), second.is_valid()) {
+        (false, _) => first,
+        (_, false) => second,
+        _ => operation(first, second),
+    }
 }

@@ -1,11 +1,13 @@
 //! Estimates of the cost to a goal, and the ways to build and combine them.
 
+mod carrying;
 mod closures;
 mod combine;
 mod pattern;
 
 use std::sync::Arc;
 
+pub use carrying::Carrying;
 pub use closures::{FromState, TryFromState, from_fn, from_state, try_from_state};
 pub use combine::{Max, Sum};
 pub use pattern::{BuildError, PatternDatabase, PatternHeuristic};
@@ -38,7 +40,7 @@ pub trait Heuristic<P: SearchProblem> {
 
     /// [`try_estimate`](Self::try_estimate) for the `child` that `action` leads to from `parent`.
     /// Override it where that is quicker to derive from the parent's estimate.
-    #[inline]
+    #[inline(always)]
     fn estimate_child(
         &self,
         problem: &P,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::workers::Workers;
-use crate::engine::{ByCost, Deepening};
+use crate::engine::{ByCost, Deepening, Estimator, Redundancy};
 use crate::{Cost, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
@@ -30,8 +30,9 @@ const MAX_QUOTA: u64 = 1 << 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ParallelIdaStar<H> {
+pub struct ParallelIdaStar<H, R = (), const CARRIES: bool = false> {
     heuristic: Arc<H>,
+    rule: R,
     threads: Threads,
     checks_cycles: bool,
 }
@@ -39,27 +40,60 @@ pub struct ParallelIdaStar<H> {
 impl<H> ParallelIdaStar<H> {
     /// IDA* guided by `heuristic`, on `threads`, with the check for cycles.
     pub fn new(heuristic: H, threads: &Threads) -> Self {
-        Self { heuristic: Arc::new(heuristic), threads: threads.clone(), checks_cycles: true }
+        Self { heuristic: Arc::new(heuristic), rule: (), threads: threads.clone(), checks_cycles: true }
     }
+}
 
+impl<H, R, const CARRIES: bool> ParallelIdaStar<H, R, CARRIES> {
     /// As [`IdaStar::check_cycles`](crate::strategy::IdaStar::check_cycles).
     #[must_use]
     pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
         self.checks_cycles = checks_cycles;
         self
     }
+
+    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
+    #[must_use]
+    pub fn skipping<P, F>(self, is_redundant: F) -> ParallelIdaStar<H, F, CARRIES>
+    where
+        P: SearchProblem,
+        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
+    {
+        ParallelIdaStar {
+            heuristic: self.heuristic,
+            threads: self.threads,
+            rule: is_redundant,
+            checks_cycles: self.checks_cycles,
+        }
+    }
+
+    /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
+    #[must_use]
+    pub fn carrying(self) -> ParallelIdaStar<H, R, true> {
+        ParallelIdaStar {
+            heuristic: self.heuristic,
+            threads: self.threads,
+            rule: self.rule,
+            checks_cycles: self.checks_cycles,
+        }
+    }
 }
 
-impl<P, H> SearchStrategy<P> for ParallelIdaStar<H>
+impl<P, H, R, const CARRIES: bool> SearchStrategy<P> for ParallelIdaStar<H, R, CARRIES>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
-    H: Heuristic<P> + Send + Sync,
+    H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
+    R: Redundancy<P> + Send,
 {
-    type Search = ParallelIdaStarSearch<P, H>;
+    type Search = ParallelIdaStarSearch<P, H, R, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
         let worker = |_| Worker {
-            search: Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.checks_cycles),
+            search: Deepening::new(
+                ByCost(Arc::clone(&self.heuristic)),
+                self.rule.clone(),
+                self.checks_cycles,
+            ),
             solution: None,
         };
         ParallelIdaStarSearch {
@@ -69,21 +103,22 @@ where
     }
 }
 
-pub struct ParallelIdaStarSearch<P: SearchProblem, H: Heuristic<P>> {
+pub struct ParallelIdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
     threads: Threads,
     /// The first begins each iteration.
-    workers: Workers<Worker<P, H>>,
+    workers: Workers<Worker<P, H, R, CARRIES>>,
 }
 
-struct Worker<P: SearchProblem, H: Heuristic<P>> {
-    search: Deepening<P, ByCost<Arc<H>>>,
+struct Worker<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
+    search: Deepening<P, ByCost<H, CARRIES>, R>,
     solution: Option<Solution<P>>,
 }
 
-impl<P, H> Search<P> for ParallelIdaStarSearch<P, H>
+impl<P, H, R, const CARRIES: bool> Search<P> for ParallelIdaStarSearch<P, H, R, CARRIES>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
-    H: Heuristic<P> + Send + Sync,
+    H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
+    R: Redundancy<P> + Send,
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let workers = &mut self.workers;
@@ -95,7 +130,7 @@ where
                 share_work(workers, problem, meter);
                 let quota = (meter.stats.expanded / ROUND_FRACTION / workers.len() as u64)
                     .clamp(MIN_QUOTA, MAX_QUOTA);
-                let is_busy = |worker: &Worker<P, H>| !worker.search.is_idle();
+                let is_busy = |worker: &Worker<P, H, R, CARRIES>| !worker.search.is_idle();
                 let result = workers.round(meter, quota, is_busy, |worker, meter| {
                     worker.search.finish_iteration(problem, meter).map(|solution| worker.solution = solution)
                 });
@@ -127,8 +162,8 @@ where
 }
 
 /// Begins the next iteration on what all threads have learnt, or returns false if nothing passed the bound.
-fn deepen<P: SearchProblem, H: Heuristic<P>>(
-    workers: &mut Workers<Worker<P, H>>,
+fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>(
+    workers: &mut Workers<Worker<P, H, R, CARRIES>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<bool, Halt> {
@@ -141,8 +176,8 @@ fn deepen<P: SearchProblem, H: Heuristic<P>>(
 }
 
 /// Gives each idle thread a part of a busy one's work. The busy ones give in turn.
-fn share_work<P: SearchProblem, H: Heuristic<P>>(
-    workers: &mut Workers<Worker<P, H>>,
+fn share_work<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool>(
+    workers: &mut Workers<Worker<P, H, R, CARRIES>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) {

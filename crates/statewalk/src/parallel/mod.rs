@@ -31,6 +31,7 @@ mod idastar;
 mod layers;
 mod mail;
 mod share;
+mod table;
 mod threads;
 mod wave;
 mod workers;

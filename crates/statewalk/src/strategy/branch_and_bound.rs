@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{ByCost, Deepening, Incumbent};
+use crate::engine::{ByCost, Deepening, Estimator, Incumbent, Redundancy};
 use crate::halt::Halt;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
@@ -31,17 +31,20 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct BranchAndBound<H> {
+pub struct BranchAndBound<H, R = (), const CARRIES: bool = false> {
     heuristic: Arc<H>,
+    rule: R,
     checks_cycles: bool,
 }
 
 impl<H> BranchAndBound<H> {
     /// Branch and bound by `heuristic`, with the check for cycles.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic), checks_cycles: true }
+        Self { heuristic: Arc::new(heuristic), rule: (), checks_cycles: true }
     }
+}
 
+impl<H, R, const CARRIES: bool> BranchAndBound<H, R, CARRIES> {
     /// Whether to skip a step that returns to a state on the current path. It is on by default.
     ///
     /// Turn it off where no state can recur, as when each step makes one more decision: the search is then several
@@ -50,25 +53,45 @@ impl<H> BranchAndBound<H> {
     pub fn check_cycles(self, checks_cycles: bool) -> Self {
         Self { checks_cycles, ..self }
     }
+
+    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
+    #[must_use]
+    pub fn skipping<P, F>(self, is_redundant: F) -> BranchAndBound<H, F, CARRIES>
+    where
+        P: SearchProblem,
+        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
+    {
+        BranchAndBound { heuristic: self.heuristic, rule: is_redundant, checks_cycles: self.checks_cycles }
+    }
+
+    /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
+    #[must_use]
+    pub fn carrying(self) -> BranchAndBound<H, R, true> {
+        BranchAndBound { heuristic: self.heuristic, rule: self.rule, checks_cycles: self.checks_cycles }
+    }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for BranchAndBound<H> {
-    type Search = BranchAndBoundSearch<P, H>;
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
+    SearchStrategy<P> for BranchAndBound<H, R, CARRIES>
+{
+    type Search = BranchAndBoundSearch<P, H, R, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let dive = Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.checks_cycles);
+        let dive = Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.rule.clone(), self.checks_cycles);
         BranchAndBoundSearch { dive, best: Incumbent::none(), start_estimate: None }
     }
 }
 
-pub struct BranchAndBoundSearch<P: SearchProblem, H: Heuristic<P>> {
-    dive: Deepening<P, ByCost<Arc<H>, true>>,
+pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
+    dive: Deepening<P, ByCost<H, CARRIES, true>, R>,
     best: Incumbent<P>,
     /// Once the starts are stacked.
     start_estimate: Option<P::Cost>,
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> Search<P> for BranchAndBoundSearch<P, H> {
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
+    Search<P> for BranchAndBoundSearch<P, H, R, CARRIES>
+{
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if self.start_estimate.is_none() {
             self.dive.deepen(problem, meter)?;

@@ -1,6 +1,6 @@
 //! Iterative-deepening depth-first search.
 
-use crate::engine::{BySteps, Deepening};
+use crate::engine::{BySteps, Deepening, Redundancy};
 use crate::{Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
 
 /// Depth-first searches to a depth of 0, 1, 2 and so on. It stores no states but those on its path and
@@ -18,22 +18,35 @@ use crate::{Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Iddfs {
+pub struct Iddfs<R = ()> {
+    rule: R,
     checks_cycles: bool,
 }
 
 impl Iddfs {
     /// The strategy, with the check for cycles.
     pub fn new() -> Self {
-        Self { checks_cycles: true }
+        Self { rule: (), checks_cycles: true }
     }
+}
 
+impl<R> Iddfs<R> {
     /// Whether to skip a step that returns to a state on the current path. It is on by default. Without it a
     /// search is faster per state, but does not end on an unsolvable problem that has a cycle.
     #[must_use]
     pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
         self.checks_cycles = checks_cycles;
         self
+    }
+
+    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
+    #[must_use]
+    pub fn skipping<P, F>(self, is_redundant: F) -> Iddfs<F>
+    where
+        P: SearchProblem,
+        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
+    {
+        Iddfs { rule: is_redundant, checks_cycles: self.checks_cycles }
     }
 }
 
@@ -43,17 +56,17 @@ impl Default for Iddfs {
     }
 }
 
-impl<P: SearchProblem> SearchStrategy<P> for Iddfs {
-    type Search = IddfsSearch<P>;
+impl<P: SearchProblem, R: Redundancy<P>> SearchStrategy<P> for Iddfs<R> {
+    type Search = IddfsSearch<P, R>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        IddfsSearch(Deepening::new(BySteps, self.checks_cycles))
+        IddfsSearch(Deepening::new(BySteps, self.rule.clone(), self.checks_cycles))
     }
 }
 
-pub struct IddfsSearch<P: SearchProblem>(Deepening<P, BySteps>);
+pub struct IddfsSearch<P: SearchProblem, R>(Deepening<P, BySteps, R>);
 
-impl<P: SearchProblem> Search<P> for IddfsSearch<P> {
+impl<P: SearchProblem, R: Redundancy<P>> Search<P> for IddfsSearch<P, R> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.0.solve(problem, meter)
     }

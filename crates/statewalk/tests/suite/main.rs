@@ -9,6 +9,7 @@ mod exploring;
 mod fallible;
 mod games;
 mod graphs;
+mod indices;
 mod listing_paths;
 mod oracle;
 mod pattern_databases;
@@ -21,7 +22,10 @@ mod reopening;
 mod rewards;
 mod rounding;
 mod searcher;
+mod skipping;
 mod strategies;
+mod table_files;
+mod tables;
 #[cfg(feature = "rayon")]
 mod threads;
 #[cfg(feature = "rayon")]

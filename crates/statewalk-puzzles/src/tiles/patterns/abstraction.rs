@@ -1,96 +1,80 @@
-//! The problem that the tables are built from: bring one group of tiles home, counting only its own moves.
+//! What the tables are built from: bring one group of tiles home, counting only its own moves.
 //!
-//! The groups are separate parts of one problem, so that one build, under one set of limits, fills them all.
+//! The groups are separate parts of one abstraction, so that one build, under one set of limits, fills one file.
 
-use std::sync::Arc;
+use std::fmt;
+use std::ops::Range;
 
-use statewalk::{Reversible, SearchProblem};
+use statewalk::table::Abstraction;
 
-use super::ranking::MAX_TILES;
 use super::shapes::{NOWHERE, Shapes};
 
-/// A state is a placement of one group, numbered on from those of the groups before.
-pub(super) struct Abstraction {
-    groups: Vec<Group>,
-    goals: Vec<u32>,
-    states: u32,
+/// A state is a placement of one group, numbered on from those of the groups before. It is public only as the
+/// argument of a closure, and cannot be named outside.
+#[derive(Clone)]
+pub struct Placements {
+    name: String,
+    pub(super) groups: Vec<Group>,
+    goals: Vec<usize>,
+    states: Range<usize>,
 }
 
-struct Group {
-    shapes: Arc<Shapes>,
-    first_state: u32,
+#[derive(Clone)]
+pub(super) struct Group {
+    pub(super) shapes: Shapes,
+    pub(super) first_state: usize,
 }
 
-impl Abstraction {
+impl Placements {
     /// `homes` lists the home cells of each group, and `blank` is the blank's.
     pub(super) fn new(height: usize, width: usize, homes: &[Vec<u8>], blank: u8) -> Self {
-        let mut abstraction = Self { groups: Vec::new(), goals: Vec::new(), states: 0 };
-        for (group, homes) in homes.iter().enumerate() {
-            let alike = abstraction.groups.iter().find(|other| other.shapes.tiles == homes.len());
-            let shapes = alike.map_or_else(
-                || Arc::new(Shapes::new(height, width, homes.len())),
-                |other| Arc::clone(&other.shapes),
-            );
-            let first_state = abstraction.states;
-            abstraction.states += shapes.placements();
-            abstraction.groups.push(Group { shapes, first_state });
+        let sizes: String = homes.iter().map(|homes| homes.len().to_string()).collect();
+        let name = format!("{height}x{width}-groups-{sizes}-blank-{blank}");
+        let (mut groups, mut goals, mut first_state) = (Vec::<Group>::new(), Vec::new(), 0);
+        for homes in homes {
+            let alike = groups.iter().find(|other| other.shapes.tiles == homes.len());
+            let shapes =
+                alike.map_or_else(|| Shapes::new(height, width, homes.len()), |other| other.shapes.clone());
             let cells = std::array::from_fn(|member| homes.get(member).copied().unwrap_or(NOWHERE));
-            abstraction.goals.push(abstraction.state(group, cells, blank));
+            goals.extend(shapes.place(cells, blank).map(|placement| first_state + shapes.number(placement)));
+            let placements = shapes.placements();
+            groups.push(Group { shapes, first_state });
+            first_state += placements;
         }
-        abstraction
-    }
-
-    /// The state of `group` with its members on `cells`.
-    #[inline(always)]
-    pub(super) fn state(&self, group: usize, cells: [u8; MAX_TILES], blank: u8) -> u32 {
-        let Group { shapes, first_state } = &self.groups[group];
-        first_state + shapes.placement(cells, blank)
+        Self { name, groups, goals, states: 0..first_state }
     }
 }
 
-impl SearchProblem for Abstraction {
-    type State = u32;
-    type Action = ();
-    type Cost = u32;
+impl Abstraction for Placements {
+    type Ranking = Range<usize>;
 
-    /// Building never asks for it.
-    fn start(&self) -> u32 {
-        0
-    }
-
-    fn is_goal(&self, state: &u32) -> bool {
-        self.goals.contains(state)
+    fn name(&self) -> &str {
+        &self.name
     }
 
     #[inline(always)]
-    fn successors(&self, &state: &u32, mut emit: impl FnMut((), u32, u32)) {
-        if let Some(&Group { ref shapes, first_state }) =
-            self.groups.iter().rfind(|group| group.first_state <= state)
-        {
-            for placement in shapes.moves(state - first_state) {
-                emit((), first_state + placement, 1);
-            }
-        }
+    fn ranking(&self) -> &Range<usize> {
+        &self.states
+    }
+
+    fn goals(&self) -> impl IntoIterator<Item = usize> {
+        self.goals.iter().copied()
     }
 
     #[inline(always)]
-    fn dense_len(&self) -> Option<usize> {
-        Some(self.states as usize)
+    fn predecessors(&self, state: usize) -> impl IntoIterator<Item = usize> {
+        let group = self.groups.iter().rposition(|group| group.first_state <= state).unwrap_or(0);
+        let Group { ref shapes, first_state } = self.groups[group];
+        shapes.moves((state - first_state) as u32).map(move |placement| first_state + placement as usize)
     }
 
-    #[inline(always)]
-    fn dense_index(&self, &state: &u32) -> usize {
-        state as usize
+    fn is_undirected(&self) -> bool {
+        true
     }
 }
 
-impl Reversible for Abstraction {
-    fn goals(&self, emit: impl FnMut(u32)) {
-        self.goals.iter().copied().for_each(emit);
-    }
-
-    #[inline(always)]
-    fn predecessors(&self, state: &u32, emit: impl FnMut((), u32, u32)) {
-        self.successors(state, emit);
+impl fmt::Debug for Placements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Placements").field(&self.name).finish()
     }
 }

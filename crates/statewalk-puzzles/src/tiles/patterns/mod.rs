@@ -2,18 +2,21 @@
 //! tiles need. No move counts in two tables, so their sum never overestimates.
 
 mod abstraction;
+mod estimates;
 mod partition;
 mod ranking;
 mod shapes;
 mod view;
 
-use statewalk::heuristic::{BuildError, PatternDatabase};
-use statewalk::{Heuristic, Limits, Observer, Progress, Stats};
+use std::fmt;
 
-use super::{Packing, Position, Tiles};
-use crate::Direction;
-use abstraction::Abstraction;
-use view::{View, Whereabouts};
+use statewalk::heuristic::BuildError;
+use statewalk::table::{Abstraction, DistanceTable};
+use statewalk::{Limits, Progress, Stats};
+
+use super::{Packing, Tiles};
+use abstraction::Placements;
+use view::{Distances, Mirror, Table, View};
 
 /// How much to spend on building [`Patterns`]. On the smallest boards the two are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,25 +30,27 @@ pub enum PatternSize {
 
 /// Additive pattern databases, the strongest heuristic for the tiles. It is consistent.
 ///
-/// The tables know where the blank is shut in. On a square board they are also asked about the position's
-/// reflection in the main diagonal, and the larger sum counts. Clones share the tables.
+/// The tables know where the blank is shut in. Where the blank's home is on a diagonal of a square board, they are also
+/// asked about the position's reflection in it, and the larger sum counts. Clones share the tables.
+///
+/// IDA* is several times as fast with [`carrying`](statewalk::strategy::IdaStar::carrying).
 ///
 /// ```
 /// use statewalk::prelude::*;
 /// use statewalk_puzzles::tiles::{Goal, Layout, PatternSize, Patterns, Tiles};
 ///
 /// let puzzle = |seed| Tiles::new(&Layout::generate(3, 4, Goal::BlankLast, seed)?, Goal::BlankLast);
-/// let strategy = IdaStar::new(Patterns::build(&puzzle(0)?, PatternSize::Small)?);
+/// let strategy = IdaStar::new(Patterns::build(&puzzle(0)?, PatternSize::Small)?).carrying();
 /// for seed in 0..10 {
 ///     assert!(strategy.solve(&puzzle(seed)?)?.is_solved());
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Patterns {
-    database: PatternDatabase<Abstraction>,
-    /// The height, the width, and the blank's cell in the goal.
-    board: (usize, usize, usize),
+    distances: Distances,
+    /// The goal tells the number of cells, so with the width it tells the size.
+    board: (usize, u128),
     direct: View,
     reflected: Option<View>,
 }
@@ -69,16 +74,31 @@ impl Patterns {
         limits: &Limits,
         on_progress: impl FnMut(&Progress<u32>),
     ) -> Result<Self, BuildError> {
-        let board @ (height, width, blank) = board_of(tiles);
-        let homes = partition::groups(height, width, blank == 0, size);
-        let abstraction = Abstraction::new(height, width, &homes, blank as u8);
-        let mut observer = Observer::new().on_progress(on_progress);
+        Self::build_with(tiles, size, |abstraction| {
+            DistanceTable::build_observed(abstraction, limits, on_progress)
+        })
+    }
+
+    /// As [`build`](Self::build), with the table that `table_of` makes of the
+    /// [`Abstraction`] that it is given: from a file, say, or on threads.
+    ///
+    /// # Errors
+    /// Those of `table_of`.
+    pub fn build_with<W: Packing, E>(
+        tiles: &Tiles<W>,
+        size: PatternSize,
+        table_of: impl FnOnce(&Placements) -> Result<Table, E>,
+    ) -> Result<Self, E> {
+        let (height, width, blank) = (tiles.height, tiles.width, tiles.goal.blank());
+        let homes = partition::groups(height, width, blank, size);
+        let placements = Placements::new(height, width, &homes, blank as u8);
+        let keeps_home = |mirror: &Mirror| height == width && mirror.cell(blank, width) == blank;
+        let mirror = [Mirror::MainDiagonal, Mirror::OtherDiagonal].into_iter().find(keeps_home);
         Ok(Self {
-            database: PatternDatabase::build_observed(abstraction, limits, &mut observer)?,
-            board,
-            direct: View::new(tiles, &homes, |cell| cell),
-            reflected: (height == width)
-                .then(|| View::new(tiles, &homes, |cell| cell % width * width + cell / width)),
+            distances: Distances::new(table_of(&placements)?, placements.ranking().len()),
+            board: board_of(tiles),
+            direct: View::new(tiles, &placements, &homes, Mirror::None),
+            reflected: mirror.map(|mirror| View::new(tiles, &placements, &homes, mirror)),
         })
     }
 
@@ -90,53 +110,17 @@ impl Patterns {
 
     /// The work of building the tables.
     pub fn stats(&self) -> Stats {
-        self.database.stats()
+        self.distances.table.stats()
     }
 }
 
-#[inline]
-fn board_of<W: Packing>(tiles: &Tiles<W>) -> (usize, usize, usize) {
-    (tiles.height, tiles.width, tiles.goal.blank())
+#[inline(always)]
+fn board_of<W: Packing>(tiles: &Tiles<W>) -> (usize, u128) {
+    (tiles.width, tiles.goal.to_bits())
 }
 
-impl<W: Packing> Heuristic<Tiles<W>> for Patterns {
-    #[inline]
-    fn estimate(&self, tiles: &Tiles<W>, position: &Position<W>) -> u32 {
-        self.try_estimate(tiles, position).unwrap_or(0)
-    }
-
-    #[inline]
-    fn try_estimate(&self, tiles: &Tiles<W>, position: &Position<W>) -> Option<u32> {
-        if !self.serves(tiles) {
-            return Some(0);
-        }
-        let whereabouts = Whereabouts::of(*position, tiles.height * tiles.width);
-        let direct = self.direct.sum(&self.database, &whereabouts)?;
-        let Some(reflected) = &self.reflected else { return Some(direct) };
-        Some(direct.max(reflected.sum(&self.database, &whereabouts)?))
-    }
-
-    #[inline]
-    fn estimate_child(
-        &self,
-        tiles: &Tiles<W>,
-        parent: &Position<W>,
-        parent_estimate: u32,
-        _direction: &Direction,
-        child: &Position<W>,
-    ) -> Option<u32> {
-        if !self.serves(tiles) {
-            return Some(0);
-        }
-        let (before, tile) =
-            (Whereabouts::of(*parent, tiles.height * tiles.width), parent.tile(child.blank()));
-        let change = self.direct.change(&self.database, &before, tile)?;
-        match &self.reflected {
-            // Only where the two sums part ways does it matter which was the larger.
-            Some(view) if view.change(&self.database, &before, tile)? != change => {
-                self.try_estimate(tiles, child)
-            }
-            _ => Some(parent_estimate.saturating_add_signed(change)),
-        }
+impl fmt::Debug for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Patterns").field("table", &self.distances.table).finish_non_exhaustive()
     }
 }

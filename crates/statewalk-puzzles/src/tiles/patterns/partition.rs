@@ -26,17 +26,30 @@ fn drawing(short: usize, long: usize, size: PatternSize) -> &'static str {
     }
 }
 
-/// The home cells of each group, for a goal whose blank is on the first cell or else on the last.
-pub(super) fn groups(height: usize, width: usize, is_blank_first: bool, size: PatternSize) -> Vec<Vec<u8>> {
+/// The home cells of each group, for a goal whose blank is on the cell `blank`.
+///
+/// The drawing is flipped to begin in the corner that is nearest to it. From there its blank slides home, which keeps
+/// the groups as compact as it can.
+pub(super) fn groups(height: usize, width: usize, blank: usize, size: PatternSize) -> Vec<Vec<u8>> {
     let rows: Vec<_> = drawing(height.min(width), height.max(width), size).split(' ').collect();
-    let cells = height * width;
+    let from_edge = |at: usize, home: usize, len: usize| if 2 * home < len { at } else { len - 1 - at };
+    let from_corner = |cell: usize| {
+        (from_edge(cell / width, blank / width, height), from_edge(cell % width, blank % width, width))
+    };
+    let home = from_corner(blank);
     let letter = |cell: usize| {
-        let turned = if is_blank_first { cell } else { cells - 1 - cell };
-        let (row, column) = (turned / width, turned % width);
+        let (row, column) = match from_corner(cell) {
+            place if place == home => (0, 0),
+            (row, 0) if row < home.0 => (row + 1, 0),
+            (row, column) if row == home.0 && column < home.1 => (row, column + 1),
+            place => place,
+        };
         if height <= width { rows[row].as_bytes()[column] } else { rows[column].as_bytes()[row] }
     };
     (b'a'..=b'z')
-        .map(|group| (0..cells as u8).filter(|&cell| letter(cell.into()) == group).collect::<Vec<_>>())
+        .map(|group| {
+            (0..(height * width) as u8).filter(|&cell| letter(cell.into()) == group).collect::<Vec<_>>()
+        })
         .take_while(|homes| !homes.is_empty())
         .collect()
 }

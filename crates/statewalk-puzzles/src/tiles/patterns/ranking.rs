@@ -1,4 +1,7 @@
 //! Numbers for where a group of tiles lies: one for the set of its cells, and one for the tiles' order on them.
+//! They are the library's ranks, kept in tables since a search asks for them at every move.
+
+use statewalk::index::{Combinations, Permutations, Ranking};
 
 /// The most tiles in a group.
 pub(super) const MAX_TILES: usize = 6;
@@ -15,28 +18,18 @@ pub(super) fn cells_in(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Every set of `tiles` among `cells`, in rising order.
+/// Every set of `tiles` among `cells`, by rank.
 pub(super) fn sets(tiles: usize, cells: usize) -> impl Iterator<Item = u32> {
-    // The next larger number with as many bits: carry the lowest run up, and move the rest of it to the bottom.
-    let next = |&set: &u32| {
-        let carried = set + (1 << set.trailing_zeros());
-        Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
-    };
-    std::iter::successors(Some((1 << tiles) - 1), next).take_while(move |&set| set < 1 << cells)
+    all(Combinations::new(cells, tiles).expect("a group fits its board")).map(|set| set as u32)
 }
 
-/// Every order of `tiles` tiles.
-pub(super) fn orders(tiles: usize) -> Vec<Order> {
-    (0..tiles).fold(vec![Order::default()], |beginnings, tile| {
-        let longer = beginnings.into_iter().flat_map(|order| {
-            (0..tiles as u8).filter(move |slot| !order[..tile].contains(slot)).map(move |slot| {
-                let mut longer = order;
-                longer[tile] = slot;
-                longer
-            })
-        });
-        longer.collect()
-    })
+/// Every order of `tiles` tiles, by rank.
+pub(super) fn orders(tiles: usize) -> impl Iterator<Item = Order> {
+    all(Permutations::padded(tiles, tiles).expect("no group is larger than an order"))
+}
+
+fn all<R: Ranking>(ranking: R) -> impl Iterator<Item = R::Item> {
+    (0..ranking.size()).map(move |rank| ranking.unrank(rank))
 }
 
 /// A set is looked up in two halves of this many cells, which keeps the tables small.
@@ -98,12 +91,7 @@ mod tests {
         for (tiles, count) in (1..=MAX_TILES).zip([25, 300, 2300, 12_650, 53_130, 177_100]) {
             let ranks = Ranks::new(tiles, 25);
             assert!(sets(tiles, 25).map(|set| ranks.of_set(set)).eq(0..count));
-            assert!(
-                orders(tiles)
-                    .into_iter()
-                    .map(|order| ranks.of_order(order))
-                    .eq(0..(1..=tiles as u16).product())
-            );
+            assert!(orders(tiles).map(|order| ranks.of_order(order)).eq(0..(1..=tiles as u16).product()));
         }
     }
 }

@@ -4,23 +4,45 @@
 //! is the set of the group's cells together with that region. A move changes the shape and the tiles' order
 //! independently, so two small tables give every move of millions of states.
 
+use std::sync::Arc;
+
 use super::ranking::{MAX_TILES, Order, Ranks, cells_in, orders, sets};
+use crate::Direction;
 
 /// The cell of the members that a small group lacks. It is off every board, and [`Ranks`] ignores it.
 pub(super) const NOWHERE: u8 = 27;
 
-/// The *placements* of any group with a given number of tiles: each shape with each order, numbered from 0.
+const WAYS: usize = Direction::ALL.len();
+
+/// The *placements* of any group with a given number of tiles: each order with each shape, numbered from 0. Most
+/// moves keep the order, so the shapes count fastest. Clones share the lists.
+#[derive(Clone)]
 pub(super) struct Shapes {
-    ranks: Box<Ranks>,
+    ranks: Arc<Ranks>,
     /// By the rank of a set.
-    sets: Vec<Set>,
+    sets: Arc<[Set]>,
     /// By shape, and one more: where its moves begin.
-    first_move: Vec<u32>,
-    moves: Vec<Move>,
-    /// By the order before a move, the slot that a tile leaves, and the slot that it takes: the order after.
-    reorderings: Vec<[u16; 64]>,
+    first_move: Arc<[u32]>,
+    moves: Arc<[Move]>,
+    /// The same moves for looking one up: by shape, by the tile's slot, and by the way that the blank goes.
+    slides: Arc<[Move]>,
+    /// By the rank of an order.
+    orders: Arc<[Reorderings]>,
     pub(super) tiles: usize,
-    orders: u32,
+    count: u32,
+}
+
+/// A shape and the rank of an order.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub(super) shape: u32,
+    pub(super) order: u16,
+}
+
+struct Reorderings {
+    order: Order,
+    /// By the slot that a tile leaves and the slot that it takes: the rank of the order after.
+    after: [u16; 64],
 }
 
 /// The shapes of one set of cells, which have consecutive numbers. It fills half a cache line.
@@ -31,25 +53,21 @@ struct Set {
     labels: [u8; NOWHERE as usize + 1],
 }
 
+impl Set {
+    #[inline(always)]
+    fn label(&self, cell: u8) -> u8 {
+        self.labels[usize::from(cell.min(NOWHERE))]
+    }
+}
+
 /// The shape that a move leads to, above six bits for the slots that its tile leaves and takes.
+#[derive(Clone, Copy)]
 struct Move(u32);
 
 impl Shapes {
     pub(super) fn new(height: usize, width: usize, tiles: usize) -> Self {
         let (frame, ranks) = (Frame::new(height, width), Ranks::new(tiles, height * width));
-        let reorderings: Vec<_> =
-            orders(tiles).into_iter().map(|order| reorderings(order, tiles, &ranks)).collect();
-        let orders = reorderings.len() as u32;
-        let mut shapes = Self {
-            ranks,
-            sets: Vec::new(),
-            first_move: vec![0],
-            moves: Vec::new(),
-            reorderings,
-            tiles,
-            orders,
-        };
-        let mut outlines = Vec::new();
+        let (mut all_sets, mut outlines) = (Vec::new(), Vec::new());
         for cells in sets(tiles, height * width) {
             let mut set = Set { first_shape: outlines.len() as u32, labels: Default::default() };
             cells_in(cells).zip(0..).for_each(|(cell, slot)| set.labels[cell] = slot);
@@ -57,46 +75,70 @@ impl Shapes {
                 cells_in(region).for_each(|cell| set.labels[cell] = number);
                 outlines.push((cells, region));
             }
-            shapes.sets.push(set);
+            all_sets.push(set);
         }
-        outlines.into_iter().for_each(|(cells, region)| shapes.add_moves(&frame, cells, region));
-        shapes
-    }
-
-    fn add_moves(&mut self, frame: &Frame, cells: u32, region: u32) {
-        for (from, slot) in cells_in(cells).zip(0..) {
-            for to in cells_in(frame.neighbours(1 << from) & region) {
-                let after = &self.sets[self.ranks.of_set(cells ^ (1 << from) ^ (1 << to))];
-                let shape = after.first_shape + u32::from(after.labels[from]);
-                self.moves.push(Move(shape << 6 | slot << 3 | u32::from(after.labels[to])));
+        let (mut first_move, mut moves) = (vec![0], Vec::new());
+        let mut slides = vec![Move(0); outlines.len() * tiles * WAYS];
+        for (&(cells, region), slides) in outlines.iter().zip(slides.chunks_mut(tiles * WAYS)) {
+            for (from, slot) in cells_in(cells).zip(0..) {
+                for to in cells_in(frame.neighbours(1 << from) & region) {
+                    let after = &all_sets[ranks.of_set(cells ^ (1 << from) ^ (1 << to))];
+                    let shape = after.first_shape + u32::from(after.labels[from]);
+                    let slide = Move(shape << 6 | slot << 3 | u32::from(after.labels[to]));
+                    slides[slot as usize * WAYS + frame.direction(to, from) as usize] = slide;
+                    moves.push(slide);
+                }
             }
+            first_move.push(moves.len() as u32);
         }
-        self.first_move.push(self.moves.len() as u32);
+        Self {
+            sets: all_sets.into(),
+            first_move: first_move.into(),
+            moves: moves.into(),
+            slides: slides.into(),
+            orders: orders(tiles)
+                .map(|order| Reorderings { order, after: reorderings(order, tiles, &ranks) })
+                .collect(),
+            ranks: ranks.into(),
+            tiles,
+            count: outlines.len() as u32,
+        }
     }
 
-    pub(super) fn placements(&self) -> u32 {
-        (self.first_move.len() as u32 - 1) * self.orders
+    pub(super) fn placements(&self) -> usize {
+        self.orders.len() * self.count as usize
     }
 
     /// The placement with the group's members on `cells`. It is meaningless if two share a cell.
     #[inline(always)]
-    pub(super) fn placement(&self, cells: [u8; MAX_TILES], blank: u8) -> u32 {
-        let rank = self.ranks.of_set(cells.iter().fold(0, |set, &cell| set | 1 << cell));
-        let Some(set) = self.sets.get(rank) else { return 0 };
-        let label = |cell: u8| set.labels[usize::from(cell.min(NOWHERE))];
-        let shape = set.first_shape + u32::from(label(blank));
-        shape * self.orders
-            + u32::from(self.ranks.of_order(std::array::from_fn(|member| label(cells[member]))))
+    pub(super) fn place(&self, cells: [u8; MAX_TILES], blank: u8) -> Option<Placement> {
+        let set = self.sets.get(self.ranks.of_set(cells.iter().fold(0, |set, &cell| set | 1 << cell)))?;
+        let order = self.ranks.of_order(std::array::from_fn(|member| set.label(cells[member])));
+        Some(Placement { shape: set.first_shape + u32::from(set.label(blank)), order })
+    }
+
+    /// The placement once the blank has gone in `direction` to the cell of `member`.
+    #[inline(always)]
+    pub(super) fn slide(&self, before: Placement, member: usize, direction: Direction) -> Option<Placement> {
+        let Reorderings { order, after } = self.orders.get(usize::from(before.order))?;
+        let slot = before.shape as usize * self.tiles + usize::from(*order.get(member)?);
+        let Move(bits) = *self.slides.get(slot * WAYS + direction as usize)?;
+        Some(Placement { shape: bits >> 6, order: after[bits as usize % 64] })
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, Placement { shape, order }: Placement) -> usize {
+        (u32::from(order) * self.count + shape) as usize
     }
 
     /// The placement after each move.
     #[inline(always)]
     pub(super) fn moves(&self, placement: u32) -> impl Iterator<Item = u32> {
-        let orders = self.orders;
+        let count = self.count;
         let (shape, reordered) =
-            ((placement / orders) as usize, &self.reorderings[(placement % orders) as usize]);
+            ((placement % count) as usize, &self.orders[(placement / count) as usize].after);
         let moves = &self.moves[self.first_move[shape] as usize..self.first_move[shape + 1] as usize];
-        moves.iter().map(move |&Move(bits)| (bits >> 6) * orders + u32::from(reordered[bits as usize % 64]))
+        moves.iter().map(move |&Move(bits)| u32::from(reordered[bits as usize % 64]) * count + (bits >> 6))
     }
 }
 
@@ -125,6 +167,16 @@ impl Frame {
     fn new(height: usize, width: usize) -> Self {
         let left_edge = (0..height).map(|row| 1 << (row * width)).sum();
         Self { width, all: (1 << (height * width)) - 1, left_edge }
+    }
+
+    /// The way from a cell to its `neighbour`.
+    fn direction(&self, cell: usize, neighbour: usize) -> Direction {
+        match (cell.abs_diff(neighbour) == self.width, neighbour < cell) {
+            (true, true) => Direction::Up,
+            (true, false) => Direction::Down,
+            (false, true) => Direction::Left,
+            (false, false) => Direction::Right,
+        }
     }
 
     fn neighbours(&self, set: u32) -> u32 {

@@ -1,25 +1,30 @@
 //! What the bound of iterative deepening limits, and how it rises.
 
+use std::sync::Arc;
+
+use super::hints::{Estimate, Estimator};
 use crate::cost::is_cheaper;
 use crate::engine::incumbent::is_below;
-use crate::{Cost, Guarantee, Heuristic, SearchProblem};
+use crate::{Cost, Guarantee, SearchProblem};
 
 /// What the bound limits.
 pub(crate) trait Measure<P: SearchProblem> {
     type Value: Cost;
+    /// What a state hands to its children.
+    type Data: Copy;
     const GUARANTEE: Guarantee;
     /// Whether the bound is the best plan so far, which falls, in place of a threshold that rises.
     const IS_BELOW_BEST: bool = false;
 
     fn of_step(cost: P::Cost) -> Self::Value;
-    fn estimate(&self, problem: &P, state: &P::State) -> Option<Self::Value>;
+    fn estimate(&self, problem: &P, state: &P::State) -> Estimate<Self::Value, Self::Data>;
     fn estimate_child(
         &self,
         problem: &P,
-        parent: (&P::State, Self::Value),
+        parent: (&P::State, Self::Value, &Self::Data),
         action: &P::Action,
         child: &P::State,
-    ) -> Option<Self::Value>;
+    ) -> Estimate<Self::Value, Self::Data>;
 }
 
 /// The number of steps.
@@ -27,27 +32,37 @@ pub(crate) struct BySteps;
 
 impl<P: SearchProblem> Measure<P> for BySteps {
     type Value = u64;
+    type Data = ();
     const GUARANTEE: Guarantee = Guarantee::FewestSteps;
 
     fn of_step(_: P::Cost) -> u64 {
         1
     }
 
-    fn estimate(&self, _: &P, _: &P::State) -> Option<u64> {
-        Some(0)
+    fn estimate(&self, _: &P, _: &P::State) -> Estimate<u64, ()> {
+        Some((0, ()))
     }
 
-    fn estimate_child(&self, _: &P, _: (&P::State, u64), _: &P::Action, _: &P::State) -> Option<u64> {
-        Some(0)
+    fn estimate_child(
+        &self,
+        _: &P,
+        _: (&P::State, u64, &()),
+        _: &P::Action,
+        _: &P::State,
+    ) -> Estimate<u64, ()> {
+        Some((0, ()))
     }
 }
 
 /// The cost, plus a heuristic's estimate.
-pub(crate) struct ByCost<H, const IS_BELOW_BEST: bool = false>(pub(crate) H);
+pub(crate) struct ByCost<H, const CARRIES: bool, const IS_BELOW_BEST: bool = false>(pub(crate) Arc<H>);
 
-impl<P: SearchProblem, H: Heuristic<P>, const IS_BELOW_BEST: bool> Measure<P> for ByCost<H, IS_BELOW_BEST> {
+impl<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool, const IS_BELOW_BEST: bool> Measure<P>
+    for ByCost<H, CARRIES, IS_BELOW_BEST>
+{
     const IS_BELOW_BEST: bool = IS_BELOW_BEST;
     type Value = P::Cost;
+    type Data = H::Data;
     const GUARANTEE: Guarantee = Guarantee::Cheapest;
 
     #[inline(always)]
@@ -55,19 +70,19 @@ impl<P: SearchProblem, H: Heuristic<P>, const IS_BELOW_BEST: bool> Measure<P> fo
         cost
     }
 
-    fn estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.0.try_estimate(problem, state)
+    fn estimate(&self, problem: &P, state: &P::State) -> Estimate<P::Cost, H::Data> {
+        H::of_start(&self.0, problem, state)
     }
 
     #[inline(always)]
     fn estimate_child(
         &self,
         problem: &P,
-        (parent, estimate): (&P::State, P::Cost),
+        parent: (&P::State, P::Cost, &H::Data),
         action: &P::Action,
         child: &P::State,
-    ) -> Option<P::Cost> {
-        self.0.estimate_child(problem, parent, estimate, action, child)
+    ) -> Estimate<P::Cost, H::Data> {
+        H::of_child(&self.0, problem, parent, action, child)
     }
 }
 

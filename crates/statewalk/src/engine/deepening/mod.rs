@@ -1,11 +1,13 @@
 //! Iterative deepening: depth-first searches under a bound, which rises to the least value that passed it.
 //! Branch and bound is one such search, under a bound that falls with each plan.
 
+mod hints;
 mod measure;
 #[cfg(feature = "rayon")]
 mod sharing;
 mod trail;
 
+pub(crate) use hints::{Estimator, Redundancy};
 pub(crate) use measure::{ByCost, BySteps, Measure};
 
 use super::incumbent::is_below;
@@ -24,35 +26,37 @@ use measure::Bounds;
 use trail::Trail;
 
 /// A state within the bound that is still to be expanded.
-struct Node<P: SearchProblem, V> {
+struct Node<P: SearchProblem, M: Measure<P>> {
     state: P::State,
     /// `None` for a start.
     action: Option<P::Action>,
-    cost: V,
-    estimate: V,
+    cost: M::Value,
+    estimate: M::Value,
+    data: M::Data,
     /// Its ancestors are this many states at the beginning of the trail.
     depth: usize,
 }
 
-impl<P: SearchProblem, V: Cost> Node<P, V> {
+impl<P: SearchProblem, M: Measure<P>> Node<P, M> {
     #[inline(always)]
-    fn total(&self) -> V {
+    fn total(&self) -> M::Value {
         self.cost.with_estimate(self.estimate).unwrap_or(self.cost)
     }
 }
 
-pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>> {
+pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>, R> {
     measure: M,
-    stack: Vec<Node<P, M::Value>>,
+    rule: R,
+    stack: Vec<Node<P, M>>,
     trail: Trail<P::State, M::Value>,
     bounds: Bounds<M::Value>,
 }
 
-impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
-    pub(crate) fn new(measure: M, checks_cycles: bool) -> Self {
+impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
+    pub(crate) fn new(measure: M, rule: R, checks_cycles: bool) -> Self {
         let bounds =
             Bounds { current: Cost::zero(), next: Some(Cost::zero()), ceiling: None, has_overflowed: false };
-        Self { measure, stack: Vec::new(), trail: Trail::new(checks_cycles), bounds }
+        Self { measure, rule, stack: Vec::new(), trail: Trail::new(checks_cycles), bounds }
     }
 
     /// No solution measures less.
@@ -94,13 +98,12 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
         };
         let mut bounds = Bounds { current, next: None, ceiling: None, has_overflowed: false };
         let listed = starts(problem, meter, |state, meter| {
-            let estimate = checked_estimate(self.measure.estimate(problem, &state))?;
-            if let Some(estimate) =
-                estimate.filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, Cost::zero(), estimate))
-            {
+            let Some((estimate, data)) = self.measure.estimate(problem, &state) else { return Ok(()) };
+            checked_estimate(Some(estimate))?;
+            if bounds.admit(M::IS_BELOW_BEST, Cost::zero(), estimate) {
                 meter.reserve(&mut self.stack, 1)?;
                 meter.reserve_bytes(problem.heap_bytes(&state))?;
-                self.stack.push(Node { state, action: None, cost: Cost::zero(), estimate, depth: 0 });
+                self.stack.push(Node { state, action: None, cost: Cost::zero(), estimate, data, depth: 0 });
             }
             Ok(())
         });
@@ -170,7 +173,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
 
     /// The next untried state, without those that a plan has ruled out since they were stacked.
     #[inline(always)]
-    fn pop(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Option<Node<P, M::Value>> {
+    fn pop(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Option<Node<P, M>> {
         loop {
             let node = self.stack.pop()?;
             if !M::IS_BELOW_BEST || is_below(node.total(), self.bounds.ceiling) {
@@ -186,8 +189,8 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     fn expand<const CHECKS_CYCLES: bool>(
         &mut self,
         problem: &P,
-        parent: &Node<P, M::Value>,
-        first_child: &mut Option<Node<P, M::Value>>,
+        parent: &Node<P, M>,
+        first_child: &mut Option<Node<P, M>>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         if parent.depth >= self.trail.states().len() {
@@ -225,16 +228,20 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
     fn generate<const CHECKS_CYCLES: bool>(
         &mut self,
         problem: &P,
-        parent: &Node<P, M::Value>,
-        first_child: &mut Option<Node<P, M::Value>>,
+        parent: &Node<P, M>,
+        first_child: &mut Option<Node<P, M>>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let Self { measure, stack, trail, bounds } = self;
+        let Self { measure, rule, stack, trail, bounds } = self;
         expand_except(
             problem,
             &parent.state,
             meter,
-            |action| parent.action.as_ref().is_some_and(|previous| problem.undoes(action, previous)),
+            |action| {
+                parent.action.as_ref().is_some_and(|previous| {
+                    problem.undoes(action, previous) || rule.is_redundant(problem, action, previous)
+                })
+            },
             #[inline(always)]
             |action, state, step, meter| {
                 let cost = Route::via(0, parent.cost, M::of_step(step)).cost()?;
@@ -248,18 +255,20 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
                     bounds.has_overflowed = true;
                     return Ok(());
                 };
-                let estimate =
-                    measure.estimate_child(problem, (&parent.state, parent.estimate), &action, &state);
-                if let Some(estimate) = checked_estimate(estimate)?
-                    .filter(|&estimate| bounds.admit(M::IS_BELOW_BEST, cost, estimate))
-                {
+                let known = (&parent.state, parent.estimate, &parent.data);
+                let Some((estimate, data)) = measure.estimate_child(problem, known, &action, &state) else {
+                    return Ok(());
+                };
+                checked_estimate(Some(estimate))?;
+                if bounds.admit(M::IS_BELOW_BEST, cost, estimate) {
                     let is_stacked = first_child.is_some();
                     if is_stacked {
                         // One more, to put back a first child whose expansion is halted.
                         meter.reserve(stack, 2)?;
                     }
                     meter.reserve_bytes(problem.heap_bytes(&state))?;
-                    let child = Node { state, action: Some(action), cost, estimate, depth: parent.depth + 1 };
+                    let child =
+                        Node { state, action: Some(action), cost, estimate, data, depth: parent.depth + 1 };
                     if is_stacked { stack.push(child) } else { *first_child = Some(child) }
                 }
                 Ok(())
@@ -275,7 +284,7 @@ impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
 
 /// Orders siblings so that the lowest total is on top, and keeps the order of ties.
 #[inline(always)]
-fn best_last<P: SearchProblem, V: Cost>(siblings: &mut [Node<P, V>]) {
+fn best_last<P: SearchProblem, M: Measure<P>>(siblings: &mut [Node<P, M>]) {
     match siblings {
         [below, top] if below.total() < top.total() => std::mem::swap(below, top),
         [_] | [_, _] => {}
@@ -286,6 +295,10 @@ fn best_last<P: SearchProblem, V: Cost>(siblings: &mut [Node<P, V>]) {
 
 /// Drops nodes whose heap was counted.
 #[inline(always)]
-fn discard<P: SearchProblem, V>(problem: &P, nodes: impl Iterator<Item = Node<P, V>>, memory: &mut Memory) {
+fn discard<P: SearchProblem, M: Measure<P>>(
+    problem: &P,
+    nodes: impl Iterator<Item = Node<P, M>>,
+    memory: &mut Memory,
+) {
     memory.release(nodes.map(|node| problem.heap_bytes(&node.state)).sum());
 }

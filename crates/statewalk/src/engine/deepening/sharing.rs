@@ -4,7 +4,7 @@ use super::{Deepening, Measure};
 use crate::cost::{Cost, smaller};
 use crate::{Halt, Meter, SearchProblem};
 
-impl<P: SearchProblem, M: Measure<P>> Deepening<P, M> {
+impl<P: SearchProblem, M: Measure<P>, R> Deepening<P, M, R> {
     /// Whether its part of this iteration is done.
     pub(crate) fn is_idle(&self) -> bool {
         self.stack.is_empty()

@@ -20,7 +20,8 @@ use table::Table;
 ///
 /// Give the abstraction a [dense index](SearchProblem::dense_len) if you can. The table then takes a byte
 /// for each index, or four once building has met more than 255 different costs. Otherwise it is a hash table.
-/// Clones share the table.
+/// Clones share the table. If every step costs 1, a [`DistanceTable`](crate::table::DistanceTable) is smaller and can
+/// be saved.
 ///
 /// ```
 /// use statewalk::heuristic::PatternDatabase;

@@ -1,0 +1,42 @@
+//! Building a table on several threads, which share out the blocks of each pass.
+
+use std::ops::Range;
+
+use super::Threads;
+use super::workers::Workers;
+use crate::driver::Progress;
+use crate::heuristic::BuildError;
+use crate::index::Ranking;
+use crate::limits::Limits;
+use crate::table::{Abstraction, DistanceTable};
+
+impl<R: Ranking> DistanceTable<R> {
+    /// As [`build_observed`](Self::build_observed), on `threads`. The table is the same. It needs the feature `rayon`.
+    ///
+    /// # Errors
+    /// As [`build_observed`](Self::build_observed).
+    pub fn build_on(
+        abstraction: &(impl Abstraction<Ranking = R> + Sync),
+        threads: &Threads,
+        limits: &Limits,
+        on_progress: impl FnMut(&Progress<u32>),
+    ) -> Result<Self, BuildError> {
+        // Each worker's block, or `None` once it has found no more in this pass.
+        let mut workers = Workers::<Option<Range<usize>>>::new(threads.count(), |_| Some(0..0));
+        Self::build_by(abstraction, limits, on_progress, |sweep, meter| {
+            threads.run_slice(meter, |meter| {
+                while workers.iter().any(Option::is_some) {
+                    workers.round(meter, u64::MAX, Option::is_some, |worker, meter| {
+                        worker
+                            .iter_mut()
+                            .try_for_each(|block| sweep.scan::<_, true>(abstraction, block, meter))?;
+                        *worker = None;
+                        Ok(())
+                    })?;
+                }
+                workers.iter_mut().for_each(|worker| *worker = Some(0..0));
+                Ok(())
+            })
+        })
+    }
+}

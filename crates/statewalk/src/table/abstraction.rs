@@ -1,0 +1,103 @@
+//! What a table is built from.
+
+use std::fmt;
+
+use crate::index::Ranking;
+
+type Item<A> = <<A as Abstraction>::Ranking as Ranking>::Item;
+
+/// A smaller puzzle that forgets part of the real one. Its states are the items of a ranking, and each step counts 1.
+/// [`FnAbstraction`] makes one of a closure.
+pub trait Abstraction {
+    /// What numbers the states.
+    type Ranking: Ranking;
+
+    /// What messages and a program's cache call it. It is part of the fingerprint by which a stale file is known. The
+    /// rest is the goals and the steps of 4,096 states, so change the name when you change a rule that few states meet.
+    fn name(&self) -> &str;
+
+    /// Its states.
+    fn ranking(&self) -> &Self::Ranking;
+
+    /// The states that are 0 steps from a goal.
+    fn goals(&self) -> impl IntoIterator<Item = Item<Self>>;
+
+    /// The states that have a step to `state`. It is asked of any item of the ranking, even one that leads to no goal.
+    fn predecessors(&self, state: Item<Self>) -> impl IntoIterator<Item = Item<Self>>;
+
+    /// Whether every step has a step back. The last layers are then found from the states that are left, which is
+    /// much quicker. Building tests the claim on a sample.
+    fn is_undirected(&self) -> bool {
+        false
+    }
+}
+
+/// An [`Abstraction`] from a ranking, goals and a closure.
+#[derive(Clone)]
+pub struct FnAbstraction<R: Ranking, F> {
+    name: String,
+    ranking: R,
+    goals: Vec<R::Item>,
+    predecessors: F,
+    is_undirected: bool,
+}
+
+impl<R: Ranking, F> FnAbstraction<R, F> {
+    /// The abstraction called [`name`](Abstraction::name), in which `predecessors` lists the states that have a step
+    /// to a state.
+    pub fn new<I: IntoIterator<Item = R::Item>>(
+        name: impl Into<String>,
+        ranking: R,
+        goals: impl IntoIterator<Item = R::Item>,
+        predecessors: F,
+    ) -> Self
+    where
+        F: Fn(R::Item) -> I,
+    {
+        let (name, goals) = (name.into(), goals.into_iter().collect());
+        Self { name, ranking, goals, predecessors, is_undirected: false }
+    }
+
+    /// Says that [every step has a step back](Abstraction::is_undirected).
+    #[must_use]
+    pub fn undirected(self) -> Self {
+        Self { is_undirected: true, ..self }
+    }
+}
+
+impl<R, F, I> Abstraction for FnAbstraction<R, F>
+where
+    R: Ranking<Item: Clone>,
+    F: Fn(R::Item) -> I,
+    I: IntoIterator<Item = R::Item>,
+{
+    type Ranking = R;
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    #[inline(always)]
+    fn ranking(&self) -> &R {
+        &self.ranking
+    }
+
+    fn goals(&self) -> impl IntoIterator<Item = R::Item> {
+        self.goals.iter().cloned()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: R::Item) -> impl IntoIterator<Item = R::Item> {
+        (self.predecessors)(state)
+    }
+
+    fn is_undirected(&self) -> bool {
+        self.is_undirected
+    }
+}
+
+impl<R: Ranking, F> fmt::Debug for FnAbstraction<R, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnAbstraction").field("name", &self.name).finish_non_exhaustive()
+    }
+}

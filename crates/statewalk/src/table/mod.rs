@@ -1,0 +1,34 @@
+//! Pattern databases at scale: half a byte for each state of an abstraction whose steps all cost the same.
+//!
+//! An [`Abstraction`] is a [`Ranking`](crate::index::Ranking) of its states, with goals and steps. A [`DistanceTable`]
+//! holds the fewest steps from each state to a goal. It is built with no queue, on threads if you like, and can be
+//! kept in a file. For steps of other costs, or states that have no ranking, see
+//! [`PatternDatabase`](crate::heuristic::PatternDatabase).
+//!
+//! ```
+//! use statewalk::prelude::*;
+//! use statewalk::table::{DistanceTable, FnAbstraction};
+//!
+//! // Bring a dial of 1,000 marks to 0, turning it 7 marks either way. The abstraction sees the last two digits.
+//! let turns = |mark: usize, marks: usize| [(mark + 7) % marks, (mark + marks - 7) % marks];
+//! let digits = FnAbstraction::new("last-two-digits", 0..100, [0], |mark| turns(mark, 100));
+//! let table = DistanceTable::build(&digits)?;
+//! assert_eq!(table.get(&5), Some(15));
+//!
+//! let dial = FnProblem::new(105, |&mark| turns(mark, 1000), |&mark| mark == 0);
+//! assert_eq!(IdaStar::new(table.heuristic(|_, mark: &usize| mark % 100)).solve(&dial)?.cost(), Some(15));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod abstraction;
+mod distances;
+mod entries;
+#[cfg(feature = "files")]
+mod files;
+mod format;
+mod sample;
+pub(crate) mod sweep;
+
+pub use abstraction::{Abstraction, FnAbstraction};
+pub use distances::{DistanceTable, TableHeuristic};
+pub use format::LoadError;
