@@ -1,8 +1,10 @@
-//! Pattern databases: sort pancakes by flipping the top of the stack, guided by stacks in which only some
-//! pancakes can be told apart.
+//! Pattern databases: sort pancakes by flipping the top of the stack, guided by tables that each follow half of
+//! the pancakes.
 
-use statewalk::heuristic::{Max, PatternDatabase};
+use statewalk::heuristic::Max;
+use statewalk::index::Permutations;
 use statewalk::prelude::*;
+use statewalk::table::{DistanceTable, FnAbstraction};
 
 /// The sizes, from the top.
 type Stack = [u8; 10];
@@ -11,7 +13,6 @@ const SORTED: Stack = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 struct Pancakes {
     start: Stack,
-    goal: Stack,
 }
 
 impl SearchProblem for Pancakes {
@@ -25,7 +26,7 @@ impl SearchProblem for Pancakes {
     }
 
     fn is_goal(&self, stack: &Stack) -> bool {
-        *stack == self.goal
+        *stack == SORTED
     }
 
     fn successors(&self, stack: &Stack, mut emit: impl FnMut(usize, Stack, u32)) {
@@ -39,7 +40,7 @@ impl SearchProblem for Pancakes {
 
 impl Reversible for Pancakes {
     fn goals(&self, mut emit: impl FnMut(Stack)) {
-        emit(self.goal);
+        emit(SORTED);
     }
 
     /// A flip undoes itself.
@@ -50,10 +51,15 @@ impl Reversible for Pancakes {
 
 /// The flips that it takes to bring just the pancakes of `pattern` into place.
 fn flips_for(pattern: [u8; 5]) -> Result<impl Heuristic<Pancakes>, Box<dyn std::error::Error>> {
-    let blur = move |stack: &Stack| stack.map(|size| if pattern.contains(&size) { size } else { 0 });
-    // The abstraction is the same puzzle with a blurred goal: 30,240 stacks in place of 3,628,800.
-    let database = PatternDatabase::build(Pancakes { start: blur(&SORTED), goal: blur(&SORTED) })?;
-    Ok(database.heuristic(move |_, stack| blur(stack)))
+    let places_in = move |stack: &Stack| {
+        pattern.map(|size| stack.iter().take_while(|&&other| other != size).count() as u8)
+    };
+    let flips = |places: [u8; 5]| {
+        (2..=10).map(move |count| places.map(|at| if at < count { count - 1 - at } else { at }))
+    };
+    // The abstraction knows only where these five are: 30,240 states in place of 3,628,800.
+    let five = FnAbstraction::new("five-pancakes", Permutations::new(10)?, [places_in(&SORTED)], flips);
+    Ok(DistanceTable::build(&five.undirected())?.heuristic(move |_, stack| places_in(stack)))
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -63,7 +69,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for start in
         [[3, 7, 1, 9, 5, 10, 2, 8, 4, 6], [2, 4, 6, 8, 10, 1, 3, 5, 7, 9], [9, 1, 8, 3, 10, 6, 4, 7, 2, 5]]
     {
-        let pancakes = Pancakes { start, goal: SORTED };
+        let pancakes = Pancakes { start };
         let (outcome, blind) = (informed.solve(&pancakes)?, BidirectionalBfs::new().solve(&pancakes)?);
         println!("{start:?}: flip {:?}", outcome.solution().ok_or("no plan")?.actions());
         println!(

@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers [-- WORD...]` runs the rows whose names hold one of the words. With `--once`,
 //! only statewalk runs, once for each row, which suits a profiler.
 
+mod cube;
 mod everyday;
 mod games;
 mod graph;
@@ -29,6 +30,7 @@ fn main() {
     let track = Track::open(&arguments);
     snake::race(&track);
     tiles::race(&track);
+    cube::race(&track);
     grid::race(&track);
     games::race(&track);
     graph::race(&track);
