@@ -15,6 +15,9 @@ mod grid {}
 #[doc = include_str!("../docs/hard-problems.md")]
 mod hard_problems {}
 
+#[doc = include_str!("../docs/tables.md")]
+mod tables {}
+
 #[doc = include_str!("../docs/optimising.md")]
 mod optimising {}
 
