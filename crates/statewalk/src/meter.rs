@@ -56,6 +56,7 @@ impl<'a, S> Meter<'a, S> {
     }
 
     /// A meter with no limits, for work that the caller paces.
+    #[inline]
     pub(crate) fn unlimited() -> Self {
         Self::new(Watch::new(None, None), None)
     }

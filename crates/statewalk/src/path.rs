@@ -44,6 +44,7 @@ impl<P: SearchProblem> Path<P> {
     ///
     /// # Errors
     /// If there is not one more state than actions, or the cost is invalid.
+    #[inline]
     pub fn from_parts(states: Vec<P::State>, actions: Vec<P::Action>, cost: P::Cost) -> Result<Self, Halt> {
         if states.len().checked_sub(1) != Some(actions.len()) {
             return Err(SearchError::BrokenPath.into());

@@ -9,9 +9,12 @@ use crate::driver::{Driver, Observer};
 use crate::error::SearchError;
 use crate::heuristic::Heuristic;
 use crate::limits::Limits;
-use crate::outcome::Outcome;
+use crate::memory::Memory;
+use crate::meter::Meter;
+use crate::outcome::{Outcome, Status, StopReason};
 use crate::path::Path;
 use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
 use crate::solution::Solution;
 use crate::strategy::{AnyTables, AnyTablesOn, Guided, Reusable, Tables};
 
@@ -62,15 +65,9 @@ struct Kept<D: SearchProblem> {
     dense_len: Option<usize>,
     driver: Driver,
     best: Option<Solution<D>>,
-    phase: Phase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    Clear,
-    Paused,
-    /// The tables hold a search that is given up, or that a panic ended.
-    Stale,
+    is_paused: bool,
+    /// False while the tables hold a search: one that is paused or abandoned, or that a panic ended.
+    is_clear: bool,
 }
 
 impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
@@ -81,12 +78,16 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
             dense_len: None,
             driver: Driver::default(),
             best: None,
-            phase: Phase::Clear,
+            is_paused: false,
+            is_clear: true,
         };
         Self { strategy, kept }
     }
 
     /// As [`SearchStrategy::solve`](crate::SearchStrategy::solve). It abandons a paused query.
+    ///
+    /// Reading the clock would be much of a tiny search, so [`elapsed`](crate::Stats::elapsed) is zero.
+    /// [`solve_within`](Self::solve_within) measures it.
     ///
     /// # Errors
     /// If the problem has a fault. The searcher is fit for the next query.
@@ -95,7 +96,7 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: Reusable<P>,
     {
-        self.kept.solve(&self.strategy, problem, &Limits::new())
+        self.kept.solve_freely(&self.strategy, problem)
     }
 
     /// As [`solve`](Self::solve), until a limit is reached. A memory limit also counts the room that is kept, which
@@ -150,7 +151,13 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: Reusable<P>,
     {
-        self.kept.run(&self.strategy, problem, frame, true).transpose()
+        match self.kept.run(&self.strategy, problem, frame) {
+            Ok(status) if status.is_pause() => {
+                self.kept.is_paused = true;
+                Ok(None)
+            }
+            status => self.kept.conclude(&self.strategy, problem, status).map(Some),
+        }
     }
 
     /// The [`partial_path`](Outcome::partial_path) of the paused query, which is `problem`.
@@ -159,21 +166,49 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: Reusable<P>,
     {
-        let tables = T::tables(&self.kept.tables).filter(|_| self.kept.phase == Phase::Paused)?;
+        let tables = T::tables(&self.kept.tables).filter(|_| self.kept.is_paused)?;
         tables.partial_path(problem).map(Path::recast)
     }
 
     /// Gives up the paused query, if there is one.
     pub fn abandon(&mut self) {
-        self.kept.abandon();
+        self.kept.is_paused = false;
     }
 }
 
 impl<D: SearchProblem> Kept<D> {
-    fn abandon(&mut self) {
-        if self.phase == Phase::Paused {
-            self.phase = Phase::Stale;
+    /// With no limit to watch, a search that is solved needs no driver.
+    #[inline(always)]
+    fn solve_freely<P: Like<D>>(
+        &mut self,
+        strategy: &impl Reusable<P>,
+        problem: &P,
+    ) -> Result<Outcome<D>, SearchError> {
+        if D::Cost::IS_REWARD {
+            return self.solve(strategy, problem, &Limits::new());
         }
+        self.is_paused = false;
+        self.begin(strategy, problem, &Limits::new());
+        let (mut search, mut meter) = (search(strategy, &mut self.tables), Meter::unlimited());
+        meter.memory = self.driver.memory;
+        meter.memory.set_limit(None);
+        let verdict = search.advance(problem, &mut meter);
+        let stats = meter.stats();
+        if let Ok(Verdict::Solved(solution)) = verdict {
+            search.tables.clear(Some(problem), &mut meter.memory);
+            (self.driver.memory, self.is_clear) = (meter.memory, true);
+            return Ok(Outcome::solved(solution.recast(), stats));
+        }
+        drop(search);
+        (self.driver.memory, self.driver.stats) = (meter.memory, stats);
+        let status = match verdict {
+            Ok(_) => Ok(Status::Unsolvable),
+            Err(halt) => halt
+                .fault()
+                .cloned()
+                .map_or(Ok(Status::Stopped(halt.stop_reason().unwrap_or(StopReason::Incomplete))), Err),
+        };
+        self.conclude(strategy, problem, status)
     }
 
     #[inline(always)]
@@ -183,49 +218,60 @@ impl<D: SearchProblem> Kept<D> {
         problem: &P,
         limits: &Limits,
     ) -> Result<Outcome<D>, SearchError> {
-        self.abandon();
-        self.run(strategy, problem, limits, false).expect("only a step pauses")
+        self.is_paused = false;
+        let status = self.run(strategy, problem, limits);
+        self.conclude(strategy, problem, status)
     }
 
-    /// Gives `None` if the query is paused.
     #[inline(always)]
-    fn run<P: Like<D>, T: Reusable<P>>(
+    fn run<P: Like<D>>(
         &mut self,
-        strategy: &T,
+        strategy: &impl Reusable<P>,
         problem: &P,
         limits: &Limits,
-        may_pause: bool,
-    ) -> Option<Result<Outcome<D>, SearchError>> {
+    ) -> Result<Status, SearchError> {
         // Tables that were made for another dense index could not go on.
-        if self.phase != Phase::Paused || self.dense_len != problem.dense_len() {
+        if !std::mem::take(&mut self.is_paused) || self.dense_len != problem.dense_len() {
             self.begin(strategy, problem, limits);
         }
-        let Self { tables, driver, best, phase, .. } = self;
-        let tables = T::tables_mut(tables).expect("the query was begun by a strategy of this kind");
-        *phase = Phase::Stale;
-        let mut search = Guided::<T::Tables, _, _>::new(&mut *tables, strategy.heuristic().by_ref());
-        let mut found = best.take().map(Solution::recast);
-        let status = driver.search(&mut search, problem, limits, &mut Observer::new(), &mut found);
-        if may_pause && status.as_ref().is_ok_and(|status| status.is_pause()) {
-            (*best, *phase) = (found.map(Solution::recast), Phase::Paused);
-            return None;
-        }
-        let outcome = status.map(|status| driver.outcome(&search, problem, status, found).recast());
+        let mut best = self.best.take().map(Solution::recast);
+        let status = self.driver.search(
+            &mut search(strategy, &mut self.tables),
+            problem,
+            limits,
+            &mut Observer::new(),
+            &mut best,
+        );
+        self.best = best.map(Solution::recast);
+        status
+    }
+
+    #[inline(always)]
+    fn conclude<P: Like<D>>(
+        &mut self,
+        strategy: &impl Reusable<P>,
+        problem: &P,
+        status: Result<Status, SearchError>,
+    ) -> Result<Outcome<D>, SearchError> {
+        let search = search(strategy, &mut self.tables);
+        let outcome = status.map(|status| {
+            self.driver.outcome(&search, problem, status, self.best.take().map(Solution::recast)).recast()
+        });
         // Now and not before the next query, so that each pays for its own size.
-        tables.clear(Some(problem), &mut driver.memory);
-        *phase = Phase::Clear;
-        Some(outcome)
+        search.tables.clear(Some(problem), &mut self.driver.memory);
+        self.is_clear = true;
+        outcome
     }
 
     #[inline(always)]
     fn begin<P: Like<D>, T: Reusable<P>>(&mut self, strategy: &T, problem: &P, limits: &Limits) {
-        let is_clear = std::mem::replace(&mut self.phase, Phase::Stale) == Phase::Clear;
+        let is_clear = std::mem::take(&mut self.is_clear);
         self.best = None;
         self.driver.restart();
         let may_keep = limits.memory.is_none_or(|limit| self.driver.memory.peak() <= limit);
         let is_new = !may_keep || T::tables(&self.tables).is_none();
         if is_new {
-            (self.tables, self.driver) = (strategy.new_tables(problem), Driver::default());
+            self.renew(strategy, problem);
         }
         let Some(tables) = T::tables_mut(&mut self.tables) else { return };
         if !is_clear {
@@ -237,12 +283,24 @@ impl<D: SearchProblem> Kept<D> {
         }
         strategy.adopt(tables);
     }
+
+    #[cold]
+    fn renew<P: Like<D>>(&mut self, strategy: &impl Reusable<P>, problem: &P) {
+        (self.tables, self.driver.memory) = (strategy.new_tables(problem), Memory::default());
+    }
+}
+
+#[inline(always)]
+fn search<'a, P: SearchProblem + 'a, T: Reusable<P>>(
+    strategy: &'a T,
+    tables: &'a mut AnyTablesOn<P>,
+) -> Guided<T::Tables, impl Heuristic<P>, &'a mut T::Tables> {
+    let tables = T::tables_mut(tables).expect("the query was begun by a strategy of this kind");
+    Guided::new(tables, strategy.heuristic().by_ref())
 }
 
 impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> fmt::Debug for Searcher<T, S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Searcher")
-            .field("is_paused", &(self.kept.phase == Phase::Paused))
-            .finish_non_exhaustive()
+        f.debug_struct("Searcher").field("is_paused", &self.kept.is_paused).finish_non_exhaustive()
     }
 }

@@ -43,6 +43,7 @@ impl Stats {
     }
 
     /// The time on the clock while the search ran, without the time for which it was paused.
+    /// [`Searcher::solve`](crate::Searcher::solve) does not measure it.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }

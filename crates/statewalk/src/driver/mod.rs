@@ -39,7 +39,7 @@ pub fn drive<P: SearchProblem>(
 /// What the driver remembers of a search between calls.
 #[derive(Debug, Default)]
 pub(crate) struct Driver {
-    stats: Stats,
+    pub(crate) stats: Stats,
     pub(crate) memory: Memory,
     safe_len: usize,
     /// Whether the work has come to its end, and must not be called again.

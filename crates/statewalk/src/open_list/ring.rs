@@ -1,6 +1,6 @@
 //! The queue of Dial's algorithm: a bucket for each of the next few whole priorities, and no sorting.
 //!
-//! A bucket gives out its newest entry first, except that one with a larger tie-break than the first goes second.
+//! A bucket gives out its newest entry first, except that one goes second unless its tie-break is the smaller.
 
 use std::hint::select_unpredictable as select;
 
@@ -12,7 +12,7 @@ const BUCKETS: usize = 256;
 
 /// A position in `links`.
 type Next = u32;
-/// The first link is no entry. No tie-break is larger than its own.
+/// The first link is no entry. Every tie-break is below its own.
 const END: Next = 0;
 
 #[derive(Clone, Copy)]
@@ -22,15 +22,13 @@ struct Link {
     next: Next,
 }
 
-#[derive(Default)]
 pub(crate) struct Ring {
     /// Each bucket is a list, and so are the links that are free. Theirs ends in `unused`.
     links: Vec<Link>,
     free: Next,
     /// The first link that this search has not used. Clearing need not touch the links from there on.
     unused: Next,
-    /// The heads of the buckets, once there has been an entry.
-    heads: Vec<[Next; BUCKETS]>,
+    heads: [Next; BUCKETS],
     /// A bit for each bucket that has had an entry since `first` last passed it.
     occupied: [u64; BUCKETS / 64],
     /// The lowest priority that it takes.
@@ -38,19 +36,16 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { links: Vec::new(), free: END, unused: END, heads: [END; BUCKETS], occupied: [0; 4], first: 0 }
+    }
+
     /// Gets an empty ring ready for priorities from `first` on.
     #[inline(always)]
     pub(crate) fn begin(&mut self, first: u32, memory: &mut Memory) -> Result<(), Halt> {
         (self.first, self.free, self.unused) = (first, END + 1, END + 1);
-        if self.heads.is_empty() { self.make_tables(memory) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn make_tables(&mut self, memory: &mut Memory) -> Result<(), Halt> {
-        if self.links.is_empty() {
-            self.grow(0, memory)?;
-        }
-        memory.push(&mut self.heads, [END; BUCKETS])
+        if self.links.is_empty() { self.grow(0, memory) } else { Ok(()) }
     }
 
     /// About the most entries that it has held at once, with the stale ones.
@@ -87,11 +82,11 @@ impl Ring {
     #[inline(always)]
     pub(crate) fn push(&mut self, id: Id, priority: u32, tie_break: Option<u32>) {
         let (bucket, position) = (priority as usize % BUCKETS, self.free);
-        let head = &mut self.heads[0][bucket];
+        let head = &mut self.heads[bucket];
         let mut next = std::mem::replace(head, position);
         if let Some(tie_break) = tie_break {
             let top = &mut self.links[next as usize];
-            let goes_second = top.tie_break < tie_break;
+            let goes_second = top.tie_break <= tie_break.min(u32::MAX - 1);
             (*head, next, top.next) = (
                 select(goes_second, next, position),
                 select(goes_second, top.next, next),
@@ -108,7 +103,7 @@ impl Ring {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<Id> {
-        let (heads, mut bucket) = (&mut self.heads[0], self.first as usize % BUCKETS);
+        let (heads, mut bucket) = (&mut self.heads, self.first as usize % BUCKETS);
         if heads[bucket] == END {
             self.occupied[bucket / 64] &= !(1 << (bucket % 64));
             self.first += distance_to_next(&self.occupied, bucket)?;
@@ -123,10 +118,9 @@ impl Ring {
     /// Empties the ring, and keeps the room.
     #[inline]
     pub(crate) fn clear(&mut self) {
-        let Some(heads) = self.heads.first_mut() else { return };
         for (word, mut bits) in std::mem::take(&mut self.occupied).into_iter().enumerate() {
             while bits != 0 {
-                heads[word * 64 + bits.trailing_zeros() as usize] = END;
+                self.heads[word * 64 + bits.trailing_zeros() as usize] = END;
                 bits &= bits - 1;
             }
         }

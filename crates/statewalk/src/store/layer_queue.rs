@@ -19,6 +19,9 @@ use crate::problem::SearchProblem;
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
 const MARKED_BATCH_LEN: usize = 512;
 
+/// The number of states up to which batches do not repay.
+const SMALL: usize = 256;
+
 /// The queue of a breadth-first search, which takes each state once. The states of the current layer are
 /// expanded, while those of the next arrive.
 ///
@@ -99,7 +102,13 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             marks.free(memory);
             self.table.resume_index();
         }
-        self.marks_from = 0;
+        self.marks_from = problem.dense_len().map_or(usize::MAX, |_| 0);
+    }
+
+    /// The number of states up to which they can go straight into the table, which is then quicker than batches.
+    #[inline(always)]
+    pub(crate) fn direct_len(&self) -> usize {
+        if self.marks.is_none() { SMALL.min(self.marks_from) } else { 0 }
     }
 
     /// The state `id`, and what is kept with it. It panics on an id that is not the queue's.

@@ -12,6 +12,7 @@
 mod cost_marks;
 mod dense;
 mod hash_index;
+mod kept_steps;
 mod layer_queue;
 mod marks;
 mod next_layer;
@@ -26,6 +27,7 @@ mod tree;
 pub(crate) use cost_marks::CostMarks;
 pub(crate) use dense::checked_index;
 pub(crate) use hash_index::hash;
+pub(crate) use kept_steps::KeptSteps;
 pub(crate) use layer_queue::Batch;
 pub use layer_queue::LayerQueue;
 #[cfg(feature = "rayon")]

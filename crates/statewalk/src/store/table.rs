@@ -42,6 +42,12 @@ impl<S, V> Table<S, V> {
         &self.states[id as usize]
     }
 
+    /// `state` must equal the one that it replaces.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, id: Id, state: S, value: V) {
+        (self.states[id as usize], self.values[id as usize]) = (state, value);
+    }
+
     #[inline(always)]
     pub(crate) fn values(&self) -> &[V] {
         &self.values

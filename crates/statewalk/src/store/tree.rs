@@ -50,7 +50,7 @@ impl<S, R> Tree<S, R> {
     }
 
     /// `id`, its parent, and so on up to a start.
-    fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+    pub(crate) fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
         let existing = |id: Id| Some(id).filter(|&id| id != NO_PARENT);
         std::iter::successors(existing(id), move |&id| existing(self.parent(id)))
     }
@@ -82,13 +82,11 @@ impl<S: Clone, R> Tree<S, R> {
     where
         S: 'a,
     {
-        let mut states = Vec::new();
-        states.try_reserve_exact(self.ancestry(id).count() + rest.clone().count())?;
-        for state in self.ancestry(id) {
-            states.push(state.clone());
-        }
+        let (len, mut states) = (self.ancestors(id).count(), Vec::new());
+        states.try_reserve_exact(len + rest.clone().count())?;
+        states.extend(self.ancestry(id).cloned());
         states.reverse();
-        rest.for_each(|state| states.push(state.clone()));
+        states.extend(rest.cloned());
         Path::through(problem, states)
     }
 }

@@ -45,17 +45,18 @@ impl<P: SearchProblem, O: Order<P::Cost>, X: Pruner<P, P::Cost>> Tables<P> for O
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Verdict<P>, Halt> {
         let guarantee = self.search.open.order.guarantee()?;
-        self.search.start(problem, heuristic, meter)?;
         if P::Cost::IS_REWARD {
             return maximize(self, problem, heuristic, meter).map(Verdict::recast);
         }
         let search = &mut self.search;
-        let goal = match search.dial(problem, heuristic, meter)? {
-            None => search.find_goal(problem, heuristic, meter)?,
-            goal => goal,
+        let path = match search.dial(problem, heuristic, meter)? {
+            Some(path) => path,
+            None => match search.find_goal(problem, heuristic, meter)? {
+                Some(goal) => search.table.path_to(problem, goal)?,
+                None => return search.exhausted(),
+            },
         };
-        let Some(goal) = goal else { return search.exhausted() };
-        Ok(Verdict::Solved(Solution::new(search.table.path_to(problem, goal)?, guarantee)))
+        Ok(Verdict::Solved(Solution::new(path, guarantee)))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -92,6 +93,7 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>, X: Pruner<P, P::Cost>>(
     heuristic: &impl Heuristic<P>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Verdict<DetachedFrom<P>>, Halt> {
+    search.start(problem, heuristic, meter)?;
     while let Some(Entry { id, .. }) = search.peek(&mut meter.memory)?
         && let node = search.table.node(id)
         && is_below(node.priority(), best.cost())

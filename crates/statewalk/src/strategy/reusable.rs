@@ -52,7 +52,7 @@ pub enum AnyTables<S: Clone + Eq + Hash, A: Clone, C: Cost> {
     WeightedAStar(Ordered<S, A, C, ByWeightedCost<C>>),
     Greedy(Ordered<S, A, C, ByEstimate>),
     Dijkstra(Ordered<S, A, C, ByCostAlone>),
-    Bfs(BfsSearch<S, NoPruning>),
+    Bfs(BfsSearch<S, A, C, NoPruning>),
 }
 
 pub(crate) type AnyTablesOn<P> =
@@ -114,7 +114,7 @@ impl<P: SearchProblem> Reusable<P> for Dijkstra {
 }
 
 impl<P: SearchProblem> Reusable<P> for Bfs {
-    kept_as!(Bfs(BfsSearch<P::State, NoPruning>));
+    kept_as!(Bfs(BfsSearch<P::State, P::Action, P::Cost, NoPruning>));
 
     fn heuristic(&self) -> &impl Heuristic<P> {
         &Zero {}

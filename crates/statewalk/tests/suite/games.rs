@@ -107,6 +107,34 @@ fn a_search_outgrows_the_ring_without_a_trace() {
 }
 
 #[test]
+fn of_parallel_steps_a_plan_takes_the_first_of_the_cheapest() {
+    let graph = Graph::<u32>::parse("S>A:3, S>A:2, S>A:2, A>G:1, A>G:1, A>G:4");
+    for graph in graph.on_both_stores() {
+        for strategy in
+            [&Bfs::new() as &dyn SearchStrategy<_>, &Dijkstra::new(), &AStar::new(Graph::estimate)]
+        {
+            let solution = strategy.solve(&graph).unwrap().into_solution().unwrap();
+            assert_eq!((solution.actions(), solution.cost()), (&[1, 3][..], 3));
+        }
+    }
+}
+
+#[test]
+fn the_largest_estimate_can_be_queued() {
+    let graph = Graph::parse("S>A:0, A>B:0").with_estimate('S', u32::MAX).with_estimate('A', u32::MAX);
+    assert_eq!(AStar::new(Graph::estimate).solve(&graph).unwrap().stats().expanded(), 3);
+}
+
+#[test]
+fn a_goal_is_not_lost_when_memory_runs_out_beside_it() {
+    let fan = FnProblem::new(0, |&n| [n + 1, n + 2], |&n| n == 1)
+        .with_heap_bytes(|&n| if n == 2 { 1 << 20 } else { 0 });
+    let mut run = Run::new(&Bfs::new(), &fan);
+    let _ = run.resume(&fan, &Limits::new().memory(100_000)).unwrap();
+    assert_eq!(run.resume(&fan, &Limits::new().expanded(10)).unwrap().cost(), Some(1));
+}
+
+#[test]
 fn a_star_does_not_call_the_heuristic_while_the_problem_lists_steps() {
     let shared = RefCell::new(());
     let steps = |&n: &u32| {

@@ -1,11 +1,10 @@
 //! A* and Dijkstra's algorithm for the common case: plain states, and priorities that rise in small whole steps.
 //!
 //! This is Dial's algorithm. It works on the tables of the general loop, and hands the search over to that loop at
-//! the first thing that is unusual. It is kept beside it because it takes about two thirds of the time.
+//! the first thing that is unusual. It is kept beside it because it takes about two thirds of the time on a map.
 
 use std::borrow::Cow;
 use std::hash::Hash;
-use std::hint::select_unpredictable;
 
 use super::BestFirst;
 use crate::cost::Cost;
@@ -17,8 +16,9 @@ use crate::halt::Halt;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::open_list::Ring;
+use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::store::{CACHED, Id, Link, Node, Route, Status};
+use crate::store::{CACHED, Id, KeptSteps, Link, Node, Route, Status};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
@@ -32,6 +32,9 @@ pub(super) struct Dial<S, A, C> {
     /// Taken from the ring, and not yet expanded in full.
     current: Option<Id>,
     steps: Vec<(A, S, C)>,
+    kept: KeptSteps<A, C>,
+    /// How many states have been looked through for the nearest.
+    scanned: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,19 +46,27 @@ enum Phase {
     Over,
 }
 
-impl<S, A, C> Dial<S, A, C> {
+impl<S, A, C: Cost> Dial<S, A, C> {
     pub(super) fn new() -> Self {
-        Self { ring: Ring::default(), phase: Phase::Unstarted, current: None, steps: Vec::new() }
+        Self {
+            ring: Ring::new(),
+            phase: Phase::Unstarted,
+            current: None,
+            steps: Vec::new(),
+            kept: KeptSteps::new(),
+            scanned: 0,
+        }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
         self.ring.clear();
-        (self.phase, self.current) = (Phase::Unstarted, None);
+        (self.phase, self.current, self.scanned) = (Phase::Unstarted, None, 0);
     }
 }
 
 /// Why the inner loop has returned.
+#[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Goal(Id),
     /// The steps of the current state are listed, and a table must grow for them.
@@ -66,23 +77,28 @@ enum Exit {
     Leave,
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
-    /// Runs a search that has started until a goal is first, or else until the general loop must go on.
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
+    /// Opens the starts, and runs the search until it has the path to a goal, or else until the general loop must go on.
     #[inline(always)]
     pub(crate) fn dial<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt>
+    ) -> Result<Option<Path<P>>, Halt>
     where
         X: Pruner<P, C>,
     {
         if const { !O::RISES || X::PRUNES || C::HAS_FLOATS || C::IS_REWARD || std::mem::needs_drop::<S>() } {
-            return Ok(None);
+            return self.start(problem, heuristic, meter).map(|()| None);
         }
+        if !self.is_started {
+            self.table.open_starts(problem, heuristic, meter, |_, _, _| Ok(()))?;
+            self.note_starts();
+        }
+        self.dial.kept.resume(self.table.tree().len());
         if self.dial.phase == Phase::Unstarted {
-            self.dial.phase = if self.fill_ring(meter)? { Phase::Running } else { Phase::Over };
+            self.dial.phase = if self.fill_ring(meter)? { Phase::Running } else { Phase::Leaving };
         }
         let mut is_listed = false;
         while self.dial.phase == Phase::Running {
@@ -92,13 +108,15 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
                 self.run::<false, P>(problem, heuristic, is_listed, meter)
             };
             meter.set_stored(self.tree().len());
+            let exit = exit.and_then(|exit| {
+                if exit == Exit::Full { self.grow(problem, meter).map(|()| exit) } else { Ok(exit) }
+            });
+            if !matches!(exit, Ok(Exit::Goal(_) | Exit::Full)) {
+                self.note_progress();
+            }
             match exit? {
-                Exit::Goal(id) => return Ok(Some(id)),
-                Exit::Full => {
-                    self.table.registry.reserve(problem, self.dial.steps.len(), &mut meter.memory)?;
-                    self.dial.ring.reserve(self.dial.steps.len(), &mut meter.memory)?;
-                    is_listed = true;
-                }
+                Exit::Goal(id) => return self.dial.kept.path_to(problem, self.tree(), id).map(Some),
+                Exit::Full => is_listed = true,
                 Exit::Unusual(id) => self.finish_expansion(problem, heuristic, id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
             }
@@ -111,6 +129,18 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         Ok(None)
     }
 
+    /// Makes room for the steps that are listed.
+    fn grow(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let (additional, memory) = (self.dial.steps.len(), &mut meter.memory);
+        self.table.registry.reserve(problem, additional, memory)?;
+        self.dial.ring.reserve(additional, memory)?;
+        self.dial.kept.reserve(additional, memory)
+    }
+
     /// Queues the starts, if they suit the ring.
     #[inline(always)]
     fn fill_ring(&mut self, meter: &mut Meter<'_, S>) -> Result<bool, Halt> {
@@ -119,7 +149,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         let Some(first) = first.filter(|_| starts.len() <= MOST_STEPS) else { return Ok(false) };
         ring.begin(first, &mut meter.memory)?;
         ring.reserve(starts.len(), &mut meter.memory)?;
-        Ok((0..).zip(starts.records()).all(|(id, start)| queue::<C, O>(ring, id, start.cost, start.estimate)))
+        for (id, start) in starts.records().enumerate() {
+            if !queue::<C, O>(ring, id as Id, start.cost, start.estimate) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// `is_listed` says that the steps of the current state are.
@@ -131,94 +166,105 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         mut is_listed: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<Exit, Halt> {
-        let (registry, Dial { ring, current, steps, .. }) = (&mut self.table.registry, &mut self.dial);
-        let dense_len = problem.dense_len();
-        let mut taken = current.take().or_else(|| ring.pop());
-        let exit = 'search: loop {
-            let Some(id) = taken else { break Ok(Exit::Leave) };
-            let (state, parent) = (registry.tree.state(id).clone(), *registry.tree.record(id));
-            if !parent.is_open() {
-                taken = ring.pop();
+        let Dial { ring, current, steps, kept, .. } = &mut self.dial;
+        let (registry, dense_len) = (&mut self.table.registry, problem.dense_len());
+        let capacity = registry.capacity().min(kept.capacity());
+        if current.is_none() {
+            *current = ring.pop();
+        }
+        while let Some(id) = *current {
+            let (state, Link { parent, record: here }) =
+                (registry.tree.state(id).clone(), registry.tree.values()[id as usize]);
+            if !here.is_open() {
+                *current = ring.pop();
                 continue;
             }
             if !std::mem::take(&mut is_listed) {
-                if O::USES_ESTIMATE {
-                    let nearest = self.nearest.unwrap_or((id, parent.estimate));
-                    let is_nearer = parent.estimate.precedes(nearest.1);
-                    self.nearest = Some(select_unpredictable(is_nearer, (id, parent.estimate), nearest));
-                }
                 if problem.is_goal(&state) {
-                    break Ok(Exit::Goal(id));
-                }
-                if is_too_large(problem, registry.tree.len(), ring.peak_len()) {
-                    break Ok(Exit::Leave);
-                }
-                steps.clear();
-                let listed = if problem.is_dead_end(&state) {
-                    meter.tick()
+                    return Ok(Exit::Goal(id));
+                } else if is_too_large(problem, registry.tree.len(), ring.peak_len()) {
+                    break;
+                } else if problem.is_dead_end(&state) {
+                    meter.tick().map(|()| steps.clear())?;
                 } else {
-                    collect(problem, &state, meter, steps)
-                };
-                if let Err(halt) = listed {
-                    break Err(halt);
+                    collect(problem, &state, meter, steps)?;
                 }
             }
             if steps.len() >= MOST_STEPS {
-                break Ok(Exit::Unusual(id));
-            }
-            if !registry.has_room(steps.len()) || ring.room() < steps.len() {
-                break Ok(Exit::Full);
+                return Ok(Exit::Unusual(id));
+            } else if registry.tree.len() + steps.len() > capacity || ring.room() < steps.len() {
+                return Ok(Exit::Full);
             }
             // The dense index and the cost of a step's end, unless either is unusual.
             let arrival = |&(_, ref next, step): &(A, S, C)| {
                 let index = dense_len
                     .map_or(Some(0), |len| Some(problem.dense_index(next)).filter(|&index| index < len));
-                index.zip(parent.cost.checked_add(step).filter(|_| step.is_valid()))
+                index.zip(here.cost.checked_add(step).filter(|_| step.is_valid()))
             };
-            // A bit for each step that may open a state, with the last step lowest. One branch on all of them is
-            // mispredicted less often than one on each.
-            let mut promising = (1_u64 << steps.len()) - 1;
+            // A bit for each step that may open a state. One branch on all of them is mispredicted less often than
+            // one on each.
+            let mut promising = 0_u64;
             if DENSE {
                 let may_open = registry.screen();
-                for step in steps.iter() {
-                    let Some((index, cost)) = arrival(step) else { break 'search Ok(Exit::Unusual(id)) };
+                for step in steps.iter().rev() {
+                    let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
                     promising = promising << 1 | u64::from(may_open(index, cost));
                 }
-                promising &= (1 << steps.len()) - 1;
             }
-            // From the last, so that the first successor is the newest, which leaves first among close equals.
-            while promising != 0 {
-                let step @ (action, next, _) = &steps[steps.len() - 1 - promising.trailing_zeros() as usize];
-                promising &= promising - 1;
-                let Some((index, cost)) = arrival(step) else { break 'search Ok(Exit::Unusual(id)) };
-                let opened = registry.open::<DENSE>(
+            // Where states are hashed, the step back is the one that is cheap to rule out.
+            let before = registry.tree.states().get(parent as usize).unwrap_or(&state).clone();
+            let mut rest = steps.iter();
+            while let Some(step @ (action, next, price)) =
+                if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
+            {
+                let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
+                if !DENSE && *next == before {
+                    continue;
+                }
+                let is_usual = registry.open::<DENSE>(
                     (next, index, cost),
                     &mut meter.memory,
                     #[inline(always)]
                     |opened, known| {
                         let estimate = known.or_else(|| {
                             let estimate =
-                                heuristic.estimate_child(problem, &state, parent.estimate, action, next);
+                                heuristic.estimate_child(problem, &state, here.estimate, action, next);
                             estimate.filter(|_| problem.heap_bytes(next) == 0)
                         })?;
-                        let record = Node { cost, estimate, status: Status::Open };
-                        queue::<C, O>(ring, opened, cost, estimate).then_some(Link { parent: id, record })
+                        queue::<C, O>(ring, opened, cost, estimate).then_some(())?;
+                        match known {
+                            None => kept.push(action, *price),
+                            Some(_) => kept
+                                .get_mut(opened)
+                                .into_iter()
+                                .for_each(|step| *step = (action.clone(), *price)),
+                        }
+                        Some(Link { parent: id, record: Node { cost, estimate, status: Status::Open } })
                     },
                 );
-                match opened {
-                    Ok(true) => {}
-                    Ok(false) => break 'search Ok(Exit::Unusual(id)),
-                    Err(halt) => break 'search Err(halt),
+                if !is_usual {
+                    return Ok(Exit::Unusual(id));
                 }
             }
             registry.tree.record_mut(id).status = Status::Closed;
-            taken = ring.pop();
-        };
-        *current = taken;
-        if let Some(Ok((priority, _))) = taken.map(|id| self.open.order.rank(*registry.tree.record(id))) {
+            *current = ring.pop();
+        }
+        Ok(Exit::Leave)
+    }
+
+    /// Catches up with what the general loop notes at each state.
+    #[cold]
+    fn note_progress(&mut self) {
+        let tree = self.table.tree();
+        if let Some(Ok((priority, _))) = self.dial.current.map(|id| self.open.order.rank(*tree.record(id))) {
             self.highest_priority = priority;
         }
-        exit
+        for id in std::mem::replace(&mut self.dial.scanned, tree.len())..tree.len() {
+            let estimate = tree.record(id as Id).estimate;
+            if self.nearest.is_none_or(|(_, nearest)| estimate.precedes(nearest)) {
+                self.nearest = Some((id as Id, estimate));
+            }
+        }
     }
 
     /// Lets the general rule deal with the children of `id`. Those that were opened already are no cheaper now.
@@ -248,7 +294,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
 /// Whether the general loop would be faster: it sorts ties, and overlaps the cache misses of hashing.
 #[inline(always)]
 fn is_too_large(problem: &impl SearchProblem, stored: usize, open: usize) -> bool {
-    (open >= WIDE && open > stored / 4) || (problem.dense_len().is_none() && stored > CACHED)
+    stored >= WIDE
+        && ((open >= WIDE && open > stored / 4) || (problem.dense_len().is_none() && stored > CACHED))
+}
+
+/// Clears the lowest of `bits`, and gives the item at its position.
+#[inline(always)]
+fn take_lowest<'a, T>(bits: &mut u64, items: &'a [T]) -> Option<&'a T> {
+    let item = items.get(bits.trailing_zeros() as usize);
+    *bits &= bits.wrapping_sub(1);
+    item
 }
 
 /// Returns false if the priority does not suit the ring. That of a closed state never does, as it would be lower.

@@ -195,10 +195,15 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
                     &mut self.open,
                 )
             })?;
-            self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
-            self.is_started = true;
+            self.note_starts();
         }
         Ok(())
+    }
+
+    #[inline]
+    fn note_starts(&mut self) {
+        self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
+        self.is_started = true;
     }
 
     /// The first open state. It stays the first until it is closed.

@@ -4,7 +4,6 @@ use std::hash::Hash;
 
 use super::Registry;
 use crate::cost::Cost;
-use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::problem::SearchProblem;
 use crate::store::hash_index::hash;
@@ -18,9 +17,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         self.dense(problem).is_some()
     }
 
+    /// How many states fit.
     #[inline(always)]
-    pub(crate) fn has_room(&self, additional: usize) -> bool {
-        self.tree.len() + additional <= self.capacity
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
     }
 
     /// Tells without a branch whether the state at a dense index may be new, or cheaper at a cost.
@@ -35,30 +35,31 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     }
 
     /// Opens `state` at `cost` if it is new or cheaper, which needs room. `queue` gets its id, and its estimate if
-    /// it is known, and gives its link. Returns false if `queue` refuses.
+    /// it is known, and gives its link. Returns false if `queue` refuses, or memory is short.
     #[inline(always)]
     pub(crate) fn open<const DENSE: bool>(
         &mut self,
         (state, index, cost): (&S, usize, C),
         memory: &mut Memory,
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,
-    ) -> Result<bool, Halt> {
+    ) -> bool {
         let (new_id, tree) = (self.tree.len() as Id, &mut self.tree);
-        let slot =
-            DENSE.then(|| self.dense.as_mut().expect("it is dense").slot(index, memory)).transpose()?;
+        let slot = DENSE.then(|| self.dense.as_mut().expect("it is dense").slot(index, memory));
+        let Ok(slot) = slot.transpose() else { return false };
         let hash = if DENSE { 0 } else { hash(state) };
         let found = match &slot {
             Some(number) => number.checked_sub(1).ok_or(None),
             None => tree.find(hash, state).map_err(Some),
         };
         match found {
-            Ok(id) if !cost.precedes(tree.record(id).cost) => return Ok(true),
+            Ok(id) if !cost.precedes(tree.record(id).cost) => return true,
             Ok(id) => {
-                let Some(link) = queue(id, Some(tree.record(id).estimate)) else { return Ok(false) };
-                *tree.value_mut(id) = link;
+                let Some(link) = queue(id, Some(tree.record(id).estimate)) else { return false };
+                // Equal states can differ in what `Eq` ignores, and this is the one that the new action leads to.
+                tree.replace(id, state.clone(), link);
             }
             Err(vacancy) => {
-                let Some(link) = queue(new_id, None) else { return Ok(false) };
+                let Some(link) = queue(new_id, None) else { return false };
                 slot.into_iter().for_each(|slot| *slot = new_id + 1);
                 match vacancy {
                     Some(vacancy) => tree.insert(vacancy, hash, state.clone(), link),
@@ -66,6 +67,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
                 }
             }
         }
-        Ok(true)
+        true
     }
 }

@@ -1,7 +1,8 @@
 //! Breadth-first search.
 
-use super::pruned::Prunable;
-use super::tables::Tables;
+mod direct;
+
+use self::direct::Direct;
 use crate::dominance::{NoPruning, Pruner};
 use crate::expansion::{Front, Unexpanded, starts};
 use crate::halt::Halt;
@@ -13,6 +14,8 @@ use crate::search::{Search, Verdict};
 use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
 use crate::store::{Batch, Id, LayerQueue, Link, NO_PARENT, NextLayer};
+use crate::strategy::pruned::Prunable;
+use crate::strategy::tables::Tables;
 
 /// Breadth-first search: expands states in the order in which they were reached.
 ///
@@ -40,7 +43,7 @@ impl Bfs {
 }
 
 impl<P: SearchProblem> SearchStrategy<P> for Bfs {
-    type Search = BfsSearch<P::State, NoPruning>;
+    type Search = BfsSearch<P::State, P::Action, P::Cost, NoPruning>;
 
     fn begin(&self, problem: &P) -> Self::Search {
         self.begin_with(problem, || NoPruning)
@@ -49,14 +52,20 @@ impl<P: SearchProblem> SearchStrategy<P> for Bfs {
 
 impl<P: SearchProblem> Prunable<P> for Bfs {
     type Measure = u32;
-    type With<X: Pruner<P, u32>> = BfsSearch<P::State, X>;
+    type With<X: Pruner<P, u32>> = BfsSearch<P::State, P::Action, P::Cost, X>;
 
     fn begin_with<X: Pruner<P, u32>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        BfsSearch { queue: LayerQueue::new(problem), pruner: pruner(), is_started: false, goal: None }
+        BfsSearch {
+            direct: Direct::new(),
+            queue: LayerQueue::new(problem),
+            pruner: pruner(),
+            is_started: false,
+            goal: None,
+        }
     }
 }
 
-impl<P: SearchProblem> Tables<P> for BfsSearch<P::State, NoPruning> {
+impl<P: SearchProblem> Tables<P> for BfsSearch<P::State, P::Action, P::Cost, NoPruning> {
     fn advance(
         &mut self,
         problem: &P,
@@ -69,7 +78,7 @@ impl<P: SearchProblem> Tables<P> for BfsSearch<P::State, NoPruning> {
     #[inline]
     fn clear(&mut self, searched: Option<&P>, memory: &mut Memory) {
         self.queue.clear(searched, memory);
-        (self.is_started, self.goal) = (false, None);
+        (self.is_started, self.goal, self.direct.goal) = (false, None, None);
     }
 
     fn fit(&mut self, problem: &P, memory: &mut Memory) {
@@ -77,7 +86,8 @@ impl<P: SearchProblem> Tables<P> for BfsSearch<P::State, NoPruning> {
     }
 }
 
-pub struct BfsSearch<S, X> {
+pub struct BfsSearch<S, A, C, X> {
+    direct: Direct<S, A, C>,
     queue: LayerQueue<S, Link>,
     pruner: X,
     is_started: bool,
@@ -85,9 +95,9 @@ pub struct BfsSearch<S, X> {
     goal: Option<(Id, S)>,
 }
 
-impl<P: SearchProblem, X: Pruner<P, u32>> Search<P> for BfsSearch<P::State, X> {
+impl<P: SearchProblem, X: Pruner<P, u32>> Search<P> for BfsSearch<P::State, P::Action, P::Cost, X> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self { queue, pruner, is_started, goal } = self;
+        let Self { direct, queue, pruner, is_started, goal } = self;
         if !*is_started {
             starts(problem, meter, |start, meter| {
                 if goal.is_none() && problem.is_goal(&start) {
@@ -99,6 +109,12 @@ impl<P: SearchProblem, X: Pruner<P, u32>> Search<P> for BfsSearch<P::State, X> {
                 }
             })?;
             *is_started = true;
+        }
+        if const { !X::PRUNES && !std::mem::needs_drop::<P::State>() }
+            && goal.is_none()
+            && let Some(path) = direct.search(problem, queue, meter)?
+        {
+            return Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)));
         }
         while goal.is_none() && queue.refill(problem, meter)? {
             let steps = queue.layers_begun();
