@@ -6,6 +6,9 @@
 #[doc = include_str!("../docs/comparing.md")]
 mod comparing {}
 
+#[doc = include_str!("../docs/from-pathfinding.md")]
+mod from_pathfinding {}
+
 #[doc = include_str!("../docs/games.md")]
 mod games {}
 
