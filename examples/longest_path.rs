@@ -3,7 +3,9 @@
 //! Each road is a `Reward`, and the heuristic is an upper bound on what is still to come. Few walks share a state,
 //! so storing states would gain little, and branch and bound needs memory only for the walk that it is on.
 
+use statewalk::Reward;
 use statewalk::prelude::*;
+use statewalk::strategy::BranchAndBound;
 
 /// By town, each road from it: where it leads, and its length. There are at most 64 towns.
 struct Roads(Vec<Vec<(usize, u32)>>);

@@ -5,7 +5,9 @@ use std::hint::black_box;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use statewalk::Reward;
 use statewalk::prelude::*;
+use statewalk::strategy::BranchAndBound;
 
 use crate::race::{Track, cost};
 

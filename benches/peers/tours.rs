@@ -18,6 +18,7 @@ use rand_chacha::ChaCha8Rng;
 use rpid::solvers::{self, CabsParameters, Search, SearchParameters};
 use statewalk::Dominance;
 use statewalk::prelude::*;
+use statewalk::strategy::WideningBeam;
 
 use crate::race::{Track, cost};
 

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use statewalk::Reward;
 use statewalk::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

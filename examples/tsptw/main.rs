@@ -29,6 +29,7 @@ fn main() -> ExitCode {
 mod tests {
     use statewalk::check::Checker;
     use statewalk::prelude::*;
+    use statewalk::strategy::WideningBeam;
 
     use super::*;
 

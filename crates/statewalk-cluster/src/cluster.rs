@@ -1,16 +1,20 @@
 //! The searches that connected processes can run.
 
 use std::fmt;
+use std::net::TcpListener;
 
 use statewalk::explore::{Exploration, Layers};
 use statewalk::toolkit::LayerQueue;
 use statewalk::{Heuristic, Outcome, SearchProblem, Undirected};
 
-use crate::net::Exchange;
+use crate::codec::{Codec, PortableCost};
+use crate::error::ClusterError;
+use crate::job::Job;
+use crate::net::{self, Exchange};
+use crate::peers::Peers;
 use crate::search::{BestFirst, Place, Session, Wave};
-use crate::{ClusterError, Codec, Job, PortableCost};
 
-/// This process's connections to all the others, from [`Peers::connect`](crate::Peers::connect).
+/// This process's connections to all the others, from [`Peers::connect`].
 ///
 /// Every process must call the same methods, with the same jobs, in the same order. Each call does this
 /// process's share on the calling thread, and returns the same result everywhere, with statistics that are
@@ -20,7 +24,30 @@ use crate::{ClusterError, Codec, Job, PortableCost};
 /// A search fails if a peer has another job, panics, is lost or stalls, or if the problem or its codec has a
 /// fault. After a lost or stalled peer, so does every later search.
 pub struct Cluster {
-    pub(crate) exchange: Exchange,
+    exchange: Exchange,
+}
+
+impl Peers {
+    /// Listens at this process's address until it is connected to all the others. They may start in any order.
+    /// A connection that does not prove the secret is dropped.
+    ///
+    /// # Errors
+    /// If the address cannot be listened at, or a peer is missing or does not match.
+    pub fn connect(&self) -> Result<Cluster, ClusterError> {
+        let address = &self.addresses[self.rank];
+        let refusal =
+            |cause| ClusterError::system(format_args!("listen at {address} as rank {}", self.rank), cause);
+        self.connect_on(TcpListener::bind(address).map_err(refusal)?)
+    }
+
+    /// As [`connect`](Self::connect), on a listener of your own: for a port that the system chose, or an
+    /// address other than the one at which the peers reach this process.
+    ///
+    /// # Errors
+    /// If a peer is missing or does not match.
+    pub fn connect_on(&self, listener: TcpListener) -> Result<Cluster, ClusterError> {
+        Ok(Cluster { exchange: Exchange::new(self, net::connect(self, &listener)?)? })
+    }
 }
 
 impl Cluster {

@@ -5,7 +5,7 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 use statewalk::{Limits, Observer, Progress, SearchProblem};
 
-use crate::Codec;
+use crate::codec::Codec;
 
 /// A problem for a [`Cluster`](crate::Cluster), with its codec `C` and this process's limits.
 #[must_use]

@@ -1,11 +1,9 @@
 //! Who is in a cluster, and how long to wait for them.
 
 use std::fmt;
-use std::net::TcpListener;
 use std::time::Duration;
 
-use crate::net::{self, Exchange};
-use crate::{Cluster, ClusterError};
+use crate::error::ClusterError;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -58,27 +56,6 @@ impl Peers {
     pub fn stall_timeout(mut self, timeout: Duration) -> Self {
         self.stall_timeout = timeout;
         self
-    }
-
-    /// Listens at this process's address until it is connected to all the others. They may start in any order.
-    /// A connection that does not prove the secret is dropped.
-    ///
-    /// # Errors
-    /// If the address cannot be listened at, or a peer is missing or does not match.
-    pub fn connect(&self) -> Result<Cluster, ClusterError> {
-        let address = &self.addresses[self.rank];
-        let refusal =
-            |cause| ClusterError::system(format_args!("listen at {address} as rank {}", self.rank), cause);
-        self.connect_on(TcpListener::bind(address).map_err(refusal)?)
-    }
-
-    /// As [`connect`](Self::connect), on a listener of your own: for a port that the system chose, or an
-    /// address other than the one at which the peers reach this process.
-    ///
-    /// # Errors
-    /// If a peer is missing or does not match.
-    pub fn connect_on(&self, listener: TcpListener) -> Result<Cluster, ClusterError> {
-        Ok(Cluster { exchange: Exchange::new(self, net::connect(self, &listener)?)? })
     }
 
     fn fault(&self) -> Option<String> {

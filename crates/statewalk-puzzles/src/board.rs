@@ -1,44 +1,10 @@
 //! The rectangle of cells that every puzzle is played on.
 
-use std::fmt;
-
-use crate::PuzzleError;
+use crate::cell::Cell;
+use crate::error::PuzzleError;
 
 /// The longest side of a board, in cells.
 pub const MAX_SIDE: usize = 8192;
-
-/// A place on a board, counted from 0 at the top left. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    row: usize,
-    column: usize,
-}
-
-impl Cell {
-    /// The cell in `row` and `column`.
-    #[inline]
-    pub const fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
-    }
-
-    /// The number of rows above this cell.
-    #[inline]
-    pub const fn row(self) -> usize {
-        self.row
-    }
-
-    /// The number of columns to the left of this cell.
-    #[inline]
-    pub const fn column(self) -> usize {
-        self.column
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
-    }
-}
 
 /// A rectangle of values, with 1 to [`MAX_SIDE`] cells a side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -82,8 +48,8 @@ impl<T> Board<T> {
 
     /// The value at `cell`, or `None` off the board.
     pub fn get(&self, cell: Cell) -> Option<&T> {
-        let on_board = cell.column < self.width && cell.row < MAX_SIDE;
-        on_board.then(|| self.cells.get(cell.row * self.width + cell.column)).flatten()
+        let on_board = cell.column() < self.width && cell.row() < MAX_SIDE;
+        on_board.then(|| self.cells.get(cell.row() * self.width + cell.column())).flatten()
     }
 
     /// All values, in reading order.

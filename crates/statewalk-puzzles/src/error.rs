@@ -2,7 +2,7 @@
 
 use statewalk::{SearchError, StopReason};
 
-use crate::Cell;
+use crate::cell::Cell;
 
 /// Why a puzzle cannot be built. Mostly, it would break its own rules.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

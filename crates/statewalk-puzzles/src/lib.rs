@@ -31,6 +31,7 @@
 //! method has a twin that ends in `_from_start`, and one that is a type has `from_start` beside `to_goal`.
 
 mod board;
+mod cell;
 mod direction;
 mod error;
 pub mod grid;
@@ -40,6 +41,7 @@ pub mod robot;
 pub mod snake;
 pub mod tiles;
 
-pub use board::{Board, Cell, MAX_SIDE};
+pub use board::{Board, MAX_SIDE};
+pub use cell::Cell;
 pub use direction::Direction;
 pub use error::PuzzleError;

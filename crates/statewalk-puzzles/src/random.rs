@@ -4,8 +4,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::check_size;
-use crate::{Board, Cell, PuzzleError};
+use crate::board::{Board, check_size};
+use crate::cell::Cell;
+use crate::error::PuzzleError;
 
 /// A generator whose output is the same on every platform.
 pub(crate) fn seeded(seed: u64) -> ChaCha8Rng {

@@ -3,7 +3,8 @@
 use std::collections::TryReserveError;
 use std::fmt;
 
-use crate::{SearchError, StopReason};
+use crate::error::SearchError;
+use crate::stop_reason::StopReason;
 
 /// Why [`Search::advance`](crate::Search::advance) returns early: its slice of work is over, memory is
 /// short, or the problem has a fault. A strategy passes it on with `?`, and the driver decides what follows.

@@ -75,6 +75,7 @@ mod searcher;
 mod serialize;
 mod solution;
 mod stats;
+mod stop_reason;
 mod store;
 pub mod strategy;
 pub mod table;
@@ -94,7 +95,7 @@ pub use halt::Halt;
 pub use heuristic::Heuristic;
 pub use limits::Limits;
 pub use meter::Meter;
-pub use outcome::{Outcome, Status, StopReason};
+pub use outcome::{Outcome, Status};
 pub use path::{Path, PlanError, verify};
 pub use problem::{Reversible, SearchProblem, Undirected};
 pub use reward::Reward;
@@ -105,17 +106,20 @@ pub use search_strategy::{BeginBoxed, SearchStrategy};
 pub use searcher::Searcher;
 pub use solution::{Guarantee, Solution};
 pub use stats::Stats;
+pub use stop_reason::StopReason;
 
 /// What it takes to describe a problem, solve it and read the answer.
+///
+/// It gains no names, since a new one could clash with a program's own glob imports.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::strategy::{
-        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, BranchAndBound, Dfs, Dijkstra,
-        Greedy, IdaStar, Iddfs, WeightedAStar, WideningBeam, ZeroOneBfs,
+        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Greedy, IdaStar,
+        Iddfs, WeightedAStar, ZeroOneBfs,
     };
     #[doc(no_inline)]
     pub use crate::{
-        Cost, FnProblem, Guarantee, Heuristic, Limits, Outcome, Reversible, Reward, Run, SearchError,
-        SearchProblem, SearchStrategy, Solution, Status, StopReason, Undirected,
+        Cost, FnProblem, Guarantee, Heuristic, Limits, Outcome, Reversible, Run, SearchError, SearchProblem,
+        SearchStrategy, Solution, Status, StopReason, Undirected,
     };
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::cancel::CancelToken;
 use crate::clock::Instant;
-use crate::outcome::StopReason;
+use crate::stop_reason::StopReason;
 use crate::watch::Watch;
 
 /// When a search must stop. Expansions and time count from the start of each call, so a paused

@@ -1,7 +1,9 @@
 //! The account of a search's memory. All tables grow through it, so that a limit or a refusal by the
 //! system ends the search as stopped, and never aborts the program.
 
-use crate::{Halt, StopReason, hardware};
+use crate::halt::Halt;
+use crate::hardware;
+use crate::stop_reason::StopReason;
 
 /// Above this size a vector grows by a quarter and does not double, which wastes less of a limit.
 /// Allocators move such blocks by remapping pages, so growing more often costs little.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use crate::cost::Cost;
 use crate::detached::Like;
-use crate::problem::starts_of;
-use crate::{Cost, Halt, SearchError, SearchProblem};
+use crate::error::SearchError;
+use crate::halt::Halt;
+use crate::problem::{SearchProblem, starts_of};
 
 /// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
 ///

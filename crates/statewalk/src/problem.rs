@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::Cost;
+use crate::cost::Cost;
 
 /// A problem as states, the actions that lead between them, and a goal.
 ///

@@ -21,6 +21,8 @@ use crate::solution::Solution;
 ///
 /// ```
 /// use statewalk::prelude::*;
+/// use statewalk::Reward;
+/// use statewalk::strategy::BranchAndBound;
 ///
 /// // A knapsack of 10 kg. A state is the next item, and the room that is left.
 /// let items = [(5, 10), (4, 40), (6, 30), (3, 50)];

@@ -5,13 +5,14 @@ use std::fmt;
 use crate::driver::{Driver, Observer};
 use crate::error::SearchError;
 use crate::limits::Limits;
-use crate::outcome::{Outcome, Status, StopReason};
+use crate::outcome::{Outcome, Status};
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::search::Search;
 use crate::search_strategy::SearchStrategy;
 use crate::solution::Solution;
 use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 
 /// A search by strategy `S` that goes on where a limit stopped it.
 ///

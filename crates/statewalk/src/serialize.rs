@@ -4,10 +4,11 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::cost::Cost;
-use crate::outcome::{Outcome, StopReason};
+use crate::outcome::Outcome;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::solution::Solution;
+use crate::stop_reason::StopReason;
 
 pub(crate) fn optional<M: SerializeMap>(
     map: &mut M,

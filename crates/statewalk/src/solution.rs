@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::cost::Cost;
 use crate::detached::Like;
-use crate::{Cost, Path, SearchProblem};
+use crate::path::Path;
+use crate::problem::SearchProblem;
 
 /// What a strategy promises about its solution. A promise that rests on a heuristic holds if that
 /// heuristic never overestimates.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::cancel::CancelToken;
 use crate::clock::Instant;
 use crate::halt::Halt;
-use crate::outcome::StopReason;
+use crate::stop_reason::StopReason;
 
 /// The most work between two looks, in the units of the meter. With a listing's own looks, it keeps the calls of
 /// the user's code between two to 256.

@@ -67,38 +67,16 @@ pub(super) fn print_row<C: ScalarCost + Debug>(
 
 /// One strategy over all instances.
 #[derive(Serialize)]
-pub(super) struct Totals<'a> {
+#[serde(bound = "")]
+pub(super) struct Totals<'a, C: ScalarCost> {
     puzzle: &'a str,
-    strategy: &'a str,
-    instances: usize,
-    solved: usize,
-    unsolvable: usize,
-    stopped: usize,
-    errors: usize,
-    conflicts: usize,
-    best: usize,
+    #[serde(flatten)]
+    summary: &'a Summary<'a, C>,
     mean_gap: Option<f64>,
-    expanded: u64,
-    peak_bytes: u64,
-    seconds: f64,
 }
 
-impl<'a> Totals<'a> {
-    pub(super) fn of<C: ScalarCost>(puzzle: &'a str, summary: &Summary<'a, C>) -> Self {
-        Self {
-            puzzle,
-            strategy: summary.strategy(),
-            instances: summary.rows().len(),
-            solved: summary.solved(),
-            unsolvable: summary.unsolvable(),
-            stopped: summary.stopped(),
-            errors: summary.errors(),
-            conflicts: summary.conflicts(),
-            best: summary.best(),
-            mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()),
-            expanded: summary.expanded(),
-            peak_bytes: summary.peak_bytes(),
-            seconds: summary.elapsed().as_secs_f64(),
-        }
+impl<'a, C: ScalarCost> Totals<'a, C> {
+    pub(super) fn of(puzzle: &'a str, summary: &'a Summary<'a, C>) -> Self {
+        Self { puzzle, summary, mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()) }
     }
 }

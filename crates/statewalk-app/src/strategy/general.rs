@@ -2,6 +2,7 @@
 
 use statewalk::parallel::{ParallelBfs, Threads};
 use statewalk::prelude::*;
+use statewalk::strategy::{BranchAndBound, WideningBeam};
 
 use super::catalogue::Trait::{
     Anytime, Backward, Clustered, Core, Deepening, Default, Frugal, Minimising, Optimising, Prunable,

@@ -6,7 +6,8 @@ use std::net::{TcpListener, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 use super::handshake::{Handshake, Progress};
-use crate::{ClusterError, Peers};
+use crate::error::ClusterError;
+use crate::peers::Peers;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 const CALL_INTERVAL: Duration = Duration::from_millis(100);

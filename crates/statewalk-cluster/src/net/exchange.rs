@@ -20,7 +20,8 @@ use timely::dataflow::operators::generic::operator::Operator;
 use timely::worker::Worker;
 
 use super::link::{Connection, Link};
-use crate::{ClusterError, Peers};
+use crate::error::ClusterError;
+use crate::peers::Peers;
 
 /// How often a waiting process looks for a lost peer.
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);

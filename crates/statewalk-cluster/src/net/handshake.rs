@@ -13,7 +13,8 @@ use std::net::TcpStream;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
-use crate::{ClusterError, Peers};
+use crate::error::ClusterError;
+use crate::peers::Peers;
 
 const WORD: &[u8; 16] = b"statewalk-peer-1";
 const CHALLENGE_LEN: usize = WORD.len() + 32;

@@ -2,7 +2,8 @@
 
 use super::compass::{Compass, STRAIGHT};
 use super::map::Terrain;
-use crate::board::{Board, Cell};
+use crate::board::Board;
+use crate::cell::Cell;
 
 /// Works on whole rows, one direction at a time, so that the compiler can compare many cells at once.
 pub(super) fn fill_exits(exits: &mut [u8], terrain: &Board<Terrain>) {

@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::compass::Compass;
 use super::exits::{beside, exits_of, fill_exits};
 use super::stops::Stops;
-use crate::board::{Board, Cell};
+use crate::board::Board;
+use crate::cell::Cell;
 use crate::error::PuzzleError;
 use crate::random::{scatter, seeded};
 

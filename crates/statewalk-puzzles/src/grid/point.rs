@@ -1,6 +1,6 @@
 //! A cell in the form that a search stores.
 
-use crate::board::Cell;
+use crate::cell::Cell;
 
 /// Where the mover is: a [`Cell`], packed small.
 // From the top: 16 bits of row, 16 of column, and 32 of index in reading order. One addition moves all three.

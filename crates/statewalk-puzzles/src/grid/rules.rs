@@ -7,7 +7,7 @@ use statewalk::{Reversible, SearchProblem, Undirected};
 use super::compass::{Compass, Moves, STRAIGHT};
 use super::map::{Map, Terrain};
 use super::point::Point;
-use crate::board::Cell;
+use crate::cell::Cell;
 use crate::error::PuzzleError;
 
 /// One query on a map: the way from one cell to another.

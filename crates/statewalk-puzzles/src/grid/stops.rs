@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 
 use super::compass::Compass::{self, East, North, South, West};
-use crate::board::Cell;
+use crate::cell::Cell;
 
 const WORD: usize = u64::BITS as usize;
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Board, Cell};
+use crate::board::Board;
+use crate::cell::Cell;
 
 /// Writes a character for each cell and a line for each row.
 pub(crate) fn write_rows<T>(

@@ -1,7 +1,7 @@
 //! The robot's states as bytes: the row and the column, and then a bit for each dirty cell that is cleaned.
 
 use super::{Robot, Square, State};
-use crate::Cell;
+use crate::cell::Cell;
 
 impl Robot {
     /// Appends `state` to `out`, to send or store it. Equal states have equal bytes.

@@ -4,7 +4,7 @@ use statewalk::{Halt, Meter};
 
 use super::State;
 use super::floor::{Floor, Spot};
-use crate::Direction;
+use crate::direction::Direction;
 
 /// Visits cells from a source: breadth first, or by A* if there is a target.
 ///

@@ -1,7 +1,9 @@
 //! The floor as a graph: its cells in a compact form, and the steps between them.
 
 use super::Square;
-use crate::{Board, Cell, Direction};
+use crate::board::Board;
+use crate::cell::Cell;
+use crate::direction::Direction;
 
 /// A [`Cell`] in four bytes. Spots sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

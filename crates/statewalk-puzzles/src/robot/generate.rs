@@ -3,9 +3,10 @@
 use rand::Rng;
 
 use super::{Robot, Square};
-use crate::board::check_size;
+use crate::board::{Board, check_size};
+use crate::cell::Cell;
+use crate::error::PuzzleError;
 use crate::random::{scatter, seeded};
-use crate::{Board, Cell, PuzzleError};
 
 impl Robot {
     /// A floor without walls, on which `density` of the cells are dirty and the robot starts on a clean one.

@@ -35,7 +35,10 @@ pub use spanning_tree::SpanningTree;
 pub use state::State;
 pub use tour::Tour;
 
-use crate::{Board, Cell, Direction, PuzzleError};
+use crate::board::Board;
+use crate::cell::Cell;
+use crate::direction::Direction;
+use crate::error::PuzzleError;
 use site::Site;
 
 /// What is on a cell of the floor.

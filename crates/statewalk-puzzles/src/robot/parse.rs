@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Robot, Square};
-use crate::Cell;
+use crate::cell::Cell;
 use crate::input::{Alphabet, InputError, Line, Parsed, Source, Table, counted, write_rows};
 
 /// Word processors turn a hyphen between spaces into an en dash.

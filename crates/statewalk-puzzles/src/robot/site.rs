@@ -7,7 +7,8 @@ use super::compass::Compass;
 use super::floor::{Floor, Spot};
 use super::spanning_tree::DirtDistances;
 use super::{Square, State};
-use crate::{Board, Cell};
+use crate::board::Board;
+use crate::cell::Cell;
 
 pub(super) struct Site {
     pub(super) floor: Floor,

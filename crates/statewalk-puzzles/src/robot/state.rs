@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::dirt_tree::{DirtTree, low_bits};
 use super::floor::Spot;
-use crate::Cell;
+use crate::cell::Cell;
 
 /// The robot's cell and the dirt that is left. [`Robot::is_dirty`](super::Robot::is_dirty) tells which that is.
 ///

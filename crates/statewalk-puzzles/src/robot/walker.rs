@@ -7,7 +7,7 @@ use statewalk::{Halt, Meter, Path, SearchError, SearchProblem};
 use super::flood::Flood;
 use super::floor::{Floor, Spot};
 use super::{Command, Robot, State};
-use crate::Direction;
+use crate::direction::Direction;
 
 const STEP_BYTES: usize = size_of::<State>() + size_of::<Command>();
 

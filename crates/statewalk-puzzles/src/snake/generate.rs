@@ -1,8 +1,9 @@
 //! Random boards for the snake.
 
 use super::Snake;
+use crate::cell::Cell;
+use crate::error::PuzzleError;
 use crate::random::{scatter, seeded};
-use crate::{Cell, PuzzleError};
 
 impl Snake {
     /// A board on which `density` of the cells are walls, none under the start or the target. It may be

@@ -19,7 +19,9 @@ use std::fmt;
 use statewalk::SearchStrategy;
 use statewalk::strategy::Bfs;
 
-use crate::{Board, Cell, PuzzleError};
+use crate::board::Board;
+use crate::cell::Cell;
+use crate::error::PuzzleError;
 
 /// A board of walls, and the cost of a rotation. A shift costs 1.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use statewalk::{Reversible, SearchProblem};
 
 use super::{Move, Pose, Snake};
-use crate::Board;
+use crate::board::Board;
 
 // The bits of `Snake::room`, for a flat snake. Those for an upright one are one place higher.
 const FITS: u8 = 1;

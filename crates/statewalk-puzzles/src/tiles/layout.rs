@@ -2,8 +2,9 @@
 
 use rand::seq::SliceRandom;
 
+use crate::board::Board;
+use crate::error::PuzzleError;
 use crate::random::seeded;
-use crate::{Board, PuzzleError};
 
 /// The longest side of a sliding puzzle.
 pub const MAX_SIDE: usize = 5;

@@ -6,7 +6,7 @@ use statewalk::Heuristic;
 
 use super::manhattan::SLOTS;
 use super::{MAX_SIDE, Manhattan, Packing, Position, Tiles};
-use crate::Direction;
+use crate::direction::Direction;
 
 /// A line's key has a digit for each cell: 0, or for a tile that belongs in the line, its place there from 1.
 const BASE: usize = MAX_SIDE + 1;

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use statewalk::Heuristic;
 
 use super::{Packing, Position, Tiles};
-use crate::Direction;
+use crate::direction::Direction;
 
 /// A power of two above the number of cells, so that a remainder replaces the bounds check.
 pub(super) const SLOTS: usize = 32;

@@ -4,7 +4,9 @@ use statewalk::{Reversible, SearchProblem, Undirected};
 
 use super::layout::{are_connected, goal_tiles};
 use super::{Goal, Layout, Packing, Position};
-use crate::{Board, Direction, PuzzleError};
+use crate::board::Board;
+use crate::direction::Direction;
+use crate::error::PuzzleError;
 
 /// A layout to bring into order. Each move costs 1.
 ///

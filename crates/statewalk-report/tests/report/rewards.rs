@@ -1,7 +1,9 @@
 //! Reports in which higher is better.
 
+use statewalk::Reward;
 use statewalk::compare::{Comparison, Report};
 use statewalk::prelude::*;
+use statewalk::strategy::BranchAndBound;
 use statewalk_report::{Board, Csv, Page, Replays, Square, markdown};
 
 /// Along a corridor, one step earns 3, and a jump over a cell loses 2. The best is 6, and the shortest -2.

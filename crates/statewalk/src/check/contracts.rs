@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
-use crate::{Cost, Reversible, SearchProblem};
+use crate::cost::Cost;
+use crate::problem::{Reversible, SearchProblem};
 
 pub(super) fn check_dense_index<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
     let Some(len) = problem.dense_len() else { return };

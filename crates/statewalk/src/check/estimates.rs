@@ -3,9 +3,9 @@
 use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
-use crate::cost::is_cheaper;
-use crate::heuristic::Carrying;
-use crate::{Cost, Heuristic, SearchProblem};
+use crate::cost::{Cost, is_cheaper};
+use crate::heuristic::{Carrying, Heuristic};
+use crate::problem::SearchProblem;
 
 /// The states whose steps are estimated from inside `emit`.
 const NESTED_CALLS: usize = 100;

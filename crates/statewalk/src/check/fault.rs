@@ -3,7 +3,9 @@
 use std::fmt::{self, Debug};
 
 use self::FaultKind::{BoundTooLow, FalseDominance, Inconsistent, Overestimate};
-use crate::{Cost, Path, SearchProblem};
+use crate::cost::Cost;
+use crate::path::Path;
+use crate::problem::SearchProblem;
 
 /// A way in which a problem or a heuristic breaks its contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

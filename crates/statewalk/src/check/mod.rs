@@ -17,8 +17,9 @@ use std::fmt;
 pub use fault::{Fault, FaultKind};
 pub use report::Report;
 
-use crate::heuristic::Carrying;
-use crate::{Dominance, Heuristic, Reversible, SearchProblem, Undirected};
+use crate::dominance::Dominance;
+use crate::heuristic::{Carrying, Heuristic};
+use crate::problem::{Reversible, SearchProblem, Undirected};
 use sample::Sample;
 
 type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 
 use super::{Fault, FaultKind};
-use crate::SearchProblem;
+use crate::problem::SearchProblem;
 
 /// The faults that a [`Checker`](super::Checker) found, and how far it looked.
 #[must_use = "a check fails nothing by itself: call `assert_ok`, or read the faults"]

@@ -10,8 +10,9 @@ use indexmap::IndexSet;
 use super::distances::to_goals;
 use super::fault::Details;
 use super::{Fault, FaultKind, Report};
-use crate::problem::starts_of;
-use crate::{Cost, Path, SearchProblem};
+use crate::cost::Cost;
+use crate::path::Path;
+use crate::problem::{SearchProblem, starts_of};
 
 /// Equal states with different hashes show only when compared directly, which takes quadratic time.
 const ALL_PAIRS_UP_TO: usize = 2000;

@@ -6,7 +6,12 @@ use std::time::Duration;
 use super::timing::Timing;
 use super::{Report, Row};
 use crate::clock::Instant;
-use crate::{Limits, Observer, Outcome, Progress, SearchError, SearchProblem, SearchStrategy};
+use crate::driver::{Observer, Progress};
+use crate::error::SearchError;
+use crate::limits::Limits;
+use crate::outcome::Outcome;
+use crate::problem::SearchProblem;
+use crate::search_strategy::SearchStrategy;
 
 const DEFAULT_REPEAT: Duration = Duration::from_millis(20);
 

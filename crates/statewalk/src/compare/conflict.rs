@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Row;
 use super::row::Answer;
-use crate::cost::is_cheaper;
-use crate::{Cost, Guarantee, Status};
+use crate::cost::{Cost, is_cheaper};
+use crate::outcome::Status;
+use crate::solution::Guarantee;
 
 /// The claim that was disproved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

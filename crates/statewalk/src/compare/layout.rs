@@ -4,8 +4,9 @@ use std::fmt::{self, Debug};
 use std::time::Duration;
 
 use super::{Column, Report, Row, Summary, Table};
-use crate::solution::rounded_up;
-use crate::{Cost, Guarantee, ScalarCost, Status};
+use crate::cost::{Cost, ScalarCost};
+use crate::outcome::Status;
+use crate::solution::{Guarantee, rounded_up};
 
 /// A shorter setup is lost in the cost of measuring it.
 const NOTABLE_SETUP: Duration = Duration::from_micros(100);

@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Conflict, Row, Summary};
-use crate::Cost;
-use crate::cost::smaller;
+use crate::cost::{Cost, smaller};
 
 /// The result of a [`Comparison`](super::Comparison). `C` is the problem's cost.
 ///

@@ -4,7 +4,13 @@ use std::time::Duration;
 
 use super::Conflict;
 use super::timing::Timing;
-use crate::{Cost, Guarantee, Outcome, ScalarCost, SearchError, SearchProblem, Stats, Status, StopReason};
+use crate::cost::{Cost, ScalarCost};
+use crate::error::SearchError;
+use crate::outcome::{Outcome, Status};
+use crate::problem::SearchProblem;
+use crate::solution::Guarantee;
+use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 
 /// The measures of a solution, without its plan.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,11 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Conflict, Report, Row, Summary};
+use crate::cost::Cost;
+use crate::outcome::Status;
 use crate::serialize::optional;
-use crate::{Cost, Guarantee, Status, StopReason};
+use crate::solution::Guarantee;
+use crate::stop_reason::StopReason;
 
 /// As a list of rows.
 impl<C: Cost + Serialize> Serialize for Report<C> {

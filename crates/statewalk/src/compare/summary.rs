@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Row;
-use crate::{Cost, ScalarCost, Status};
+use crate::cost::{Cost, ScalarCost};
+use crate::outcome::Status;
 
 /// One strategy's results over all the instances of a [`Report`](super::Report).
 ///

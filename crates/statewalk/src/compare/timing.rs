@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use crate::clock::Instant;
-use crate::{Outcome, SearchError, SearchProblem, StopReason};
+use crate::error::SearchError;
+use crate::outcome::Outcome;
+use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 
 const MOST_RUNS: usize = 101;
 

@@ -10,8 +10,8 @@ use crate::cost::Cost;
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::meter::Meter;
-use crate::outcome::StopReason;
 use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 use crate::store::{Table, hash};
 
 /// The filter as a search sees it. `C` is what the search minimises: the cost, or the number of steps.

@@ -12,11 +12,12 @@ use crate::halt::Halt;
 use crate::limits::Limits;
 use crate::memory::Memory;
 use crate::meter::Meter;
-use crate::outcome::{Outcome, Status, StopReason};
+use crate::outcome::{Outcome, Status};
 use crate::problem::SearchProblem;
 use crate::search::{Search, Verdict};
 use crate::solution::{Guarantee, Solution};
 use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{SearchProblem, Solution, Stats};
+use crate::problem::SearchProblem;
+use crate::solution::Solution;
+use crate::stats::Stats;
 
 type Callback<'a, T> = Option<Box<dyn FnMut(&T) + 'a>>;
 

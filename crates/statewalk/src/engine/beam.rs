@@ -10,9 +10,9 @@ use crate::halt::Halt;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::open_list::OpenList;
-use crate::outcome::StopReason;
 use crate::path::Path;
 use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 use crate::store::{Id, Node, Place, Registry, Route, Status, checked_estimate};
 
 pub(crate) struct BeamPass<P: SearchProblem, O, X> {

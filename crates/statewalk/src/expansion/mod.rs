@@ -8,8 +8,8 @@ use crate::cost::Cost;
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::meter::{LONG_WORK, Meter};
-use crate::outcome::StopReason;
 use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 
 /// Counts an expansion of `state`, and gives `visit` the action, the next state and the cost of each step from it.
 ///

@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::{Exploration, Explorer};
 use crate::engine::{BestFirst, ByCostAlone};
+use crate::error::SearchError;
+use crate::path::Path;
+use crate::problem::SearchProblem;
 use crate::store::{Id, Node, Registry};
-use crate::{Path, SearchError, SearchProblem};
 
 /// The cheapest cost from the starts to each state that an exploration settled.
 ///

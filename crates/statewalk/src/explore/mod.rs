@@ -21,8 +21,14 @@ pub use flow_field::FlowField;
 pub use layers::Layers;
 pub use traversal::{BreadthFirst, CheapestFirst, DepthFirst, breadth_first, cheapest_first, depth_first};
 
-use crate::driver::Driver;
-use crate::{Halt, Limits, Meter, Observer, Progress, SearchError, SearchProblem, Stats, StopReason};
+use crate::driver::{Driver, Observer, Progress};
+use crate::error::SearchError;
+use crate::halt::Halt;
+use crate::limits::Limits;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 
 /// Explores a problem within limits.
 ///

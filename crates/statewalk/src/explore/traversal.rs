@@ -4,9 +4,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use crate::engine::{self, BestFirst, ByCostAlone, Wavefront};
+use crate::halt::Halt;
 use crate::heuristic::Zero;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
 use crate::store::{Id, LayerQueue};
-use crate::{Halt, Meter, SearchProblem};
 
 /// Each state once, with its number of steps from the starts, nearest first.
 ///

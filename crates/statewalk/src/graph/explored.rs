@@ -3,10 +3,14 @@
 use petgraph::dot::Dot;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use crate::error::SearchError;
 use crate::expansion::starts;
 use crate::explore::{Exploration, Explorer};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 use crate::store::{Child, Id, NO_PARENT, Place, Registry, keep_all};
-use crate::{Halt, Meter, SearchError, SearchProblem, StopReason};
 
 /// States as nodes, in breadth-first order from the starts, and steps as edges with their action and cost.
 pub type StateGraph<P> =

@@ -7,7 +7,9 @@ use std::hash::Hash;
 use petgraph::Direction;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
-use crate::{Cost, Reversible, SearchError, SearchProblem};
+use crate::cost::Cost;
+use crate::error::SearchError;
+use crate::problem::{Reversible, SearchProblem};
 
 /// The way from one node of a graph to another. States are node ids, actions are edge ids, and the graph's
 /// node indices are the dense index. It is [`Reversible`] if the graph can list incoming edges.

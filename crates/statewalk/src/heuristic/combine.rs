@@ -1,8 +1,8 @@
 //! Two heuristics as one. Nest them for more.
 
 use super::{Carrying, Heuristic};
-use crate::cost::{capped_sum, larger};
-use crate::{Cost, SearchProblem};
+use crate::cost::{Cost, capped_sum, larger};
+use crate::problem::SearchProblem;
 
 /// The larger of two estimates. It is admissible if both are.
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,8 @@ pub use closures::{FromState, TryFromState, from_fn, from_state, try_from_state}
 pub use combine::{Max, Sum};
 pub use pattern::{BuildError, PatternDatabase, PatternHeuristic};
 
-use crate::{Cost, SearchProblem};
+use crate::cost::Cost;
+use crate::problem::SearchProblem;
 
 /// An estimate of the cheapest cost from a state to a goal.
 ///

@@ -4,8 +4,10 @@
 //! or fractional ones. Only speed depends on a good fit.
 
 use super::Entry;
+use crate::cost::Cost;
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Cost, Halt, StopReason};
+use crate::stop_reason::StopReason;
 
 const MIN_BUCKETS: usize = 256;
 /// More would no longer stay in the cache.

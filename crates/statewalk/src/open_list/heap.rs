@@ -4,8 +4,9 @@
 //! without branches. Entries that a search never reaches are hardly touched.
 
 use super::Entry;
+use crate::cost::Cost;
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Cost, Halt};
 
 /// A part this short is sorted, and not split again.
 const SORT_LEN: usize = 12;

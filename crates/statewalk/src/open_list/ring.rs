@@ -6,7 +6,6 @@ use std::hint::select_unpredictable as select;
 
 use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::store::Id;
 
 const BUCKETS: usize = 256;
 
@@ -17,7 +16,7 @@ const END: Next = 0;
 
 #[derive(Clone, Copy)]
 struct Link {
-    id: Id,
+    id: u32,
     tie_break: u32,
     next: Next,
 }
@@ -80,7 +79,7 @@ impl Ring {
 
     /// It needs `room`, and a priority that it `takes`.
     #[inline(always)]
-    pub(crate) fn push(&mut self, id: Id, priority: u32, tie_break: Option<u32>) {
+    pub(crate) fn push(&mut self, id: u32, priority: u32, tie_break: Option<u32>) {
         let (bucket, position) = (priority as usize % BUCKETS, self.free);
         let head = &mut self.heads[bucket];
         let mut next = std::mem::replace(head, position);
@@ -102,7 +101,7 @@ impl Ring {
     }
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<Id> {
+    pub(crate) fn pop(&mut self) -> Option<u32> {
         let (heads, mut bucket) = (&mut self.heads, self.first as usize % BUCKETS);
         if heads[bucket] == END {
             self.occupied[bucket / 64] &= !(1 << (bucket % 64));

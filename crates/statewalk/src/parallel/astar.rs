@@ -9,13 +9,18 @@ use super::Threads;
 use super::astar_shard::Shard;
 use super::mail::{Partition, ancestry, deliver, owner};
 use super::workers::Workers;
-use crate::cost::{refuse_rewards, smaller};
+use crate::cost::{Cost, refuse_rewards, smaller};
+use crate::error::SearchError;
 use crate::expansion::starts;
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 use crate::store::{Id, hash};
-use crate::{
-    Cost, Guarantee, Halt, Heuristic, Meter, Path, Search, SearchError, SearchProblem, SearchStrategy,
-    Solution, Verdict,
-};
 
 /// A round expands at most this fraction of the work since the search last came nearer to a goal. So where
 /// one thread would dive straight to the goal, the others waste little.

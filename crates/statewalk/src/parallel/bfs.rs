@@ -2,8 +2,14 @@
 
 use super::Threads;
 use super::wave::Wave;
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 use crate::store::{LayerQueue, Link};
-use crate::{Guarantee, Halt, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
 
 /// [`Bfs`](crate::strategy::Bfs) on several threads. Each keeps the states whose hash falls to it, and all
 /// finish a layer before any begins the next.

@@ -4,8 +4,16 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::workers::Workers;
+use crate::cost::Cost;
 use crate::engine::{ByCost, Deepening, Estimator, Redundancy};
-use crate::{Cost, Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Solution, Verdict};
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::Solution;
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
 /// far, and never long.

@@ -2,9 +2,10 @@
 
 use super::Threads;
 use super::wave::Wave;
+use crate::error::SearchError;
 use crate::explore::{Exploration, Explorer, Layers};
+use crate::problem::{SearchProblem, Undirected};
 use crate::store::LayerQueue;
-use crate::{SearchError, SearchProblem, Undirected};
 
 impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     /// As [`layers`](Self::layers), on `threads`. Needs the `rayon` feature.

@@ -1,9 +1,10 @@
 //! How states reach the shard that owns them: posted during one round, and read in the next.
 
 use super::workers::{CachePadded, Workers};
+use crate::halt::Halt;
 use crate::memory::Memory;
+use crate::stop_reason::StopReason;
 use crate::store::{Id, NO_PARENT, Tree};
-use crate::{Halt, StopReason};
 
 /// What a shard posts in a round: long enough to hide the meeting at its end, and small enough to stay cached.
 const ROUND_BYTES: usize = 512 << 10;

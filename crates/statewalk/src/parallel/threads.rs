@@ -10,7 +10,7 @@ use super::share::Share;
 use crate::clock::Instant;
 use crate::halt::Halt;
 use crate::meter::Meter;
-use crate::outcome::StopReason;
+use crate::stop_reason::StopReason;
 
 /// A main thread's usual 8 MiB and some for the pool, so that a problem that works there works here.
 const STACK_BYTES: usize = 9 << 20;

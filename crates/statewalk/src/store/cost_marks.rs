@@ -4,8 +4,9 @@
 //! is therefore stored again, which can happen once.
 
 use super::dense::{allowed_from, checked_index, out_of_range, repaid_from};
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Halt, SearchProblem};
+use crate::problem::SearchProblem;
 
 const UNSEEN: u8 = 0;
 const EXPANDED: u8 = 1;

@@ -6,8 +6,10 @@
 use std::hash::{BuildHasher, Hash};
 
 use super::Id;
+use crate::halt::Halt;
+use crate::hardware;
 use crate::memory::Memory;
-use crate::{Halt, StopReason, hardware};
+use crate::stop_reason::StopReason;
 
 /// The seed is fixed, so that a search takes the same time on every run.
 #[inline(always)]

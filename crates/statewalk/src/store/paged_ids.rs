@@ -5,8 +5,8 @@ use super::table::Id;
 use crate::halt::Halt;
 use crate::hardware;
 use crate::memory::Memory;
-use crate::outcome::StopReason;
 use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 
 const PAGE_LEN: usize = 64;
 type Page = [u32; PAGE_LEN];

@@ -6,7 +6,7 @@ use super::hash_index::{HashIndex, Vacancy, hash};
 use crate::halt::Halt;
 use crate::hardware;
 use crate::memory::Memory;
-use crate::outcome::StopReason;
+use crate::stop_reason::StopReason;
 
 /// A stored state's number. They count from 0, in order of arrival.
 pub type Id = u32;

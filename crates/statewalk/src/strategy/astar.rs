@@ -11,7 +11,8 @@ use crate::heuristic::Heuristic;
 use crate::problem::SearchProblem;
 use crate::search_strategy::SearchStrategy;
 
-/// A*: expands states in order of their cost plus their estimate, with ties to the smaller estimate.
+/// A*: expands states in order of their cost plus their estimate. Ties go to the smaller estimate, though only roughly
+/// while few states are open and costs are small whole numbers.
 ///
 /// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest), for any heuristic that never overestimates. It need
 ///   not be consistent: a state that is reached more cheaply is expanded again.

@@ -3,16 +3,19 @@
 
 use std::sync::Arc;
 
-use crate::cost::{larger, smaller};
+use crate::cost::{Cost, larger, smaller};
 use crate::engine::{BestFirst, Keyed, Order, Rank};
+use crate::error::SearchError;
 use crate::expansion::starts;
-use crate::heuristic::Zero;
-use crate::problem::Backward;
+use crate::halt::Halt;
+use crate::heuristic::{Heuristic, Zero};
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::{Backward, Reversible, SearchProblem};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 use crate::store::{Fate, Id, NO_PARENT, Node};
-use crate::{
-    Cost, Guarantee, Halt, Heuristic, Meter, Path, Reversible, Search, SearchError, SearchProblem,
-    SearchStrategy, Solution, Verdict,
-};
 
 /// A* from the starts and from the goals, in which neither side goes past half of the cheapest cost.
 ///

@@ -1,9 +1,13 @@
 //! Breadth-first search from both ends.
 
 use crate::engine::Wavefront;
-use crate::problem::Backward;
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::{Backward, Reversible};
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 use crate::store::{Id, LayerQueue, Link};
-use crate::{Guarantee, Halt, Meter, Reversible, Search, SearchStrategy, Solution, Verdict};
 
 /// Breadth-first search from the starts and from the goals, until the two meet. It grows the side that has
 /// fewer states, by a whole layer, and is right on directed graphs.

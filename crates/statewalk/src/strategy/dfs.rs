@@ -1,7 +1,12 @@
 //! Depth-first search.
 
 use crate::engine::DepthFirst;
-use crate::{Guarantee, Halt, Meter, Search, SearchProblem, SearchStrategy, Solution, Verdict};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 
 /// Depth-first search: follows each state's first successor first, and expands no state twice.
 ///

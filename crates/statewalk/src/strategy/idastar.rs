@@ -3,7 +3,13 @@
 use std::sync::Arc;
 
 use crate::engine::{ByCost, Deepening, Estimator, Redundancy};
-use crate::{Halt, Heuristic, Meter, Path, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::path::Path;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 
 /// IDA*: depth-first searches under a rising bound on cost plus estimate. It stores no states but those on
 /// its path and their siblings.

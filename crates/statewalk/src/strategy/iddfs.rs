@@ -1,7 +1,11 @@
 //! Iterative-deepening depth-first search.
 
 use crate::engine::{BySteps, Deepening, Redundancy};
-use crate::{Halt, Meter, Search, SearchProblem, SearchStrategy, Verdict};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
 
 /// Depth-first searches to a depth of 0, 1, 2 and so on. It stores no states but those on its path and
 /// their siblings.

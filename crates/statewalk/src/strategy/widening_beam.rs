@@ -28,6 +28,7 @@ use crate::search_strategy::SearchStrategy;
 ///
 /// ```
 /// use statewalk::prelude::*;
+/// use statewalk::strategy::WideningBeam;
 ///
 /// let steps = |&n: &u32| [(n + 1, 2), (n + 3, 5)].into_iter().filter(|step| step.0 <= 10);
 /// let problem = FnProblem::weighted(0, steps, |&n| n == 10);

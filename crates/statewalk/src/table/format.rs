@@ -11,8 +11,8 @@ use super::sample::fingerprint;
 use crate::index::Ranking;
 use crate::limits::Limits;
 use crate::memory::Memory;
-use crate::outcome::StopReason;
 use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 
 const MAGIC: u64 = u64::from_le_bytes(*b"SW-TABLE");
 const VERSION: u64 = 1;

@@ -1,8 +1,10 @@
 //! Dominance and symmetry change the work, and no guarantee.
 
 use proptest::prelude::*;
+use statewalk::Reward;
 use statewalk::check::{Checker, FaultKind};
 use statewalk::prelude::*;
+use statewalk::strategy::WideningBeam;
 use statewalk::{Dominance, dominance, verify};
 
 use crate::graphs::{Graph, seeded};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use statewalk::Reward;
 use statewalk::explore::{Explorer, PathCount};
 use statewalk::prelude::*;
 use statewalk::{CancelToken, Path};

@@ -1,5 +1,6 @@
 //! Outcomes as text and as data.
 
+use statewalk::Reward;
 use statewalk::prelude::*;
 use statewalk::{Path, Stats};
 

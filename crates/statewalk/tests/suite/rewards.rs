@@ -1,11 +1,13 @@
 //! Maximising, against brute force.
 
 use proptest::prelude::*;
+use statewalk::Reward;
 use statewalk::check::{Checker, FaultKind};
 use statewalk::compare::Comparison;
 use statewalk::explore::Explorer;
 use statewalk::heuristic::{PatternDatabase, Zero};
 use statewalk::prelude::*;
+use statewalk::strategy::{BranchAndBound, WideningBeam};
 use statewalk::{Observer, ScalarCost, verify};
 
 use crate::graphs::{Graph, node, random_graph, seeded};

@@ -1,9 +1,11 @@
 //! Redundant moves and carried data: in the depth-first strategies, and under the checker.
 
 use proptest::prelude::*;
+use statewalk::Reward;
 use statewalk::check::{Checker, FaultKind};
 use statewalk::heuristic::{Carrying, Max, Sum, Zero};
 use statewalk::prelude::*;
+use statewalk::strategy::BranchAndBound;
 
 use crate::graphs::{Graph, mix, random_graph, seeded};
 use crate::oracle::{cheapest, informed};

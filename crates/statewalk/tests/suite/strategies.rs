@@ -2,6 +2,7 @@
 
 use statewalk::ScalarCost;
 use statewalk::prelude::*;
+use statewalk::strategy::{BranchAndBound, WideningBeam};
 
 pub(crate) type Named<'a, P> = (&'static str, Box<dyn SearchStrategy<P> + 'a>);
 type Estimate<P> = fn(&P, &<P as SearchProblem>::State) -> <P as SearchProblem>::Cost;

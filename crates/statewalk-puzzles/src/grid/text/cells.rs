@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::spaces::{Dotted, dot_the_floor};
-use crate::board::Cell;
+use crate::cell::Cell;
 use crate::grid::map::{Map, Terrain};
 use crate::input::{Alphabet, InputError, Line, Note, Parsed, Source, Table, clean, lines};
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::cells::{Cells, Mark};
-use crate::board::Cell;
+use crate::cell::Cell;
 use crate::grid::map::Map;
 use crate::grid::rules::Grid;
 use crate::input::{InputError, Parsed};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::Cell;
+use crate::cell::Cell;
 use crate::input::{InputError, Line, counted, excerpt};
 
 /// Where splitting a line gives up.

@@ -5,7 +5,7 @@ use statewalk::heuristic::Carrying;
 
 use super::Patterns;
 use super::view::{Reading, View, Whereabouts};
-use crate::Direction;
+use crate::direction::Direction;
 use crate::tiles::packing::Fields;
 use crate::tiles::{Packing, Position, Tiles};
 

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::ranking::{MAX_TILES, Order, Ranks, cells_in, orders, sets};
-use crate::Direction;
+use crate::direction::Direction;
 
 /// The cell of the members that a small group lacks. It is off every board, and [`Ranks`] ignores it.
 pub(super) const NOWHERE: u8 = 27;

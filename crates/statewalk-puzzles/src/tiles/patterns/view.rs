@@ -8,7 +8,7 @@ use statewalk::table::DistanceTable;
 use super::abstraction::{Group, Placements};
 use super::ranking::MAX_TILES;
 use super::shapes::{NOWHERE, Placement};
-use crate::Direction;
+use crate::direction::Direction;
 use crate::tiles::manhattan::SLOTS;
 use crate::tiles::{Packing, Position, Tiles};
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::hints::{Estimate, Estimator};
-use crate::cost::is_cheaper;
+use crate::cost::{Cost, is_cheaper};
 use crate::engine::incumbent::is_below;
-use crate::{Cost, Guarantee, SearchProblem};
+use crate::problem::SearchProblem;
+use crate::solution::Guarantee;
 
 /// What the bound limits.
 pub(crate) trait Measure<P: SearchProblem> {

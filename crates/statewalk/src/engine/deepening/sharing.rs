@@ -2,7 +2,9 @@
 
 use super::{Deepening, Measure};
 use crate::cost::{Cost, smaller};
-use crate::{Halt, Meter, SearchProblem};
+use crate::halt::Halt;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
 
 impl<P: SearchProblem, M: Measure<P>, R> Deepening<P, M, R> {
     /// Whether its part of this iteration is done.

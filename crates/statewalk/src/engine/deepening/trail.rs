@@ -4,8 +4,11 @@ use std::hash::Hash;
 
 use indexmap::IndexMap;
 
+use crate::cost::Cost;
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::{Cost, Halt, SearchProblem, StopReason};
+use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 
 /// It also remembers the way to the smallest estimate that it has held.
 pub(super) struct Trail<S, V> {

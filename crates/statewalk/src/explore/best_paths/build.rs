@@ -2,13 +2,16 @@
 //! nothing, and drop what leads to no goal.
 
 use super::{BestPaths, Step};
-use crate::cost::is_same_sum;
+use crate::cost::{Cost, is_same_sum};
 use crate::engine::{BestFirst, ByCostAlone};
+use crate::error::SearchError;
 use crate::expansion::expand;
 use crate::explore::{Exploration, Explorer};
+use crate::halt::Halt;
 use crate::heuristic::Zero;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
 use crate::store::{Id, NO_PARENT};
-use crate::{Cost, Halt, Meter, SearchError, SearchProblem};
 
 impl<P: SearchProblem> Explorer<'_, P> {
     /// Finds every cheapest path from a start to a goal. It finds `None` if there is no path, and also if it

@@ -4,7 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::BestPaths;
-use crate::{Path, SearchProblem};
+use crate::path::Path;
+use crate::problem::SearchProblem;
 
 /// The iterator of [`BestPaths::paths`].
 #[must_use]

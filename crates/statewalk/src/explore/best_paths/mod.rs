@@ -8,7 +8,7 @@ use std::fmt;
 
 pub use listing::Paths;
 
-use crate::SearchProblem;
+use crate::problem::SearchProblem;
 
 /// The graph of every cheapest path from a start to a goal, from [`Explorer::best_paths`](super::Explorer::best_paths).
 ///

@@ -17,10 +17,10 @@ use super::Explorer;
 use crate::driver::Driver;
 use crate::error::SearchError;
 use crate::limits::Limits;
-use crate::outcome::StopReason;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 use ranking::Ranking;
 
 impl<'a, P: SearchProblem> Explorer<'a, P> {

@@ -10,9 +10,9 @@ use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::meter::Meter;
 use crate::open_list::OpenList;
-use crate::outcome::StopReason;
 use crate::path::Path;
 use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 use crate::store::Id;
 
 /// The part of a listed path from one of its states to its goal.

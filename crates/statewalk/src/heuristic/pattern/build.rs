@@ -6,11 +6,13 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::table::{Code, Table};
-use crate::cost::refuse_rewards;
+use crate::cost::{Cost, refuse_rewards};
+use crate::error::SearchError;
 use crate::expansion::{expand, starts};
+use crate::halt::Halt;
 use crate::memory::Memory;
-use crate::problem::Backward;
-use crate::{Cost, Halt, Meter, Reversible, SearchError};
+use crate::meter::Meter;
+use crate::problem::{Backward, Reversible};
 
 /// The states that are expanded before their steps are looked up, so that the cache misses overlap.
 const BATCH: usize = 32;

@@ -7,8 +7,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Heuristic;
-use crate::driver::Driver;
-use crate::{Limits, Observer, Reversible, SearchError, SearchProblem, Stats, StopReason};
+use crate::driver::{Driver, Observer};
+use crate::error::SearchError;
+use crate::limits::Limits;
+use crate::problem::{Reversible, SearchProblem};
+use crate::stats::Stats;
+use crate::stop_reason::StopReason;
 use build::Builder;
 use table::Table;
 

@@ -5,9 +5,13 @@
 
 use std::hash::Hash;
 
+use crate::cost::Cost;
+use crate::halt::Halt;
+use crate::hardware;
 use crate::memory::Memory;
+use crate::problem::SearchProblem;
+use crate::stop_reason::StopReason;
 use crate::store::{self, checked_index, hash};
-use crate::{Cost, Halt, SearchProblem, StopReason, hardware};
 
 pub(super) type Code = u32;
 

@@ -4,13 +4,17 @@ mod marked;
 
 use std::collections::VecDeque;
 
-use crate::cost::refuse_rewards;
+use crate::cost::{Cost, refuse_rewards};
+use crate::error::SearchError;
 use crate::expansion::starts;
+use crate::halt::Halt;
 use crate::memory::Memory;
+use crate::meter::Meter;
+use crate::problem::SearchProblem;
+use crate::search::{Search, Verdict};
+use crate::search_strategy::SearchStrategy;
+use crate::solution::{Guarantee, Solution};
 use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry, keep_all};
-use crate::{
-    Cost, Guarantee, Halt, Meter, Search, SearchError, SearchProblem, SearchStrategy, Solution, Verdict,
-};
 
 /// Breadth-first search with a deque: a free step goes to its front, and a step of cost 1 to its back.
 ///

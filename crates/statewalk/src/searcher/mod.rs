@@ -1,22 +1,19 @@
 //! Many queries on one set of tables.
 
+mod kept;
+
 use std::fmt;
 use std::hash::Hash;
 
+use self::kept::Kept;
 use crate::cost::Cost;
-use crate::detached::{Detached, Like};
-use crate::driver::{Driver, Observer};
+use crate::detached::Detached;
 use crate::error::SearchError;
-use crate::heuristic::Heuristic;
 use crate::limits::Limits;
-use crate::memory::Memory;
-use crate::meter::Meter;
-use crate::outcome::{Outcome, Status, StopReason};
+use crate::outcome::Outcome;
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::solution::Solution;
-use crate::strategy::{AnyTables, AnyTablesOn, Guided, Reusable, Tables};
+use crate::strategy::Reusable;
 
 type Answer<S, A, C> = Outcome<Detached<S, A, C>>;
 
@@ -59,29 +56,10 @@ pub struct Searcher<T, S: Clone + Eq + Hash, A: Clone, C: Cost> {
     kept: Kept<Detached<S, A, C>>,
 }
 
-struct Kept<D: SearchProblem> {
-    tables: AnyTablesOn<D>,
-    /// What the tables were last fitted to.
-    dense_len: Option<usize>,
-    driver: Driver,
-    best: Option<Solution<D>>,
-    is_paused: bool,
-    /// False while the tables hold a search: one that is paused or abandoned, or that a panic ended.
-    is_clear: bool,
-}
-
 impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
     /// A searcher with no tables yet. [`Reusable`] lists the strategies that it takes.
     pub fn new(strategy: T) -> Self {
-        let kept = Kept {
-            tables: AnyTables::None,
-            dense_len: None,
-            driver: Driver::default(),
-            best: None,
-            is_paused: false,
-            is_clear: true,
-        };
-        Self { strategy, kept }
+        Self { strategy, kept: Kept::new() }
     }
 
     /// As [`SearchStrategy::solve`](crate::SearchStrategy::solve). It abandons a paused query.
@@ -151,13 +129,7 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: Reusable<P>,
     {
-        match self.kept.run(&self.strategy, problem, frame) {
-            Ok(status) if status.is_pause() => {
-                self.kept.is_paused = true;
-                Ok(None)
-            }
-            status => self.kept.conclude(&self.strategy, problem, status).map(Some),
-        }
+        self.kept.step(&self.strategy, problem, frame)
     }
 
     /// The [`partial_path`](Outcome::partial_path) of the paused query, which is `problem`.
@@ -166,137 +138,13 @@ impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: Reusable<P>,
     {
-        let tables = T::tables(&self.kept.tables).filter(|_| self.kept.is_paused)?;
-        tables.partial_path(problem).map(Path::recast)
+        self.kept.partial_path::<P, T>(problem)
     }
 
     /// Gives up the paused query, if there is one.
     pub fn abandon(&mut self) {
         self.kept.is_paused = false;
     }
-}
-
-impl<D: SearchProblem> Kept<D> {
-    /// With no limit to watch, a search that is solved needs no driver.
-    #[inline(always)]
-    fn solve_freely<P: Like<D>>(
-        &mut self,
-        strategy: &impl Reusable<P>,
-        problem: &P,
-    ) -> Result<Outcome<D>, SearchError> {
-        if D::Cost::IS_REWARD {
-            return self.solve(strategy, problem, &Limits::new());
-        }
-        self.is_paused = false;
-        self.begin(strategy, problem, &Limits::new());
-        let (mut search, mut meter) = (search(strategy, &mut self.tables), Meter::unlimited());
-        meter.memory = self.driver.memory;
-        meter.memory.set_limit(None);
-        let verdict = search.advance(problem, &mut meter);
-        let stats = meter.stats();
-        if let Ok(Verdict::Solved(solution)) = verdict {
-            search.tables.clear(Some(problem), &mut meter.memory);
-            (self.driver.memory, self.is_clear) = (meter.memory, true);
-            return Ok(Outcome::solved(solution.recast(), stats));
-        }
-        drop(search);
-        (self.driver.memory, self.driver.stats) = (meter.memory, stats);
-        let status = match verdict {
-            Ok(_) => Ok(Status::Unsolvable),
-            Err(halt) => halt
-                .fault()
-                .cloned()
-                .map_or(Ok(Status::Stopped(halt.stop_reason().unwrap_or(StopReason::Incomplete))), Err),
-        };
-        self.conclude(strategy, problem, status)
-    }
-
-    #[inline(always)]
-    fn solve<P: Like<D>, T: Reusable<P>>(
-        &mut self,
-        strategy: &T,
-        problem: &P,
-        limits: &Limits,
-    ) -> Result<Outcome<D>, SearchError> {
-        self.is_paused = false;
-        let status = self.run(strategy, problem, limits);
-        self.conclude(strategy, problem, status)
-    }
-
-    #[inline(always)]
-    fn run<P: Like<D>>(
-        &mut self,
-        strategy: &impl Reusable<P>,
-        problem: &P,
-        limits: &Limits,
-    ) -> Result<Status, SearchError> {
-        // Tables that were made for another dense index could not go on.
-        if !std::mem::take(&mut self.is_paused) || self.dense_len != problem.dense_len() {
-            self.begin(strategy, problem, limits);
-        }
-        let mut best = self.best.take().map(Solution::recast);
-        let status = self.driver.search(
-            &mut search(strategy, &mut self.tables),
-            problem,
-            limits,
-            &mut Observer::new(),
-            &mut best,
-        );
-        self.best = best.map(Solution::recast);
-        status
-    }
-
-    #[inline(always)]
-    fn conclude<P: Like<D>>(
-        &mut self,
-        strategy: &impl Reusable<P>,
-        problem: &P,
-        status: Result<Status, SearchError>,
-    ) -> Result<Outcome<D>, SearchError> {
-        let search = search(strategy, &mut self.tables);
-        let outcome = status.map(|status| {
-            self.driver.outcome(&search, problem, status, self.best.take().map(Solution::recast)).recast()
-        });
-        // Now and not before the next query, so that each pays for its own size.
-        search.tables.clear(Some(problem), &mut self.driver.memory);
-        self.is_clear = true;
-        outcome
-    }
-
-    #[inline(always)]
-    fn begin<P: Like<D>, T: Reusable<P>>(&mut self, strategy: &T, problem: &P, limits: &Limits) {
-        let is_clear = std::mem::take(&mut self.is_clear);
-        self.best = None;
-        self.driver.restart();
-        let may_keep = limits.memory.is_none_or(|limit| self.driver.memory.peak() <= limit);
-        let is_new = !may_keep || T::tables(&self.tables).is_none();
-        if is_new {
-            self.renew(strategy, problem);
-        }
-        let Some(tables) = T::tables_mut(&mut self.tables) else { return };
-        if !is_clear {
-            tables.clear(None, &mut self.driver.memory);
-        }
-        if is_new || self.dense_len != problem.dense_len() {
-            tables.fit(problem, &mut self.driver.memory);
-            self.dense_len = problem.dense_len();
-        }
-        strategy.adopt(tables);
-    }
-
-    #[cold]
-    fn renew<P: Like<D>>(&mut self, strategy: &impl Reusable<P>, problem: &P) {
-        (self.tables, self.driver.memory) = (strategy.new_tables(problem), Memory::default());
-    }
-}
-
-#[inline(always)]
-fn search<'a, P: SearchProblem + 'a, T: Reusable<P>>(
-    strategy: &'a T,
-    tables: &'a mut AnyTablesOn<P>,
-) -> Guided<T::Tables, impl Heuristic<P>, &'a mut T::Tables> {
-    let tables = T::tables_mut(tables).expect("the query was begun by a strategy of this kind");
-    Guided::new(tables, strategy.heuristic().by_ref())
 }
 
 impl<T, S: Clone + Eq + Hash, A: Clone, C: Cost> fmt::Debug for Searcher<T, S, A, C> {
