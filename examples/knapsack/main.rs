@@ -30,6 +30,7 @@ fn main() -> ExitCode {
 mod tests {
     use statewalk::check::Checker;
     use statewalk::prelude::*;
+    use statewalk::strategy::WideningBeam;
 
     use super::*;
 
