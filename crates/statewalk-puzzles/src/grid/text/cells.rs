@@ -37,7 +37,7 @@ static HEADED: Alphabet = Alphabet::new(
 static MAZE: Alphabet = Alphabet::new(
     &["#@", ".1", "2", "3", "4", "5", "6", "7", "8", "9", "W", "Ss", "GEge"],
     |_| None,
-    "# or @ for a wall, . for floor, a cost from 1 to 9, W, S, G or E",
+    "# or @ for a wall, . or a space for floor, a cost from 1 to 9, W, S, G or E",
 );
 
 /// A cell that is marked as an end.
@@ -61,22 +61,18 @@ impl Cells {
         if has_header(&text) {
             return further(Self::spelled(&text, &STRICT, false), || Self::spelled(&text, &HEADED, false));
         }
-        let maze = || match dot_the_floor(&text)? {
-            None => Self::spelled(&text, &MAZE, true),
-            Some(Dotted { text, notes }) => Self::spelled(&text, &MAZE, true).map(|read| noted(read, notes)),
-        };
-        match Self::spelled(&text, &STRICT, wants_ends) {
-            // With no other floor, it may have taken floor for a gap between cells.
-            Ok(strict) if !text.contains(['.', 'W']) => {
-                let size = |cells: &Self| cells.map.terrain().cells().len();
-                let is_better = |maze: &Self| {
-                    let is_marked_once =
-                        [&maze.start, &maze.goal].into_iter().flatten().all(|mark| mark.second.is_none());
-                    is_marked_once && !maze.map.has_costs() && size(maze) > size(strict.value())
-                };
-                Ok(maze().ok().filter(|maze| is_better(maze.value())).unwrap_or(strict))
-            }
-            strict => further(strict, maze),
+        let strict = Self::spelled(&text, &STRICT, wants_ends);
+        if strict.as_ref().is_ok_and(|read| read.value().start.is_none()) {
+            return strict;
+        }
+        check_no_lines_for_walls(&text)?;
+        // In a maze with no dots, it may have taken the floor for gaps between the cells.
+        if strict.is_ok() && text.contains('.') {
+            return strict;
+        }
+        match dot_the_floor(&text)? {
+            None => further(strict, || Self::spelled(&text, &MAZE, true)),
+            Some(Dotted { text, notes }) => Ok(noted(Self::spelled(&text, &MAZE, true)?, notes)),
         }
     }
 
@@ -162,6 +158,23 @@ fn has_header(text: &str) -> bool {
         }
     }
     false
+}
+
+/// A maze with `+--+` for walls would pass for a table in a frame, and lose them.
+fn check_no_lines_for_walls(text: &str) -> Result<(), InputError> {
+    let is_frame = |row: &str| row.contains('+') && row.bytes().all(|byte| b"+-=| ".contains(&byte));
+    let has_cells = || text.contains(|c: char| matches!(c, '.' | '@' | '#' | 'W' | '1'..='9'));
+    let mut frames = lines(text).filter(|line| is_frame(line.text()));
+    let first = frames.clone().next().filter(|_| !has_cells());
+    match first
+        .or_else(|| frames.find(|line| line.text().trim().contains("+  ") || line.text().contains("+ +")))
+    {
+        Some(line) => {
+            let message = "expected walls that fill cells, found lines between cells; write each wall as #";
+            Err(InputError::in_line(line, line.first_visible(), message))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Other types of map have other moves, and a scenario is easily given in place of its map.

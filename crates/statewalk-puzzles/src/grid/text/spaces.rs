@@ -125,7 +125,11 @@ impl<'a> Drawing<'a> {
         let exact_width = (!is_walled && rows.iter().all(|row| row.text().len() == width)).then_some(width);
         let is_part = |line: &Line<'_>| {
             let is_floor = exact_width == Some(line.text().len()) && line.text().trim().is_empty();
-            is_floor || ((first.number..=last.number).contains(&line.number) && is_drawn(line.text()))
+            // A row with a slip in it too, so that the error is about the slip and not about a space.
+            let is_walled_in = line.text().trim().starts_with(WALLS) && line.text().trim().ends_with(WALLS);
+            is_floor
+                || ((first.number..=last.number).contains(&line.number)
+                    && (is_drawn(line.text()) || is_walled_in))
         };
         let lines: Vec<_> = bare_lines(text).filter(is_part).take(2 * MAX_SIDE + 1).collect();
         // The reader names the limit.
