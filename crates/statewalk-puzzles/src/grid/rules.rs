@@ -19,7 +19,7 @@ pub struct Grid {
     moves: Moves,
     from: Point,
     pub(super) to: Point,
-    /// Whether the two ends are of one kind. If not, no route joins them.
+    /// False if the two ends were found to be of different kinds, so that no route joins them.
     may_connect: bool,
 }
 
@@ -47,6 +47,15 @@ impl Grid {
             to: point(to),
             may_connect,
         })
+    }
+
+    /// As [`new`](Self::new), but a search does not give up at once where `to` is blocked or of another kind than
+    /// `from`. So A* finds the [`nearest_path`](statewalk::Outcome::nearest_path), as after a click on a wall.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn towards(map: &Map, from: Cell, to: Cell) -> Result<Self, PuzzleError> {
+        Ok(Self { may_connect: true, ..Self::new(map, from, to)? })
     }
 
     /// The same query, with these `moves`.

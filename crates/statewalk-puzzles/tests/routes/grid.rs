@@ -84,6 +84,15 @@ proptest! {
 }
 
 #[test]
+fn a_query_towards_a_wall_ends_beside_it() {
+    let map: Map = "....@\n.....".parse().unwrap();
+    let grid = Grid::towards(&map, Cell::new(0, 0), Cell::new(0, 4)).unwrap();
+    let outcome = AStar::new(Grid::octile).solve(&grid).unwrap();
+    assert!(outcome.is_unsolvable());
+    assert_eq!(outcome.nearest_path().unwrap().end().cell(), Cell::new(0, 3));
+}
+
+#[test]
 fn a_short_query_on_a_large_map_takes_little_memory() {
     let map = Map::generate(2000, 2000, 0.0, 0).unwrap();
     let grid = Grid::new(&map, Cell::new(1000, 1000), Cell::new(1010, 1020)).unwrap();

@@ -66,7 +66,7 @@ proptest! {
                 map.set_terrain(cell_on(&map, spot), terrain)?;
             }
             for [from, to] in queries {
-                let Ok(grid) = Grid::new(&map, cell_on(&map, from), cell_on(&map, to)) else { continue };
+                let Ok(grid) = Grid::towards(&map, cell_on(&map, from), cell_on(&map, to)) else { continue };
                 let grid = grid.with_moves(if is_four_way { Moves::Four } else { Moves::Eight });
                 let (cold, warm) = (Jps::new().solve(&grid)?, searcher.solve(&grid)?);
                 assert_cheapest(&grid, &cold);

@@ -50,7 +50,7 @@ fn a_maze_reads_the_same_however_it_is_typed() {
 #[test]
 fn spaces_at_the_edges_are_floor_or_get_a_note() {
     assert_read(&[
-        ("S  \n @ \n  G\n", "S../.#./..G", ""),
+        ("S  \n @ \n  G\n", "S../.#./..G", "read the spaces as floor"),
         ("S#G\n   \n", "S#G/...", ""),
         ("S  \n# #\n  G\n", "S../#.#/..G", ""),
         (" S#G\n  # \n", ".S#G/..#.", "columns at the edge as floor"),
@@ -78,6 +78,7 @@ fn moving_ais_letters_keep_their_meaning() {
         (".SS\nGT.\n", "S../.#G", "read S and G as ground"),
         (".S.\n...\n", "S../..G", "read S and G as ground"),
         (".GT\nS.O\n", ".G#/S.#", ""),
+        ("G  G\nG  G\n", "S./.G", "read S and G as ground"),
         (". @ .\n. . .\n", "S#./..G", ""),
         ("1 . @\n2 . .\n3 . .\n", "S#/../.G", "numbers of the rows"),
         ("+---+---+\n| . | @ |\n+---+---+\n| . | . |\n+---+---+\n", "S#/.G", "skipped"),
@@ -97,6 +98,7 @@ fn a_doubtful_maze_is_refused_with_its_cause() {
         ("#####\n#S T#\n#####\n", "line 2, column 4"),
         ("+--+--+\n|S    |\n+  +--+\n|    G|\n+--+--+\n", "write each wall as #"),
         ("+-+-+\n|S|.|\n+ + +\n|.|G|\n+-+-+\n", "write each wall as #"),
+        ("4 3\nInput: GST<br>W.W<br>.S@<br>O.O", "line "),
         ("XXXXX\nS   G\nXXXXX\n", "line 1, column 1"),
         ("S..#\n.x.#\n..G#\n", "line 2, column 2"),
         ("S..#\n..#\n..G#\n", "line 2"),

@@ -7,7 +7,7 @@ use statewalk::{Halt, Path};
 use crate::grid::compass::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
-use crate::grid::compass::Moves;
+use crate::grid::compass::{Moves, STRAIGHT};
 use crate::grid::point::Point;
 use crate::grid::rules::Grid;
 
@@ -35,6 +35,13 @@ pub(super) fn legs(grid: &Grid, from: Point, to: Point) -> [Leg; 2] {
         Leg { direction: diagonal, steps: rows.min(columns) },
         Leg { direction: straight, steps: rows.abs_diff(columns) },
     ]
+}
+
+/// Whether `direction` is that of a first leg.
+#[inline(always)]
+pub(super) fn is_sweep(grid: &Grid, direction: Compass) -> bool {
+    let runs = if grid.moves() == Moves::Four { East.bit() | West.bit() } else { STRAIGHT };
+    direction.bit() & runs == 0
 }
 
 /// The direction of the last step from `from` to `to`.

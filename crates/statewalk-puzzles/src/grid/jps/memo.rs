@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use foldhash::fast::FixedState;
 use statewalk::{Halt, Meter};
 
+use super::leap::is_sweep;
 use super::scan::{MOST_FOUND, Scan};
 use crate::grid::compass::{Compass, Moves};
 use crate::grid::point::Point;
@@ -52,9 +53,9 @@ impl Memo {
         heading: Option<Compass>,
         meter: &mut Meter<'_, Point>,
     ) -> Result<&[Point], Halt> {
-        let key = heading
-            .filter(|_| self.places.len() < self.room)
-            .map(|heading| point.index() as u32 * 8 + heading as u32);
+        // A sweep that broke off is seldom met again, and would fill the room.
+        let is_kept = |&heading: &Compass| self.places.len() < self.room && !is_sweep(grid, heading);
+        let key = heading.filter(is_kept).map(|heading| point.index() as u32 * 8 + heading as u32);
         let place = match key.and_then(|key| self.places.get(&key)) {
             Some(place) => place.start as usize..place.end as usize,
             None => self.scan(grid, point, heading, key, meter)?,

@@ -20,6 +20,7 @@ use super::rules::Grid;
 /// - **Needs** a map without [costs](super::Map::has_costs), and is [`Unsuitable`](SearchError::Unsuitable) on others.
 /// - **Time and memory:** the first search on a map marks its corners, in half a byte a cell, and edits keep the
 ///   marks right. The statistics count jump points, not cells.
+/// - **It gives no** [`nearest_path`](Outcome::nearest_path) to a goal that is out of reach, since it skips cells.
 /// - **Choose it** for all but a few short routes on a large map. For many queries, use a [`JpsSearcher`].
 ///
 /// ```

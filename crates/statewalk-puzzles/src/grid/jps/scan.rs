@@ -1,5 +1,6 @@
 //! Finds the jump points that one leap reaches.
 
+use super::leap::is_sweep;
 use crate::grid::compass::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
@@ -28,15 +29,14 @@ pub(super) struct Scan<'a> {
 impl Scan<'_> {
     /// Scans from `point`, which was entered along `heading`, or is the start.
     pub(super) fn from(&mut self, point: Point, heading: Option<Compass>) {
-        let is_four_way = self.grid.moves() == Moves::Four;
         match heading {
             None => self.all_round(point),
+            Some(broken_off) if is_sweep(self.grid, broken_off) => self.sweep(point, broken_off, SWEEP_STEPS),
             // Each is compiled for its direction.
-            Some(North) if !is_four_way => self.onwards(point, North),
-            Some(South) if !is_four_way => self.onwards(point, South),
+            Some(North) => self.onwards(point, North),
             Some(East) => self.onwards(point, East),
-            Some(West) => self.onwards(point, West),
-            Some(broken_off) => self.sweep(point, broken_off, SWEEP_STEPS),
+            Some(South) => self.onwards(point, South),
+            Some(_) => self.onwards(point, West),
         }
     }
 

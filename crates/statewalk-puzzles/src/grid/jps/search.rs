@@ -34,7 +34,9 @@ impl JpsSearch {
 
     /// Makes way for the query `grid`.
     pub(super) fn restart(&mut self, grid: &Grid) {
-        *self = Self { memo: std::mem::take(&mut self.memo), ..Self::new(grid) };
+        self.table.clear(&Leaps { grid, ends: &[] });
+        self.open.clear();
+        (self.approaches, self.nearest, self.bound) = (Approaches::default(), None, 0.0);
     }
 
     /// The way to the jump point `id`, and on to the `last` point if there is one.

@@ -65,6 +65,10 @@ impl Cells {
         if strict.as_ref().is_ok_and(|read| read.value().start.is_none()) {
             return strict;
         }
+        // A faulty map could pass for a maze with words around it, since its trees are no cells there.
+        if strict.is_err() && has_trees(&text) {
+            return strict;
+        }
         check_no_lines_for_walls(&text)?;
         // In a maze with no dots, it may have taken the floor for gaps between the cells.
         if strict.is_ok() && text.contains('.') {
@@ -72,7 +76,13 @@ impl Cells {
         }
         match dot_the_floor(&text)? {
             None => further(strict, || Self::spelled(&text, &MAZE, true)),
-            Some(Dotted { text, notes }) => Ok(noted(Self::spelled(&text, &MAZE, true)?, notes)),
+            Some(Dotted { text, mut notes }) => {
+                if strict.is_ok() {
+                    let at = text.find('.').unwrap_or(0);
+                    notes.remark(at, "read the spaces as floor, and not as gaps between the cells");
+                }
+                Ok(noted(Self::spelled(&text, &MAZE, true)?, notes.finish(&text)))
+            }
         }
     }
 
@@ -158,6 +168,13 @@ fn has_header(text: &str) -> bool {
         }
     }
     false
+}
+
+/// Whether the text has cells that only a Moving AI map has, and no wall that only a maze has.
+fn has_trees(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric());
+    !text.contains('#')
+        && words.any(|word| word.contains(['O', 'T']) && word.chars().all(|c| "GSWOT".contains(c)))
 }
 
 /// A maze with `+--+` for walls would pass for a table in a frame, and lose them.

@@ -7,14 +7,14 @@ use statewalk::StopReason;
 
 use crate::board::MAX_SIDE;
 use crate::error::PuzzleError;
-use crate::input::{InputError, Line, Note, Notes, check_line_count, lines};
+use crate::input::{InputError, Line, Notes, check_line_count, lines};
 
 const WALLS: [char; 2] = ['#', '@'];
 
 /// A text with dots for its floor. What was there keeps its line and column.
 pub(super) struct Dotted {
     pub(super) text: String,
-    pub(super) notes: Vec<Note>,
+    pub(super) notes: Notes,
 }
 
 /// The dotted `text`, or `None` if no space in it is floor.
@@ -169,15 +169,15 @@ impl<'a> Drawing<'a> {
             }
             // Editors drop spaces at the end of a line, but no dots.
             let end = if spacing.has_dots { columns.end.min(row.len()) } else { columns.end };
-            if row.len() < end {
-                notes.remark(line.start, "filled the short rows up with floor");
-            }
             dotted.push_str(&text[copied..line.start]);
+            if row.len() < end {
+                notes.remark(dotted.len(), "filled the short rows up with floor");
+            }
             spacing.push(&mut dotted, row, columns.start..end);
             copied = line.end();
         }
         dotted.push_str(&text[copied..]);
-        Ok(Dotted { text: dotted, notes: notes.finish(text) })
+        Ok(Dotted { text: dotted, notes })
     }
 }
 
@@ -192,7 +192,7 @@ fn dot_strings(text: &str) -> Result<Option<Dotted>, InputError> {
         copied = span.end;
     }
     dotted.push_str(&text[copied..]);
-    Ok(Some(Dotted { text: dotted, notes: Vec::new() }))
+    Ok(Some(Dotted { text: dotted, notes: Notes::default() }))
 }
 
 /// What stands between each pair of quotes in `line`.
