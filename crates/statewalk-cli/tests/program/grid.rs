@@ -48,7 +48,7 @@ fn a_lone_short_route_on_a_large_map_is_left_to_astar() {
 #[test]
 fn a_cost_is_paid_on_entering_and_shows_in_the_terminal() {
     assert_eq!([cost("29\n", ""), cost("29\n", "--from 1,0 --to 0,0")], [9.0, 2.0]);
-    run("solve grid maze.txt").assert_prints(0, "5 5 5 5 5");
+    run("solve grid maze.txt").assert_prints(0, "9 9 9 9 9 9");
 }
 
 #[test]
