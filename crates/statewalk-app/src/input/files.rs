@@ -19,7 +19,7 @@ impl Files {
     }
 
     /// An instance for each part of each file, as [`App::batch`](crate::App::batch) reads them.
-    pub fn parse_batches<P, E: Into<AnyError>>(
+    pub(crate) fn parse_batches<P, E: Into<AnyError>>(
         &self,
         split: impl Fn(&str) -> Vec<&str>,
         parse: impl Fn(&str) -> Result<P, E>,

@@ -43,6 +43,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let Definition { repertoire, appearance, .. } = self.definition;
         let mut situation = Situation::new(self.total);
         situation.tried = self.tried;
+        situation.is_parallel |= self.member.is_some();
         situation.budget = (self.request.is_open() && self.member.is_none()).then_some(self.budget);
         let mut choice = repertoire.choose(&self.request, problem, situation)?;
         let (trial, began) = (choice.trial.take().filter(|_| self.request.is_open()), Instant::now());

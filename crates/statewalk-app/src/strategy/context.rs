@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::limits::Budget;
 use crate::system::progress;
 use crate::tables;
+use crate::threads;
 
 /// The circumstances in which [`App::default_choice`](crate::App::default_choice) decides.
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +17,14 @@ pub struct Situation<'a> {
     pub(super) strategy: Option<&'static str>,
     pub(super) batch: usize,
     pub(crate) tried: u64,
+    pub(crate) is_parallel: bool,
     /// The limits, where the choice may depend on them.
     pub(crate) budget: Option<&'a Budget>,
 }
 
 impl Situation<'_> {
     pub(crate) fn new(batch: usize) -> Self {
-        Self { strategy: None, batch, tried: 0, budget: None }
+        Self { strategy: None, batch, tried: 0, is_parallel: threads::pool().is_some(), budget: None }
     }
 
     /// The strategy that the user named. A choice of any other is then ignored.
@@ -33,6 +35,11 @@ impl Situation<'_> {
     /// The number of instances, which share any tables.
     pub fn batch(&self) -> usize {
         self.batch
+    }
+
+    /// Whether the user asked for several threads or a cluster.
+    pub fn is_parallel(&self) -> bool {
+        self.is_parallel
     }
 
     /// The expansions of the batch's [trials](crate::Choice::after_trial) so far.

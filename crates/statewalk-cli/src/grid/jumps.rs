@@ -36,9 +36,8 @@ impl SearchStrategy<Grid> for SharedJps {
 
 pub(super) fn choose(grid: &Grid, situation: &Situation<'_>) -> Choice {
     let cells = grid.map().terrain().cells().len();
-    if grid.map().has_costs()
-        || !(situation.strategy().is_some() || situation.affords_tables(Duration::ZERO, cells))
-    {
+    let suits = !situation.is_parallel() && situation.affords_tables(Duration::ZERO, cells);
+    if grid.map().has_costs() || !(situation.strategy().is_some() || suits) {
         return Choice::new("astar");
     }
     let (choice, trial) = (Choice::new(NAME).heuristic("octile"), cells / CELLS_PER_EXPANSION);

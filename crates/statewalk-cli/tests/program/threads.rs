@@ -37,6 +37,12 @@ fn a_strategy_with_no_threaded_form_says_so() {
 }
 
 #[test]
+fn threads_make_a_star_the_default_on_a_map() {
+    let records = run("solve grid grid.map --threads 2 --json").records(0);
+    assert_eq!((&records[0]["strategy"], &records[0]["threads"]), (&"astar".into(), &2.into()));
+}
+
+#[test]
 fn an_absurd_number_of_threads_is_refused() {
     for count in ["0", "-1", "257", "1.5", "99999999999999999999"] {
         run(&format!("explore snake snake.txt --threads {count}")).assert_refused("limit of 256");

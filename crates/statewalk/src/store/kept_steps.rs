@@ -17,20 +17,26 @@ pub(crate) struct KeptSteps<A, C> {
     /// For the states from id 1 on.
     steps: Vec<(A, C)>,
     is_on: bool,
+    /// After a pause the plan is rebuilt all the same, which shows if the problem has changed meanwhile.
+    has_paused: bool,
 }
 
 impl<A, C: Cost> KeptSteps<A, C> {
     pub(crate) fn new() -> Self {
-        Self { steps: Vec::new(), is_on: false }
+        Self { steps: Vec::new(), is_on: false, has_paused: false }
     }
 
-    /// Call it whenever the search begins or goes on, with its number of states. Steps are kept only from a single
-    /// start and up to the first pause: rebuilding the plan shows if the problem has changed meanwhile.
+    /// Call it whenever the search begins or goes on, with its number of states. Steps are kept only from a single start.
     #[inline(always)]
     pub(crate) fn resume(&mut self, stored: usize) {
-        self.steps.clear();
-        // The path is summed from its end, which only whole numbers are sure not to notice.
-        self.is_on = stored == 1 && !C::HAS_FLOATS && C::zero().as_small_integer().is_some();
+        self.has_paused = stored != 1;
+        if self.has_paused {
+            self.is_on &= self.steps.len() + 1 == stored;
+        } else {
+            self.steps.clear();
+            // The path is summed from its end, which only whole numbers are sure not to notice.
+            self.is_on = !C::HAS_FLOATS && C::zero().as_small_integer().is_some();
+        }
     }
 
     /// How many states it has room for.
@@ -69,7 +75,7 @@ impl<A: Clone, C: Cost> KeptSteps<A, C> {
         tree: &Tree<P::State, R>,
         mut id: Id,
     ) -> Result<Path<P>, Halt> {
-        if !self.is_on {
+        if !self.is_on || self.has_paused {
             return tree.path_to(problem, id);
         }
         let len = tree.ancestors(id).count() - 1;

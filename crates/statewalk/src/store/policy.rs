@@ -36,7 +36,14 @@ pub(crate) enum Fate {
 }
 
 /// The public form: a closure that queues every state.
-impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> Policy<S, C> for F {
+pub(super) struct Queue<F> {
+    pub(super) queue: F,
+    /// The state on which the closure failed. It is stored all the same, since the closure may have put its id in one
+    /// of several lists.
+    pub(super) failure: Option<(Id, Halt)>,
+}
+
+impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> Policy<S, C> for Queue<F> {
     #[inline(always)]
     fn queue(
         &mut self,
@@ -45,10 +52,15 @@ impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> P
         _: Option<Node<C>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<Fate, Halt> {
-        match node.cost.with_estimate(node.estimate) {
-            Some(_) => self(id, node, meter).map(|()| Fate::Queued),
-            None => Ok(Fate::Overflow),
+        if let Some((_, halt)) = &self.failure {
+            return Err(halt.clone());
+        } else if node.cost.with_estimate(node.estimate).is_none() {
+            return Ok(Fate::Overflow);
         }
+        if let Err(halt) = (self.queue)(id, node, meter) {
+            self.failure = Some((id, halt));
+        }
+        Ok(Fate::Queued)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::node::{Node, Route, Status};
-use super::policy::Policy;
+use super::policy::{Policy, Queue};
 use super::registry::{Child, Place, Registry, keep_all};
 use super::table::Id;
 use super::tree::{Link, NO_PARENT, Tree};
@@ -27,11 +27,14 @@ use crate::problem::SearchProblem;
 /// `queue` closure, and the strategy decides the order. A state is left out if the heuristic sees no way on
 /// from it, or if its cost plus estimate [overflows](Self::has_overflowed).
 ///
-/// After a halt, any method can be called again with the same arguments.
+/// After a halt, any method can be called again with the same arguments. If `queue` fails, its state is
+/// offered again by the next call, so it may put each state in several lists.
 pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
     children: Vec<Child<S, A, C>>,
     has_overflowed: bool,
+    /// The state on which a `queue` closure failed.
+    unqueued: Option<Id>,
 }
 
 impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
@@ -41,7 +44,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     }
 
     pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
-        Self { registry, children: Vec::new(), has_overflowed: false }
+        Self { registry, children: Vec::new(), has_overflowed: false, unqueued: None }
     }
 
     #[inline(always)]
@@ -60,7 +63,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         self.registry.clear(memory);
         self.children.clear();
-        self.has_overflowed = false;
+        (self.has_overflowed, self.unqueued) = (false, None);
     }
 
     /// The state `id`. This and the other methods panic on an id that is not the table's.
@@ -125,10 +128,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        starts(problem, meter, |start, meter| {
-            self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, &mut queue)
+        self.queueing(queue, meter, |table, queue, meter| {
+            starts(problem, meter, |start, meter| {
+                table.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, queue)
+            })
         })
     }
 
@@ -143,9 +148,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         heuristic: &impl Heuristic<P>,
         id: Id,
         meter: &mut Meter<'_, S>,
-        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.expand_by(problem, heuristic, id, meter, keep_all, &mut queue)
+        self.expand_where(problem, heuristic, id, meter, keep_all, queue)
     }
 
     /// As [`expand`](Self::expand), for the successors that `keeps` accepts, with the cost of their step.
@@ -160,9 +165,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         id: Id,
         meter: &mut Meter<'_, S>,
         keeps: impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool, Halt>,
-        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.expand_by(problem, heuristic, id, meter, keeps, &mut queue)
+        self.queueing(
+            queue,
+            meter,
+            #[inline(always)]
+            |table, queue, meter| table.expand_by(problem, heuristic, id, meter, keeps, queue),
+        )
     }
 
     /// Opens each of `arrivals` that is new, or cheaper than before: states that were found elsewhere. The parent
@@ -176,15 +186,35 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         heuristic: &impl Heuristic<P>,
         arrivals: &[(S, Route<C>)],
         meter: &mut Meter<'_, S>,
-        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         // Starts loading their slots, so that the cache misses overlap.
         arrivals.iter().try_for_each(|(state, _)| self.registry.key(problem, state).map(drop))?;
-        for (done, (state, route)) in arrivals.iter().enumerate() {
-            meter.keep_watch(done)?;
-            self.reach_by(problem, heuristic, (Cow::Borrowed(state), *route), meter, &mut queue)?;
+        self.queueing(queue, meter, |table, queue, meter| {
+            arrivals.iter().enumerate().try_for_each(|(done, (state, route))| {
+                meter.keep_watch(done)?;
+                table.reach_by(problem, heuristic, (Cow::Borrowed(state), *route), meter, queue)
+            })
+        })
+    }
+
+    /// Does `work` with a `queue` closure as its policy, after any state that the last such closure failed on.
+    #[inline(always)]
+    fn queueing<F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>>(
+        &mut self,
+        mut queue: F,
+        meter: &mut Meter<'_, S>,
+        work: impl FnOnce(&mut Self, &mut Queue<F>, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        if let Some(id) = self.unqueued {
+            queue(id, self.node(id), meter)?;
+            self.unqueued = None;
         }
-        Ok(())
+        let mut policy = Queue { queue, failure: None };
+        let result = work(self, &mut policy, meter);
+        let Some((id, halt)) = policy.failure else { return result };
+        self.unqueued = Some(id);
+        Err(halt.or_worse(result.err()))
     }
 
     #[inline]

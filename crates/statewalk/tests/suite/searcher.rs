@@ -172,6 +172,14 @@ fn one_struct_owns_a_map_a_paused_query_and_a_route() {
 }
 
 #[test]
+fn a_detached_outcome_of_any_strategy_lets_the_map_change() {
+    let mut doors = vec![true; 4];
+    let outcome = Dfs::new().solve(&Corridor { doors: &doors }).unwrap().detach();
+    doors.clear();
+    assert_eq!(outcome.solution().unwrap().states(), [0, 1, 2, 3]);
+}
+
+#[test]
 fn a_step_lists_no_more_successors_on_a_deep_search_than_it_expands() {
     let calls = Cell::new(0);
     let count = |&n: &u32| {
