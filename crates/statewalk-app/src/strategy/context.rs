@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use statewalk::Limits;
 use statewalk::table::{Abstraction, DistanceTable};
-use statewalk::{Limits, Progress, ScalarCost};
 
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::system::progress;
 use crate::tables;
 use crate::threads;
 
@@ -87,10 +86,5 @@ impl Setup<'_> {
     /// The time limit of each search, if there is one, for a strategy that can put more time to use.
     pub fn time_limit(&self) -> Option<Duration> {
         self.budget.time_limit()
-    }
-
-    /// Shows how far the tables have come.
-    pub fn show_progress<C: ScalarCost>(&self, progress: &Progress<C>) {
-        progress::show("building tables", progress);
     }
 }

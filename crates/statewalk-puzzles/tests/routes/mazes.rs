@@ -156,3 +156,10 @@ fn a_scenario_tells_which_map_each_query_is_for() {
     let indices: Vec<_> = scenario.queries().iter().map(|entry| entry.value().unwrap().map_index()).collect();
     assert_eq!((scenario.map_names().join("|"), indices), ("a b.map|c.map".to_owned(), vec![0, 1, 0]));
 }
+
+#[test]
+fn a_size_is_not_taken_for_a_row_of_costs() {
+    let error = Maze::parse("(2, 2)\n..\n..\n").unwrap_err();
+    assert!(error.to_string().contains("could be the size or a row of costs"), "{error}");
+    assert_eq!(Maze::parse("22\nS#\n.G\n").unwrap().value().map().terrain().height(), 3);
+}

@@ -95,6 +95,7 @@ impl Cells {
         check_type(source.text())?;
         let mut table = Table::read(source.text(), alphabet)?;
         table.check_size()?;
+        check_first_row_is_no_size(&table)?;
         let mark = |code, second| Mark::find(&table, code, second).filter(|_| wants_ends);
         let mut start = mark(START, "expected one start, found a second S");
         let mut goal = mark(GOAL, "expected one goal, found a second G or E");
@@ -175,6 +176,20 @@ fn has_trees(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_alphanumeric());
     !text.contains('#')
         && words.any(|word| word.contains(['O', 'T']) && word.chars().all(|c| "GSWOT".contains(c)))
+}
+
+/// Above two columns, a size such as `(2, 2)` would pass for a row of costs.
+fn check_first_row_is_no_size(table: &Table<'_>) -> Result<(), InputError> {
+    let (&[first, second, _, _, ..], 2) = (&table.cells[..], table.width) else { return Ok(()) };
+    let (numbers, below) = ([first, second].map(usize::from), table.height() - 1);
+    let gap = |index| table.offset(index + 1) - table.offset(index);
+    if below < WATER.into() && (numbers == [below, 2] || numbers == [2, below]) && gap(0) != gap(2) {
+        return Err(table.error(
+            0,
+            "this line could be the size or a row of costs; delete it, or write it as the others",
+        ));
+    }
+    Ok(())
 }
 
 /// A maze with `+--+` for walls would pass for a table in a frame, and lose them.
