@@ -8,52 +8,56 @@ use super::surround::{SECOND_BOARD, UNCLOSED, check_closed};
 use super::syntax::{depth, is_blank};
 use super::table::Table;
 
-/// Finishes a `table` whose rows are these `blocks` of lines, with blank lines or comments between the blocks.
-pub(super) fn check<'a>(mut table: Table<'a>, blocks: &[Vec<Line<'a>>]) -> Result<Table<'a>, InputError> {
-    let (text, rows) = (table.text, blocks.concat());
+/// Rows with no blank line or comment between them.
+pub(super) type Block<'a> = Vec<Line<'a>>;
+
+/// Judges a `table` whose rows are these `blocks`.
+pub(super) fn check(table: &mut Table<'_>, blocks: &[Block<'_>]) -> Result<(), InputError> {
+    let rows = blocks.concat();
     let (first, last) = (rows[0], rows[rows.len() - 1]);
-    let mut inner = lines(text).take(last.number).skip(first.number);
+    let mut between = lines(table.text).take(last.number).skip(first.number);
     table.check_widths()?;
-    check_markdown(&table, &rows)?;
+    check_markdown(table, &rows)?;
 
     let (is_stated, is_square) = (table.header.states_height(table.height()), table.height() == table.width);
-    if let Some(edge) = doubtful_edge(text, blocks).filter(|_| !is_stated && !is_square) {
+    if let Some(edge) = doubtful_edge(table.text, blocks).filter(|_| !is_stated && !is_square) {
         let message = "this may be a row, or a rule or a remark beside the board; delete it, or state the board's size above, as in 4x6";
         return Err(InputError::on(edge, message));
     }
-    if let Some(second) = blocks.iter().filter(|block| block.len() > 1).nth(1) {
-        if !is_stated && (!is_square || inner.clone().any(|line| is_comment(line.text(), table.alphabet))) {
-            return Err(InputError::on(
-                second[0],
-                format!("{SECOND_BOARD}, or close the gap above this line"),
-            ));
+    if let Some(&[second, ..]) = blocks.iter().map(Vec::as_slice).filter(|block| block.len() > 1).nth(1) {
+        if !is_stated && (!is_square || between.clone().any(|line| is_comment(line.text(), table.alphabet))) {
+            return Err(InputError::on(second, format!("{SECOND_BOARD}, or close the gap above this line")));
         }
-        table.notes.remark(second[0].start, "read these rows and those above the gap as one board");
+        table.notes.remark(second.start, "read these rows and those above the gap as one board");
     }
-
-    let mut edges = rows
-        .iter()
-        .zip(&table.rows)
-        .flat_map(|(line, (row, _))| [line.start..row.start, row.end..line.end()]);
-    let in_brackets = edges.any(|edge| text[edge].contains(['[', ']', '{', '}']));
-    let is_padded =
-        |line: Line<'_>| line.text().trim().starts_with([',', ';']) || line.text().ends_with([',', ';']);
-    if !in_brackets && is_padded(first) && is_padded(last) {
-        table.notes.remark(first.start, "skipped the empty cells beside the rows");
-    }
-    if let Some(empty) = inner.find(|line| is_blank(line.text()) && line.text().contains([',', ';'])) {
+    if let Some(empty) = between.find(|line| is_blank(line.text()) && line.text().contains([',', ';'])) {
         table.notes.remark(empty.start, "skipped the empty cells between the rows");
     }
-    let unbalanced = match if in_brackets || last.text().trim_end().ends_with(',') { depth(text) } else { 0 }
-    {
-        1.. => UNCLOSED,
-        ..=-1 if in_brackets => "the input is cut short: a bracket closes that never opened",
-        _ => {
-            return check_closed(text, &(table.rows[0].0.start..table.rows[rows.len() - 1].0.end))
-                .map(|()| table);
-        }
-    };
-    Err(InputError::in_line(last, last.end(), unbalanced))
+    check_ends(table, &rows)
+}
+
+/// Judges what stands left and right of the `rows`: the brackets of a list, or a spreadsheet's empty cells.
+fn check_ends(table: &mut Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError> {
+    let (text, first, last) = (table.text, rows[0], rows[rows.len() - 1]);
+    let spans = rows.iter().zip(&table.rows);
+    let mut ends = spans.flat_map(|(line, (row, _))| [line.start..row.start, row.end..line.end()]);
+    let in_brackets = ends.any(|end| text[end].contains(['[', ']', '{', '}']));
+    let is_padded = |line: &str| line.trim().starts_with([',', ';']) || line.ends_with([',', ';']);
+    if !in_brackets && is_padded(first.text()) && is_padded(last.text()) {
+        table.notes.remark(first.start, "skipped the empty cells beside the rows");
+    }
+    let in_list = in_brackets || last.text().trim_end().ends_with(',');
+    let cut_short = |message| Err(InputError::in_line(last, last.end(), message));
+    match if in_list { depth(text) } else { 0 } {
+        1.. => cut_short(UNCLOSED),
+        ..=-1 if in_brackets => cut_short("the input is cut short: a bracket closes that never opened"),
+        _ => check_closed(text, &(table.rows[0].0.start..table.rows[rows.len() - 1].0.end)),
+    }
+}
+
+/// Whether `line` belongs to the frame of a table, whose `first` row has bars.
+pub(super) fn is_frame(line: Line<'_>, first: Line<'_>) -> bool {
+    is_rule(line.text()) && first.text().contains('|')
 }
 
 /// Refuses a second row of only dashes between bars, unless the table has a real rule.
@@ -64,8 +68,7 @@ fn check_markdown(table: &Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError
         && second.text().starts_with('|')
         && second.text().matches('|').count() > 2
         && second.text().bytes().all(|byte| b"|- ".contains(&byte))
-        && !(first.text().contains('|')
-            && lines(table.text).skip(first.number).any(|line| is_rule(line.text())))
+        && !lines(table.text).skip(first.number).any(|line| is_frame(line, first))
     {
         let message =
             "this may be a row or the rule of a Markdown table; write a rule as |---|---|, or drop the bars";
@@ -75,13 +78,12 @@ fn check_markdown(table: &Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError
 }
 
 /// A first or last row that may as well be an underline, a rule or an answer.
-fn doubtful_edge<'a>(text: &str, blocks: &[Vec<Line<'a>>]) -> Option<Line<'a>> {
+fn doubtful_edge<'a>(text: &str, blocks: &[Block<'a>]) -> Option<Line<'a>> {
     let has_body = blocks.iter().any(|block| block.len() > 1);
     let is_number = |line: Line<'_>| matches!(Claim::of(line.text()), Some(Claim::Number(10..100)));
+    let underlines = |line| underlined_title(text, line).is_some_and(|title| !title.ends_with(':'));
     match (&blocks[0][..], &blocks[blocks.len() - 1][..]) {
-        (&[first, ..], _) if underlined_title(text, first).is_some_and(|title| !title.ends_with(':')) => {
-            Some(first)
-        }
+        (&[first, ..], _) if underlines(first) => Some(first),
         (&[first], _) if has_body && is_dashes(first) => Some(first),
         (_, &[last]) if has_body && (is_dashes(last) || is_number(last)) => Some(last),
         _ => None,

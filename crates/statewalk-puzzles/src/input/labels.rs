@@ -12,6 +12,9 @@ use super::prose::is_rule;
 use super::row::line_as_row;
 use super::syntax::{is_among, is_blank, is_punctuation, skip_while, words};
 
+const ROW_NUMBERS: &str = "skipped the numbers of the rows";
+const COLUMN_NAMES: &str = "skipped the names of the columns";
+
 /// What may stand above the row numbers.
 const CORNERS: [&str; 5] = ["index", "row", "id", "#", "unnamed"];
 
@@ -58,17 +61,17 @@ pub(super) fn erase(eraser: &mut Eraser<'_>, alphabet: &Alphabet) {
     while let Some(line) = rows.next() {
         let names = above.and_then(|above| count_names(above.text()));
         let rows = std::iter::once(line).chain(rows.clone());
-        let numbered = numbered_width(rows.clone(), names, alphabet);
-        let plain = above.filter(|above| names.is_some() && are_no_cells(above.text(), alphabet));
-        let width = numbered.or_else(|| plain.and_then(|_| width_from(line, line.start, alphabet)));
-        if numbered.is_some() {
-            counting(rows, alphabet)
-                .for_each(|label| eraser.erase(label.span, "skipped the numbers of the rows"));
-        }
-        if let Some(above) = above.filter(|_| names.is_some() && names == width) {
-            return eraser.erase(above.span(), "skipped the names of the columns");
-        } else if numbered.is_some() {
+        if let Some(width) = numbered_width(rows.clone(), names, alphabet) {
+            counting(rows, alphabet).for_each(|label| eraser.erase(label.span, ROW_NUMBERS));
+            if let Some(above) = above.filter(|_| names == Some(width)) {
+                eraser.erase(above.span(), COLUMN_NAMES);
+            }
             return;
+        }
+        if let Some(above) = above.filter(|above| names.is_some() && are_no_cells(above.text(), alphabet))
+            && names == width_from(line, line.start, alphabet)
+        {
+            return eraser.erase(above.span(), COLUMN_NAMES);
         }
         above = Some(line);
     }
@@ -122,10 +125,8 @@ fn column(name: &str) -> Option<(&'static str, usize)> {
         return Some(("letter", usize::from(letter.to_ascii_lowercase() - b'a') + 1));
     }
     let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-    Some((
-        STEMS.into_iter().find(|known| stem.eq_ignore_ascii_case(known))?,
-        name[stem.len()..].parse().ok()?,
-    ))
+    let number = name[stem.len()..].parse().ok()?;
+    Some((STEMS.into_iter().find(|known| stem.eq_ignore_ascii_case(known))?, number))
 }
 
 /// Whether `names` cannot be a row with a slip in it, nor a size or a position.

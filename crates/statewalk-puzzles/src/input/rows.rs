@@ -1,11 +1,11 @@
 //! Reads a board written as one row to a line, with words above and below it.
 
 use super::alphabet::Alphabet;
-use super::doubts::{self, underlined_title};
+use super::doubts::{self, Block, is_frame, underlined_title};
 use super::error::InputError;
 use super::header::Claim;
 use super::lines::{Line, lines};
-use super::prose::{could_be_row, has_word, is_comment, is_formula_error, is_rule};
+use super::prose::{could_be_row, has_word, is_comment, is_formula_error};
 use super::row::{Row, empty_cell, labelled_row, line_as_row};
 use super::syntax::{assigned_name, depth, is_blank, is_filler, is_quote};
 use super::table::Table;
@@ -14,21 +14,29 @@ const SHIFTED: &str =
     "expected a cell, found an empty one; fill it in, or delete the table's row and column numbers";
 
 pub(super) fn read<'a>(text: &'a str, alphabet: &'a Alphabet) -> Result<Table<'a>, InputError> {
-    let (first, model) = first_row(text, alphabet).ok_or_else(|| no_rows(text, alphabet))?;
-    let (width, margin) = (model.width(), model.margin);
-    let is_barred = first.text().contains('|');
+    let Some((first, model)) = first_row(text, alphabet) else {
+        let empty = || InputError::new(format!("the board is empty: expected rows of {}", alphabet.expected));
+        return Err(likeliest_fault(text, alphabet).unwrap_or_else(empty));
+    };
     let mut table = Table { is_lines: true, ..Table::new(text, alphabet) };
+    read_above(&mut table, first, &model)?;
+    let blocks = read_rows(&mut table, first, model)?;
+    doubts::check(&mut table, &blocks)?;
+    Ok(table)
+}
 
+/// Takes the sizes and skips the words that come before the `first` row, whose cells are the `model`.
+fn read_above<'a>(table: &mut Table<'a>, first: Line<'a>, model: &Row) -> Result<(), InputError> {
+    let (text, alphabet) = (table.text, table.alphabet);
+    // Such a row, as `,6,7`, might pass for a size.
+    let lacks_first_cell = |row: Row| row.margin == model.margin + 1 && row.width() + 1 == model.width();
     for line in lines(text).take(first.number - 1) {
-        if is_barred && is_rule(line.text()) {
+        if is_frame(line, first) {
             table.skip(line.span());
-        } else if line_as_row(line, alphabet)
-            .is_ok_and(|row| (row.margin, row.width() + 1) == (margin + 1, width))
-        {
-            // Such a row, as `,6,7`, might pass for a size.
+        } else if line_as_row(line, alphabet).is_ok_and(lacks_first_cell) {
             return Err(InputError::in_line(line, line.start, empty_cell(alphabet)));
         } else if !table.header.take(line) {
-            skip_words(&mut table, line, width)?;
+            skip_words(table, line, model.width())?;
         }
         if line.number + 1 == first.number {
             table.header.take_declared(line, line.end());
@@ -38,17 +46,20 @@ pub(super) fn read<'a>(text: &'a str, alphabet: &'a Alphabet) -> Result<Table<'a
     if line_as_row(first, alphabet).is_err() {
         table.notes.skip(text, first.start..model.span.start);
     }
-    table.push(model)?;
+    Ok(())
+}
 
-    // Blank lines and comments part the rows into blocks, and any other words end the board.
+/// Reads from the `first` row on. Blank lines and comments part the rows into blocks, and other words end them.
+fn read_rows<'a>(table: &mut Table<'a>, first: Line<'a>, model: Row) -> Result<Vec<Block<'a>>, InputError> {
+    let (text, alphabet, width, margin) = (table.text, table.alphabet, model.width(), model.margin);
+    table.push(model)?;
     let (mut blocks, mut block, mut words) = (Vec::new(), vec![first], None);
     for line in lines(text).skip(first.number) {
         match (line_as_row(line, alphabet), words) {
             (Ok(_), Some(words)) => {
-                let message = format!(
-                    "expected a row, as more follow on line {}; keep one board to a file",
-                    line.number
-                );
+                let next = line.number;
+                let message =
+                    format!("expected a row, as more follow on line {next}; keep one board to a file");
                 return Err(InputError::on(words, message));
             }
             (Ok(row), None) if row.margin != margin => {
@@ -59,18 +70,18 @@ pub(super) fn read<'a>(text: &'a str, alphabet: &'a Alphabet) -> Result<Table<'a
                 table.push(row)?;
                 block.push(line);
             }
-            _ if is_barred && is_rule(line.text()) => table.skip(line.span()),
+            _ if is_frame(line, first) => table.skip(line.span()),
             _ => {
                 blocks.extend((!block.is_empty()).then(|| std::mem::take(&mut block)));
                 if !is_blank(line.text()) && !is_comment(line.text(), alphabet) {
                     words.get_or_insert(line);
                 }
-                skip_words(&mut table, line, width)?;
+                skip_words(table, line, width)?;
             }
         }
     }
     blocks.extend((!block.is_empty()).then_some(block));
-    doubts::check(table, &blocks)
+    Ok(blocks)
 }
 
 /// Skips a line beside the rows, unless it might be one of them.
@@ -104,15 +115,12 @@ fn first_row<'a>(text: &'a str, alphabet: &Alphabet) -> Option<(Line<'a>, Row)> 
     let (line, row) = rows.next()?;
     let is_size = Claim::of(line.text()).is_some_and(|claim| !claim.numbers().contains(&0));
     let is_underline = underlined_title(text, line).is_some();
+    let mut below = lines(text).skip(line.number);
     match rows.next() {
         Some(next) if is_underline && next.1.width().abs_diff(row.width()) > 1 => Some(next),
         Some(next) if is_size && next.1.width() != row.width() => Some(next),
         // Alone, it is a row unless it stands above rows that all have mistakes.
-        None if is_size
-            && lines(text).skip(line.number).any(|line| could_be_row(line.text(), 0, alphabet)) =>
-        {
-            None
-        }
+        None if is_size && below.any(|line| could_be_row(line.text(), 0, alphabet)) => None,
         _ => Some((line, row)),
     }
 }
@@ -128,19 +136,14 @@ fn opening_row(line: Line<'_>, alphabet: &Alphabet) -> Option<Row> {
 }
 
 /// Points at the line that comes closest to being a row.
-fn no_rows(text: &str, alphabet: &Alphabet) -> InputError {
+fn likeliest_fault(text: &str, alphabet: &Alphabet) -> Option<InputError> {
     let mut others = lines(text).filter(|line| !is_filler(line.text()) && !is_comment(line.text(), alphabet));
     let is_likely = |text: &str| {
         let is_wordless = !has_word(text, |c| alphabet.has(c)) && text.contains(char::is_alphanumeric);
         Claim::of(text).is_none() && (is_wordless || could_be_row(text, 0, alphabet))
     };
-    let error =
-        others.clone().find(|line| is_likely(line.text())).or_else(|| others.next()).and_then(|line| {
-            // The fault of `grid = [0, 0, 2]` is not its name.
-            let value = Line { start: line.start + line.text().find(" = ").map_or(0, |end| end + 3), ..line };
-            Some(line_as_row(value, alphabet).and(line_as_row(line, alphabet)).err()?.in_line(line))
-        });
-    error.unwrap_or_else(|| {
-        InputError::new(format!("the board is empty: expected rows of {}", alphabet.expected))
-    })
+    let line = others.clone().find(|line| is_likely(line.text())).or_else(|| others.next())?;
+    // The fault of `grid = [0, 0, 2]` is not its name.
+    let value = Line { start: line.start + line.text().find(" = ").map_or(0, |end| end + 3), ..line };
+    Some(line_as_row(value, alphabet).and(line_as_row(line, alphabet)).err()?.in_line(line))
 }
