@@ -105,16 +105,17 @@ fn is_labelled_drawing(line: &str, width: usize, alphabet: &Alphabet) -> bool {
 fn is_autocorrected(line: &str, width: usize, alphabet: &Alphabet) -> bool {
     let is_mark = |character: char| match character {
         '…' | '‥' | '⋯' => alphabet.has('.'),
-        '\u{2012}'..='\u{2015}' => alphabet.has('-'),
-        // What another encoding leaves of either.
-        _ => character == '\u{FFFD}' || character.is_control(),
+        // The controls are what is left of long dashes in UTF-16 without a byte order mark.
+        '\u{2012}'..='\u{2015}' | '\x13' | '\x14' => alphabet.has('-'),
+        '\u{FFFD}' => alphabet.has('.'),
+        _ => false,
     };
     let code =
         ["//", "/*", " # "].iter().fold(line, |code, opener| code.split(opener).next().unwrap_or(code));
     let (label, row) = code.rsplit_once([':', '=', '>']).unwrap_or(("", code));
     let written: Vec<char> = pieces(row).flat_map(str::chars).take(width + 1).collect();
     // After other labels, as in `Output: …`, dots are a manner of speaking.
-    let is_placed = words(label).next().is_none_or(|word| is_among(word, &["input", "row", ">"]))
+    let is_placed = words(label).next().is_none_or(|word| is_among(word, &["input", "row"]))
         || row.contains(['"', '\'', '[']);
     is_placed
         && written.len() <= width

@@ -304,7 +304,7 @@ fn dashes_and_ellipses_that_can_be_no_row_are_skipped() {
         FLOOR,
         &forms.map(|form| form.replace('@', FLOOR)).each_ref().map(String::as_str),
     );
-    assert_all_read_as::<Snake>(GRID, &[&format!("—\n{GRID}")]);
+    assert_all_read_as::<Snake>(GRID, &[&format!("—\n{GRID}"), &format!("{GRID}\u{1A}\n")]);
 }
 
 #[test]

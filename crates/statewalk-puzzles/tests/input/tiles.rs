@@ -55,6 +55,7 @@ fn notes_tell_of_comments_and_of_a_stand_in_for_the_blank() {
 #[test]
 fn what_only_looks_like_tiles_keeps_its_meaning() {
     assert_eq!(board("2 x 3\n1 2 3\n4 5 0"), "1 2 3\n4 5 0\n");
+    assert_eq!(board("[\n[1 2],\n[3 0]]\n8 6 7 / 2 5 4 / 3 0 1"), "1 2\n3 0\n");
     assert_eq!(board("1 2 3 / 4 5 0"), "1 2 3\n4 5 0\n");
     assert_eq!(board(&format!("1 #first\n{HARDEST}31 #moves")), HARDEST);
 }

@@ -65,18 +65,22 @@ impl Layout {
         {
             batch = other;
         }
-        if !batch.as_ref().is_ok_and(|batch| batch.value().iter().all(|entry| entry.value().is_ok())) {
+        if !is_good(&batch) {
             check_not_too_large(respelled.as_ref().unwrap_or(&source).text())?;
         }
         batch
     }
 }
 
-/// Orders readings by the tiles on their good boards, and then by how few boards are bad.
-fn merit(batch: &Batch) -> Option<(usize, Reverse<usize>)> {
+fn is_good(batch: &Batch) -> bool {
+    batch.as_ref().is_ok_and(|batch| batch.value().iter().all(|entry| entry.value().is_ok()))
+}
+
+/// Orders readings: one without a fault comes first, then more tiles on good boards, then fewer bad boards.
+fn merit(batch: &Batch) -> Option<(bool, usize, Reverse<usize>)> {
     let entries = batch.as_ref().ok()?.value().iter().map(Entry::value);
     let tiles = entries.clone().flatten().map(|layout| layout.board().cells().len()).sum();
-    Some((tiles, Reverse(entries.filter(Result::is_err).count())))
+    Some((is_good(batch), tiles, Reverse(entries.filter(Result::is_err).count())))
 }
 
 fn read(source: &Source<'_>) -> Batch {
