@@ -7,6 +7,7 @@ use std::sync::Arc;
 use statewalk::heuristic::{Carrying, Zero};
 use statewalk::parallel::{ParallelAStar, Threads};
 use statewalk::strategy::AStar;
+use statewalk::strategy::IdaStar;
 use statewalk::{Heuristic, SearchProblem};
 
 use super::catalogue::Estimate;
@@ -102,6 +103,10 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
         self.estimate.is_threaded = true;
         self.on_one_thread = |search, heuristic| match search {
             Hot::AStar => Box::new(AStar::new(heuristic)),
+            // Such a heuristic is so quick that even asking whether there is a rule shows.
+            Hot::IdaStar(Dive { redundancy: None, checks_cycles }) => {
+                Box::new(IdaStar::new(heuristic).check_cycles(*checks_cycles).carrying())
+            }
             Hot::IdaStar(dive) => Box::new(dive.on_one_thread(heuristic).carrying()),
         };
         self.on_threads = Some(|search, heuristic, threads| match search {
