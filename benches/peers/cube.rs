@@ -77,7 +77,7 @@ fn pocket_cubes(track: &Track) {
     let corners = &Corners::<9>::new(7).expect("seven corners can be numbered");
     let moves = [&corners.places[..], &corners.twists[..]];
     let [places, twists] = moves.map(|moves| {
-        let abstraction = FnAbstraction::new("", 0..moves.len(), [0], |rank| moves[rank].map(usize::from));
+        let abstraction = FnAbstraction::new("", ..moves.len(), [0], |rank| moves[rank].map(usize::from));
         DistanceTable::build(&abstraction).expect("the abstraction has no fault")
     });
     let mut rng = ChaCha8Rng::seed_from_u64(1);

@@ -89,20 +89,22 @@ fn list<P: SearchProblem>(
     is_pointless: impl Fn(&P::Action) -> bool,
     mut visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
 ) -> usize {
-    let mut count = 0;
+    // Where a problem's loop has a fixed length, the compiler can tell from `emitted` that the listing is short.
+    let (mut count, mut emitted) = (0, 0);
     // The closures own what they capture. Where `successors` is not inlined, each reference would cost a load.
     let listed = &mut count;
     problem.successors(
         state,
         #[inline(always)]
         move |action, next, cost| {
+            emitted += 1;
             if is_pointless(&action) {
                 return;
             }
             *listed += 1;
             if !cost.is_valid() {
                 fail(meter, SearchError::InvalidCost.into());
-            } else if (*listed < LONG_WORK || goes_on(meter, *listed))
+            } else if (emitted < LONG_WORK || goes_on(meter, *listed))
                 && let Err(halt) = visit(action, next, cost, meter)
             {
                 fail(meter, halt);

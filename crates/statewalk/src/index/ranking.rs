@@ -1,6 +1,6 @@
 //! What all rankings share, and the pair of two.
 
-use std::ops::Range;
+use std::ops::{Range, RangeTo};
 
 /// Numbers some items `0..size`, with no gaps.
 pub trait Ranking: Clone {
@@ -72,6 +72,26 @@ impl Ranking for Range<usize> {
     #[inline]
     fn unrank(&self, index: usize) -> usize {
         index.wrapping_add(self.start)
+    }
+}
+
+/// The numbers below the end, which are their own ranks.
+impl Ranking for RangeTo<usize> {
+    type Item = usize;
+
+    #[inline]
+    fn size(&self) -> usize {
+        self.end
+    }
+
+    #[inline]
+    fn rank(&self, &number: &usize) -> usize {
+        number
+    }
+
+    #[inline]
+    fn unrank(&self, index: usize) -> usize {
+        index
     }
 }
 

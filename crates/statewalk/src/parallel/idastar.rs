@@ -97,11 +97,7 @@ where
 
     fn begin(&self, _problem: &P) -> Self::Search {
         let worker = |_| Worker {
-            search: Deepening::new(
-                ByCost(Arc::clone(&self.heuristic)),
-                self.rule.clone(),
-                self.checks_cycles,
-            ),
+            search: Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles),
             solution: None,
         };
         ParallelIdaStarSearch {

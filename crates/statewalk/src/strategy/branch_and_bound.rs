@@ -78,7 +78,7 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>
     type Search = BranchAndBoundSearch<P, H, R, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let dive = Deepening::new(ByCost(Arc::clone(&self.heuristic)), self.rule.clone(), self.checks_cycles);
+        let dive = Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles);
         BranchAndBoundSearch { dive, best: Incumbent::none(), start_estimate: None }
     }
 }

@@ -94,11 +94,7 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>
     type Search = IdaStarSearch<P, H, R, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        IdaStarSearch(Deepening::new(
-            ByCost(Arc::clone(&self.heuristic)),
-            self.rule.clone(),
-            self.checks_cycles,
-        ))
+        IdaStarSearch(Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Iterative-deepening depth-first search.
 
+use std::sync::Arc;
+
 use crate::engine::{BySteps, Deepening, Redundancy};
 use crate::halt::Halt;
 use crate::meter::Meter;
@@ -64,7 +66,7 @@ impl<P: SearchProblem, R: Redundancy<P>> SearchStrategy<P> for Iddfs<R> {
     type Search = IddfsSearch<P, R>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        IddfsSearch(Deepening::new(BySteps, self.rule.clone(), self.checks_cycles))
+        IddfsSearch(Deepening::new(Arc::default(), self.rule.clone(), self.checks_cycles))
     }
 }
 

@@ -149,8 +149,21 @@ where
 
     #[inline(always)]
     fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.table.get(&(self.mapping)(problem, state)).map(P::Cost::from)
+        let index = self.table.ranking.rank(&(self.mapping)(problem, state));
+        // Each arm makes a cost, and only the second can fail, so that the first is followed by no test.
+        let estimate = match self.table.unpacked.get(index) {
+            Some(&distance) => distance.into(),
+            None => unpack(&self.table.entries, index)?,
+        };
+        Some(estimate)
     }
+}
+
+/// A call is little beside a large table's cache miss. It keeps a search's inner loop small enough to be unrolled.
+#[cold]
+#[inline(never)]
+fn unpack<C: From<u8>>(entries: &Entries, index: usize) -> Option<C> {
+    entries.distance(index).map(C::from)
 }
 
 impl<R, M> fmt::Debug for TableHeuristic<R, M> {

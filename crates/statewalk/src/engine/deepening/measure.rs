@@ -1,16 +1,16 @@
-//! What the bound of iterative deepening limits, and how it rises.
+//! What the bound of iterative deepening limits.
 
-use std::sync::Arc;
+use std::marker::PhantomData;
 
 use super::hints::{Estimate, Estimator};
-use crate::cost::{Cost, is_cheaper};
-use crate::engine::incumbent::is_below;
+use crate::cost::Cost;
 use crate::problem::SearchProblem;
 use crate::solution::Guarantee;
 
 /// What the bound limits.
 pub(crate) trait Measure<P: SearchProblem> {
     type Value: Cost;
+    type Heuristic;
     /// What a state hands to its children.
     type Data: Copy;
     const GUARANTEE: Guarantee;
@@ -18,9 +18,13 @@ pub(crate) trait Measure<P: SearchProblem> {
     const IS_BELOW_BEST: bool = false;
 
     fn of_step(cost: P::Cost) -> Self::Value;
-    fn estimate(&self, problem: &P, state: &P::State) -> Estimate<Self::Value, Self::Data>;
+    fn estimate(
+        heuristic: &Self::Heuristic,
+        problem: &P,
+        state: &P::State,
+    ) -> Estimate<Self::Value, Self::Data>;
     fn estimate_child(
-        &self,
+        heuristic: &Self::Heuristic,
         problem: &P,
         parent: (&P::State, Self::Value, &Self::Data),
         action: &P::Action,
@@ -29,10 +33,11 @@ pub(crate) trait Measure<P: SearchProblem> {
 }
 
 /// The number of steps.
-pub(crate) struct BySteps;
+pub(crate) enum BySteps {}
 
 impl<P: SearchProblem> Measure<P> for BySteps {
     type Value = u64;
+    type Heuristic = ();
     type Data = ();
     const GUARANTEE: Guarantee = Guarantee::FewestSteps;
 
@@ -40,12 +45,12 @@ impl<P: SearchProblem> Measure<P> for BySteps {
         1
     }
 
-    fn estimate(&self, _: &P, _: &P::State) -> Estimate<u64, ()> {
+    fn estimate((): &(), _: &P, _: &P::State) -> Estimate<u64, ()> {
         Some((0, ()))
     }
 
     fn estimate_child(
-        &self,
+        (): &(),
         _: &P,
         _: (&P::State, u64, &()),
         _: &P::Action,
@@ -56,13 +61,14 @@ impl<P: SearchProblem> Measure<P> for BySteps {
 }
 
 /// The cost, plus a heuristic's estimate.
-pub(crate) struct ByCost<H, const CARRIES: bool, const IS_BELOW_BEST: bool = false>(pub(crate) Arc<H>);
+pub(crate) struct ByCost<H, const CARRIES: bool, const IS_BELOW_BEST: bool = false>(PhantomData<H>);
 
 impl<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool, const IS_BELOW_BEST: bool> Measure<P>
     for ByCost<H, CARRIES, IS_BELOW_BEST>
 {
     const IS_BELOW_BEST: bool = IS_BELOW_BEST;
     type Value = P::Cost;
+    type Heuristic = H;
     type Data = H::Data;
     const GUARANTEE: Guarantee = Guarantee::Cheapest;
 
@@ -71,43 +77,18 @@ impl<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool, const IS_B
         cost
     }
 
-    fn estimate(&self, problem: &P, state: &P::State) -> Estimate<P::Cost, H::Data> {
-        H::of_start(&self.0, problem, state)
+    fn estimate(heuristic: &H, problem: &P, state: &P::State) -> Estimate<P::Cost, H::Data> {
+        H::of_start(heuristic, problem, state)
     }
 
     #[inline(always)]
     fn estimate_child(
-        &self,
+        heuristic: &H,
         problem: &P,
         parent: (&P::State, P::Cost, &H::Data),
         action: &P::Action,
         child: &P::State,
     ) -> Estimate<P::Cost, H::Data> {
-        H::of_child(&self.0, problem, parent, action, child)
-    }
-}
-
-/// The bound of this iteration, and what has been learnt for the next.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds<V> {
-    pub(super) current: V,
-    pub(super) next: Option<V>,
-    /// Replaces those two in branch and bound: the cost of the best plan so far.
-    pub(super) ceiling: Option<V>,
-    pub(super) has_overflowed: bool,
-}
-
-impl<V: Cost> Bounds<V> {
-    /// Whether a state is within the current bound. If not, it may set the next.
-    #[inline(always)]
-    pub(super) fn admit(&mut self, is_below_best: bool, cost: V, estimate: V) -> bool {
-        match cost.with_estimate(estimate) {
-            Some(total) if is_below_best => return is_below(total, self.ceiling),
-            Some(total) if !is_cheaper(self.current, total) => return true,
-            Some(total) if self.next.is_none_or(|next| total.precedes(next)) => self.next = Some(total),
-            Some(_) => {}
-            None => self.has_overflowed = true,
-        }
-        false
+        H::of_child(heuristic, problem, parent, action, child)
     }
 }

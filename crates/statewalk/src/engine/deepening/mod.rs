@@ -1,11 +1,15 @@
 //! Iterative deepening: depth-first searches under a bound, which rises to the least value that passed it.
 //! Branch and bound is one such search, under a bound that falls with each plan.
 
+mod ancestors;
+mod bounds;
 mod hints;
 mod measure;
 #[cfg(feature = "rayon")]
 mod sharing;
-mod trail;
+mod tree;
+
+use std::sync::Arc;
 
 pub(crate) use hints::{Estimator, Redundancy};
 pub(crate) use measure::{ByCost, BySteps, Measure};
@@ -15,48 +19,34 @@ use crate::cost::{Cost, is_same_sum, refuse_rewards, smaller};
 use crate::error::SearchError;
 use crate::expansion::{expand_except, starts};
 use crate::halt::Halt;
-use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::search::Verdict;
 use crate::solution::Solution;
 use crate::store::{Route, checked_estimate};
-use measure::Bounds;
-use trail::Trail;
-
-/// A state within the bound that is still to be expanded.
-struct Node<P: SearchProblem, M: Measure<P>> {
-    state: P::State,
-    /// `None` for a start.
-    action: Option<P::Action>,
-    cost: M::Value,
-    estimate: M::Value,
-    data: M::Data,
-    /// Its ancestors are this many states at the beginning of the trail.
-    depth: usize,
-}
-
-impl<P: SearchProblem, M: Measure<P>> Node<P, M> {
-    #[inline(always)]
-    fn total(&self) -> M::Value {
-        self.cost.with_estimate(self.estimate).unwrap_or(self.cost)
-    }
-}
+use ancestors::Ancestors;
+use bounds::Bounds;
+use tree::{Node, Tree, discard};
 
 pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>, R> {
-    measure: M,
+    heuristic: Arc<M::Heuristic>,
     rule: R,
-    stack: Vec<Node<P, M>>,
-    trail: Trail<P::State, M::Value>,
+    tree: Tree<P, M>,
+    /// Where nodes that own a heap are listed. Plain ones go straight into the tree, from a copy of their parent.
+    children: Vec<Node<P, M>>,
+    checks_cycles: bool,
+    ancestors: Ancestors<P, M::Value>,
     bounds: Bounds<M::Value>,
 }
 
 impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
-    pub(crate) fn new(measure: M, rule: R, checks_cycles: bool) -> Self {
-        let bounds =
-            Bounds { current: Cost::zero(), next: Some(Cost::zero()), ceiling: None, has_overflowed: false };
-        Self { measure, rule, stack: Vec::new(), trail: Trail::new(checks_cycles), bounds }
+    pub(crate) fn new(heuristic: Arc<M::Heuristic>, rule: R, checks_cycles: bool) -> Self {
+        let mut bounds = Bounds::new(Cost::zero());
+        // The first iteration's bound.
+        bounds.learn(Cost::zero(), Cost::zero());
+        let (tree, children, ancestors) = (Tree::new(), Vec::new(), Ancestors::new());
+        Self { heuristic, rule, tree, children, checks_cycles, ancestors, bounds }
     }
 
     /// No solution measures less.
@@ -66,7 +56,7 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
 
     /// No solution that is still to be found measures less.
     pub(crate) fn least_untried(&self) -> Option<M::Value> {
-        self.stack.iter().map(Node::total).reduce(smaller)
+        self.tree.all_untried().map(Node::total).reduce(smaller)
     }
 
     pub(crate) fn has_overflowed(&self) -> bool {
@@ -89,150 +79,100 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
         if !M::IS_BELOW_BEST {
             refuse_rewards::<M::Value>()?;
         }
-        let Some(current) = self.bounds.next else {
+        let Some(current) = self.bounds.next() else {
             return if self.bounds.has_overflowed {
                 Err(SearchError::CostOverflow.into())
             } else {
                 Ok(false)
             };
         };
-        let mut bounds = Bounds { current, next: None, ceiling: None, has_overflowed: false };
+        let mut bounds = Bounds::new(current);
         let listed = starts(problem, meter, |state, meter| {
-            let Some((estimate, data)) = self.measure.estimate(problem, &state) else { return Ok(()) };
+            let Some((estimate, data)) = M::estimate(&self.heuristic, problem, &state) else { return Ok(()) };
             checked_estimate(Some(estimate))?;
             if bounds.admit(M::IS_BELOW_BEST, Cost::zero(), estimate) {
-                meter.reserve(&mut self.stack, 1)?;
-                meter.reserve_bytes(problem.heap_bytes(&state))?;
-                self.stack.push(Node { state, action: None, cost: Cost::zero(), estimate, data, depth: 0 });
+                let heap_bytes = problem.heap_bytes(&state);
+                let start = Node { state, action: None, cost: Cost::zero(), estimate, data, parent: 0 };
+                meter.memory.push_owner(&mut self.tree.nodes, start, heap_bytes)?;
             }
             Ok(())
         });
-        listed.inspect_err(|_| discard(problem, self.stack.drain(..), &mut meter.memory))?;
-        self.stack.reverse();
-        meter.set_stored(self.stack.len());
+        listed.inspect_err(|_| self.tree.trim(problem, &mut meter.memory))?;
+        self.tree.next = 0..self.tree.nodes.len();
+        meter.set_stored(self.tree.nodes.len());
         self.bounds = bounds;
         Ok(true)
     }
 
-    /// Searches on within the current bound, until a goal or the end of the stack.
+    /// Searches on within the current bound, until a goal or the iteration's end.
     pub(crate) fn finish_iteration(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<Solution<P>>, Halt> {
-        let is_at_goal = match self.trail.checks_cycles() {
-            true => self.dive::<true>(problem, meter)?,
-            false => self.dive::<false>(problem, meter)?,
+        // As an argument of its own, the compiler knows that it stays the same, and keeps its tables in registers.
+        let heuristic = Arc::clone(&self.heuristic);
+        let goal = match self.checks_cycles {
+            true => self.dive::<true>(problem, &heuristic, meter)?,
+            false => self.dive::<false>(problem, &heuristic, meter)?,
         };
-        let Some(goal) = self.stack.last().filter(|_| is_at_goal) else { return Ok(None) };
-        let states = self.trail.states()[..goal.depth].iter().chain([&goal.state]).cloned().collect();
-        let path = Path::through(problem, states)?;
-        self.bounds.ceiling = Some(goal.cost);
+        let Some(cost) = goal else { return Ok(None) };
+        let path = Path::through(problem, self.tree.states_to(self.tree.next.start + 1))?;
+        self.bounds.ceiling = Some(cost);
         Ok(Some(Solution::new(path, M::GUARANTEE)))
     }
 
-    /// Returns whether a goal is on top of the stack. It is compiled with and without the check for cycles.
+    /// Stops when a goal is next, and returns its cost. It is compiled with and without the check for cycles.
     #[inline(never)]
     fn dive<const CHECKS_CYCLES: bool>(
         &mut self,
         problem: &P,
+        heuristic: &M::Heuristic,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<bool, Halt> {
-        let Some(mut node) = self.pop(problem, meter) else { return Ok(false) };
-        loop {
-            if problem.is_goal(&node.state) && (!M::IS_BELOW_BEST || is_below(node.cost, self.bounds.ceiling))
-            {
-                self.stack.push(node);
-                return Ok(true);
-            }
-            let mut first_child = None;
-            let done = match problem.is_dead_end(&node.state) {
-                true => meter.tick().map(|()| false),
-                false => self.expand::<CHECKS_CYCLES>(problem, &node, &mut first_child, meter).map(|()| true),
+    ) -> Result<Option<M::Value>, Halt> {
+        while let Some(node) = self.tree.nodes.get(self.tree.next.start) {
+            let is_below_best = |value| !M::IS_BELOW_BEST || is_below(value, self.bounds.ceiling);
+            let done = if !is_below_best(node.total()) {
+                // A plan has ruled it out since it was listed.
+                Ok(())
+            } else if problem.is_goal(&node.state) && is_below_best(node.cost) {
+                return Ok(Some(node.cost));
+            } else if problem.is_dead_end(&node.state) {
+                meter.tick()
+            } else {
+                self.expand::<CHECKS_CYCLES>(problem, heuristic, meter)
             };
-            match done {
-                Ok(true) => {
-                    self.trail.put(problem, node.depth, node.state, &mut meter.memory);
-                    self.trail.note(node.depth, node.estimate);
-                }
-                Ok(false) => meter.release_bytes(problem.heap_bytes(&node.state)),
-                Err(halt) => {
-                    self.stack.push(node);
-                    return Err(halt);
-                }
+            if let Err(halt) = done.and_then(|()| self.tree.advance(problem, &mut meter.memory)) {
+                // The node is still next, and is expanded again.
+                discard(problem, &mut self.children, 0, &mut meter.memory);
+                self.tree.trim(problem, &mut meter.memory);
+                return Err(halt);
             }
-            node = match first_child {
-                Some(child) => child,
-                None => match self.pop(problem, meter) {
-                    Some(older) => older,
-                    None => return Ok(false),
-                },
-            };
         }
+        Ok(None)
     }
 
-    /// The next untried state, without those that a plan has ruled out since they were stacked.
-    #[inline(always)]
-    fn pop(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Option<Node<P, M>> {
-        loop {
-            let node = self.stack.pop()?;
-            if !M::IS_BELOW_BEST || is_below(node.total(), self.bounds.ceiling) {
-                return Some(node);
-            }
-            meter.release_bytes(problem.heap_bytes(&node.state));
-        }
-    }
-
-    /// Hands over the first child within the bound, and stacks the others. Branch and bound sorts them, and
-    /// stacks the first too if another is better. After a halt, it can be repeated.
+    /// Adds the next node's children within the bound to the tree.
     #[inline(always)]
     fn expand<const CHECKS_CYCLES: bool>(
         &mut self,
         problem: &P,
-        parent: &Node<P, M>,
-        first_child: &mut Option<Node<P, M>>,
+        heuristic: &M::Heuristic,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        if parent.depth >= self.trail.states().len() {
-            self.trail.reserve(parent.depth, &mut meter.memory)?;
-            meter.set_stored(parent.depth + 1 + self.stack.len());
-        }
+        let Self { rule, tree, children, ancestors, bounds, .. } = self;
+        let link = tree.next.start + 1;
+        let owns_heap = std::mem::needs_drop::<Node<P, M>>();
+        let copy;
+        let (parent, listed) = if owns_heap {
+            (&tree.nodes[link - 1], &mut *children)
+        } else {
+            copy = tree.nodes[link - 1].clone();
+            (&copy, &mut tree.nodes)
+        };
         if CHECKS_CYCLES {
-            self.trail.backtrack(problem, parent.depth, &mut meter.memory);
-            self.trail.add_member(problem, &parent.state, parent.cost, &mut meter.memory)?;
+            ancestors.enter(problem, parent.parent, (link, &parent.state, parent.cost), &mut meter.memory)?;
         }
-        let older = self.stack.len();
-        if let Err(halt) = self.generate::<CHECKS_CYCLES>(problem, parent, first_child, meter) {
-            meter.release_bytes(first_child.take().map_or(0, |child| problem.heap_bytes(&child.state)));
-            discard(problem, self.stack.drain(older..), &mut meter.memory);
-            return Err(halt);
-        }
-        if self.stack.len() > older {
-            // So that they are tried in the problem's order.
-            self.stack[older..].reverse();
-            if M::IS_BELOW_BEST {
-                let others = &self.stack[older..];
-                let is_beaten =
-                    |first: &mut Node<P, _>| others.iter().any(|other| other.total() < first.total());
-                if let Some(first) = first_child.take_if(is_beaten) {
-                    self.stack.push(first);
-                }
-                best_last(&mut self.stack[older..]);
-            }
-            meter.set_stored(self.trail.states().len() + self.stack.len());
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn generate<const CHECKS_CYCLES: bool>(
-        &mut self,
-        problem: &P,
-        parent: &Node<P, M>,
-        first_child: &mut Option<Node<P, M>>,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
-        let Self { measure, rule, stack, trail, bounds } = self;
         expand_except(
             problem,
             &parent.state,
@@ -246,7 +186,7 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
             |action, state, step, meter| {
                 let cost = Route::via(0, parent.cost, M::of_step(step)).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
-                if CHECKS_CYCLES && let Some(before) = trail.cost_of(&state) {
+                if CHECKS_CYCLES && let Some(before) = ancestors.cost_of(&state) {
                     let earns = |cost: M::Value| cost.precedes(before) && !is_same_sum(cost, before);
                     let is_endless = M::Value::IS_REWARD && cost.is_some_and(earns);
                     return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
@@ -256,49 +196,47 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
                     return Ok(());
                 };
                 let known = (&parent.state, parent.estimate, &parent.data);
-                let Some((estimate, data)) = measure.estimate_child(problem, known, &action, &state) else {
+                let Some((estimate, data)) = M::estimate_child(heuristic, problem, known, &action, &state)
+                else {
                     return Ok(());
                 };
                 checked_estimate(Some(estimate))?;
                 if bounds.admit(M::IS_BELOW_BEST, cost, estimate) {
-                    let is_stacked = first_child.is_some();
-                    if is_stacked {
-                        // One more, to put back a first child whose expansion is halted.
-                        meter.reserve(stack, 2)?;
-                    }
-                    meter.reserve_bytes(problem.heap_bytes(&state))?;
-                    let child =
-                        Node { state, action: Some(action), cost, estimate, data, depth: parent.depth + 1 };
-                    if is_stacked { stack.push(child) } else { *first_child = Some(child) }
+                    let heap_bytes = problem.heap_bytes(&state);
+                    let child = Node { state, action: Some(action), cost, estimate, data, parent: link };
+                    meter.memory.push_owner(listed, child, heap_bytes)?;
                 }
                 Ok(())
             },
-        )
+        )?;
+        let estimate = parent.estimate;
+        tree.note(link, estimate);
+        if owns_heap {
+            meter.reserve(&mut tree.nodes, children.len())?;
+            tree.nodes.append(children);
+        }
+        if M::IS_BELOW_BEST {
+            best_first(&mut tree.nodes[tree.next.end..]);
+        }
+        if tree.nodes.len() > tree.next.end {
+            meter.set_stored(tree.nodes.len());
+        }
+        Ok(())
     }
 
     /// The path to the smallest estimate that has been expanded.
     pub(crate) fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        Path::through(problem, self.trail.to_nearest()).ok()
+        Path::through(problem, self.tree.states_to_nearest()).ok()
     }
 }
 
-/// Orders siblings so that the lowest total is on top, and keeps the order of ties.
+/// Orders siblings by their totals, and keeps the order of ties.
 #[inline(always)]
-fn best_last<P: SearchProblem, M: Measure<P>>(siblings: &mut [Node<P, M>]) {
+fn best_first<P: SearchProblem, M: Measure<P>>(siblings: &mut [Node<P, M>]) {
     match siblings {
-        [below, top] if below.total() < top.total() => std::mem::swap(below, top),
-        [_] | [_, _] => {}
+        [first, second] if second.total() < first.total() => std::mem::swap(first, second),
+        [] | [_] | [_, _] => {}
         // By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
-        _ => siblings.sort_by(|a, b| b.total().partial_cmp(&a.total()).unwrap_or(std::cmp::Ordering::Equal)),
+        _ => siblings.sort_by(|a, b| a.total().partial_cmp(&b.total()).unwrap_or(std::cmp::Ordering::Equal)),
     }
-}
-
-/// Drops nodes whose heap was counted.
-#[inline(always)]
-fn discard<P: SearchProblem, M: Measure<P>>(
-    problem: &P,
-    nodes: impl Iterator<Item = Node<P, M>>,
-    memory: &mut Memory,
-) {
-    memory.release(nodes.map(|node| problem.heap_bytes(&node.state)).sum());
 }
