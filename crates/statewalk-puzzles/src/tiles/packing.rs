@@ -3,8 +3,6 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-pub(super) use sealed::Fields;
-
 /// The integers that hold a board: `u64` for up to 16 cells, and `u128` for up to 25.
 pub trait Packing: sealed::Fields + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
 
@@ -15,8 +13,6 @@ mod sealed {
     pub trait Fields {
         const MAX_CELLS: usize;
         const EMPTY: Self;
-        /// Room for each group of a board's pattern databases.
-        type WordPerGroup: Copy + std::fmt::Debug + Default + AsRef<[u32]> + AsMut<[u32]> + Send + Sync;
 
         fn field(self, cell: usize) -> u8;
         fn toggled(self, cell: usize, tile: u8) -> Self;
@@ -28,11 +24,10 @@ mod sealed {
     }
 
     macro_rules! fields {
-        ($word:ty, bits: $bits:expr, groups: $groups:expr) => {
+        ($word:ty, bits: $bits:expr) => {
             impl Fields for $word {
                 const MAX_CELLS: usize = <$word>::BITS as usize / $bits;
                 const EMPTY: Self = 0;
-                type WordPerGroup = [u32; $groups];
 
                 #[inline(always)]
                 fn field(self, cell: usize) -> u8 {
@@ -77,8 +72,8 @@ mod sealed {
         };
     }
 
-    fields!(u64, bits: 4, groups: 3);
-    fields!(u128, bits: 5, groups: 6);
+    fields!(u64, bits: 4);
+    fields!(u128, bits: 5);
 }
 
 /// The tile on each cell. [`Tiles::layout`](super::Tiles::layout) unpacks it.

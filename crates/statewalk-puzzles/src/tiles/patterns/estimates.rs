@@ -4,62 +4,62 @@ use statewalk::Heuristic;
 use statewalk::heuristic::Carrying;
 
 use super::Patterns;
-use super::view::{Reading, View, Whereabouts};
+use super::signs::Reading;
+use super::view::Whereabouts;
 use crate::direction::Direction;
-use crate::tiles::packing::Fields;
 use crate::tiles::{Packing, Position, Tiles};
 
-/// The [`Reading`] of each group in one view, and the moves that they need. It is public only as what [`Patterns`]
-/// carries.
-#[derive(Clone, Copy, Debug)]
-pub struct Readings<W: Packing> {
-    groups: <W as Fields>::WordPerGroup,
-    sum: u32,
+/// What each view says of a position. It is public only as what [`Patterns`] carries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Readings {
+    /// Zeros where there are no signs to go by.
+    readings: [Reading; 2],
+    sums: [u32; 2],
 }
 
-impl<W: Packing> Readings<W> {
-    /// For a view or a puzzle that is not there. No group has such a reading, so it never slides.
-    fn none() -> Self {
-        let mut groups = W::WordPerGroup::default();
-        groups.as_mut().fill(u32::MAX);
-        Self { groups, sum: 0 }
+impl Readings {
+    #[inline(always)]
+    fn with_estimate(self) -> (u32, Self) {
+        (self.sums[0].max(self.sums[1]), self)
     }
 }
 
 impl Patterns {
+    /// The moves that all groups need, in each view.
     #[inline(always)]
-    fn read<W: Packing>(&self, view: &View, whereabouts: &Whereabouts) -> Option<Readings<W>> {
-        let mut readings = Readings::<W>::none();
-        for (group, word) in view.groups().zip(readings.groups.as_mut()) {
-            let (reading, moves) = view.read(&self.distances, group, whereabouts)?;
-            (*word, readings.sum) = (reading.0, readings.sum + moves);
+    fn sums<W: Packing>(&self, tiles: &Tiles<W>, position: Position<W>) -> Option<[u32; 2]> {
+        let mut sums = [0; 2];
+        if self.serves(tiles) {
+            let whereabouts = Whereabouts::of(position, tiles.height * tiles.width);
+            for (view, sum) in self.views.iter().zip(&mut sums) {
+                for group in view.groups() {
+                    *sum += view.moves(&self.table, group, &whereabouts)?;
+                }
+            }
         }
-        Some(readings)
+        Some(sums)
     }
 
-    #[inline(always)]
-    fn slide<W: Packing>(
+    /// What the move from `parent` to `child` adds to each of those. Only the group of its tile is looked up: for the
+    /// others, the blank stays within its region.
+    #[inline(never)]
+    fn changes<W: Packing>(
         &self,
-        view: &View,
-        before: &Readings<W>,
-        tile: u8,
-        direction: Direction,
-    ) -> Readings<W> {
-        let (group, mut groups) = (view.group_of(tile), before.groups);
-        let old = Reading(before.groups.as_ref().get(group).copied().unwrap_or(u32::MAX));
-        let (new, change) = view.slide(&self.distances, old, tile, direction).unwrap_or((old, 0));
-        // Each word is chosen, and none is indexed, so that they can stay in registers.
-        for (other, word) in groups.as_mut().iter_mut().enumerate() {
-            *word = std::hint::select_unpredictable(other == group, new.0, *word);
+        tiles: &Tiles<W>,
+        parent: Position<W>,
+        child: Position<W>,
+    ) -> Option<[i32; 2]> {
+        let mut changes = [0; 2];
+        if self.serves(tiles) {
+            let (before, tile) =
+                (Whereabouts::of(parent, tiles.height * tiles.width), child.tile(parent.blank()));
+            let after = before.after_sliding(tile);
+            for (view, change) in self.views.iter().zip(&mut changes) {
+                let moves = |whereabouts| view.moves(&self.table, view.group_of(tile), whereabouts);
+                *change = moves(&after)? as i32 - moves(&before)? as i32;
+            }
         }
-        Readings { groups, sum: before.sum.wrapping_add_signed(change) }
-    }
-
-    /// What sliding `tile` adds to the sum of `view`.
-    #[inline(always)]
-    fn change(&self, view: &View, before: &Whereabouts, tile: u8, direction: Direction) -> Option<i32> {
-        let (old, _) = view.read(&self.distances, view.group_of(tile), before)?;
-        Some(view.slide(&self.distances, old, tile, direction)?.1)
+        Some(changes)
     }
 }
 
@@ -71,7 +71,7 @@ impl<W: Packing> Heuristic<Tiles<W>> for Patterns {
 
     #[inline]
     fn try_estimate(&self, tiles: &Tiles<W>, position: &Position<W>) -> Option<u32> {
-        Some(self.estimate_with_data(tiles, position)?.0)
+        self.sums(tiles, *position).map(|[direct, reflected]| direct.max(reflected))
     }
 
     #[inline]
@@ -80,58 +80,53 @@ impl<W: Packing> Heuristic<Tiles<W>> for Patterns {
         tiles: &Tiles<W>,
         parent: &Position<W>,
         parent_estimate: u32,
-        &direction: &Direction,
+        _: &Direction,
         child: &Position<W>,
     ) -> Option<u32> {
-        if !self.serves(tiles) {
-            return Some(0);
-        }
-        let (before, tile) =
-            (Whereabouts::of(*parent, tiles.height * tiles.width), child.tile(parent.blank()));
-        let change = self.change(&self.direct, &before, tile, direction)?;
-        match &self.reflected {
+        match self.changes(tiles, *parent, *child)? {
             // Only where the two sums part ways does it matter which was the larger.
-            Some(view) if self.change(view, &before, tile, direction)? != change => {
+            [direct, reflected] if self.views.len() > 1 && direct != reflected => {
                 self.try_estimate(tiles, child)
             }
-            _ => Some(parent_estimate.saturating_add_signed(change)),
+            [direct, _] => Some(parent_estimate.saturating_add_signed(direct)),
         }
     }
 }
 
-/// A move then costs one look-up in each view, and no ranking.
+/// On up to 16 cells, a move then costs one look-up in each view, and no ranking.
 impl<W: Packing> Carrying<Tiles<W>> for Patterns {
-    type Data = [Readings<W>; 2];
+    type Data = Readings;
 
-    #[inline]
-    fn estimate_with_data(&self, tiles: &Tiles<W>, position: &Position<W>) -> Option<(u32, Self::Data)> {
-        if !self.serves(tiles) {
-            return Some((0, [Readings::none(); 2]));
+    fn estimate_with_data(&self, tiles: &Tiles<W>, position: &Position<W>) -> Option<(u32, Readings)> {
+        let (cells, mut readings) = (tiles.height * tiles.width, [0; 2]);
+        if let Some(signs) = self.signs.as_ref().filter(|_| self.serves(tiles)) {
+            let whereabouts = Whereabouts::of(*position, cells);
+            readings = [0, 1].map(|view| signs.read(view, &whereabouts, cells).unwrap_or(0));
         }
-        let whereabouts = Whereabouts::of(*position, tiles.height * tiles.width);
-        let direct = self.read(&self.direct, &whereabouts)?;
-        let reflected = match &self.reflected {
-            Some(view) => self.read(view, &whereabouts)?,
-            None => Readings::none(),
-        };
-        Some((direct.sum.max(reflected.sum), [direct, reflected]))
+        Some(Readings { readings, sums: self.sums(tiles, *position)? }.with_estimate())
     }
 
     #[inline(always)]
     fn estimate_from_data(
         &self,
-        _tiles: &Tiles<W>,
+        tiles: &Tiles<W>,
         parent: &Position<W>,
-        [direct, reflected]: &Self::Data,
-        &direction: &Direction,
+        &Readings { mut readings, mut sums }: &Readings,
+        _: &Direction,
         child: &Position<W>,
-    ) -> Option<(u32, Self::Data)> {
-        let tile = child.tile(parent.blank());
-        let direct = self.slide(&self.direct, direct, tile, direction);
-        let reflected = match &self.reflected {
-            Some(view) => self.slide(view, reflected, tile, direction),
-            None => *reflected,
-        };
-        Some((direct.sum.max(reflected.sum), [direct, reflected]))
+    ) -> Option<(u32, Readings)> {
+        let mut changes = [0; 2];
+        match &self.signs {
+            Some(signs) if readings[0] != 0 => {
+                let (tile, to) = (child.tile(parent.blank()), parent.blank());
+                for view in 0..2 {
+                    (readings[view], changes[view]) =
+                        signs.slide(view, readings[view], tile, to).unwrap_or((0, 0));
+                }
+            }
+            _ => changes = self.changes(tiles, *parent, *child)?,
+        }
+        (0..2).for_each(|view| sums[view] = sums[view].wrapping_add_signed(changes[view]));
+        Some(Readings { readings, sums }.with_estimate())
     }
 }

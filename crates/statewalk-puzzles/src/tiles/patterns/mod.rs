@@ -6,17 +6,19 @@ mod estimates;
 mod partition;
 mod ranking;
 mod shapes;
+mod signs;
 mod view;
 
 use std::fmt;
 
 use statewalk::heuristic::BuildError;
-use statewalk::table::{Abstraction, DistanceTable};
+use statewalk::table::DistanceTable;
 use statewalk::{Limits, Progress, Stats};
 
 use super::{Packing, Tiles};
 use abstraction::Placements;
-use view::{Distances, Mirror, Table, View};
+use signs::Signs;
+use view::{Mirror, Table, View};
 
 /// How much to spend on building [`Patterns`]. On the smallest boards the two are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +35,7 @@ pub enum PatternSize {
 /// The tables know where the blank is shut in. Where the blank's home is on a diagonal of a square board, they are also
 /// asked about the position's reflection in it, and the larger sum counts. Clones share the tables.
 ///
-/// IDA* is several times as fast with [`carrying`](statewalk::strategy::IdaStar::carrying).
+/// On up to 16 cells, IDA* is several times as fast with [`carrying`](statewalk::strategy::IdaStar::carrying).
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -48,11 +50,12 @@ pub enum PatternSize {
 /// ```
 #[derive(Clone)]
 pub struct Patterns {
-    distances: Distances,
+    table: Table,
     /// The goal tells the number of cells, so with the width it tells the size.
     board: (usize, u128),
-    direct: View,
-    reflected: Option<View>,
+    /// The board as it is, and its reflection if that keeps the goal.
+    views: Vec<View>,
+    signs: Option<Signs>,
 }
 
 impl Patterns {
@@ -80,7 +83,7 @@ impl Patterns {
     }
 
     /// As [`build`](Self::build), with the table that `table_of` makes of the
-    /// [`Abstraction`] that it is given: from a file, say, or on threads.
+    /// [`Abstraction`](statewalk::table::Abstraction) that it is given: from a file, say, or on threads.
     ///
     /// # Errors
     /// Those of `table_of`.
@@ -94,12 +97,11 @@ impl Patterns {
         let placements = Placements::new(height, width, &homes, blank as u8);
         let keeps_home = |mirror: &Mirror| height == width && mirror.cell(blank, width) == blank;
         let mirror = [Mirror::MainDiagonal, Mirror::OtherDiagonal].into_iter().find(keeps_home);
-        Ok(Self {
-            distances: Distances::new(table_of(&placements)?, placements.ranking().len()),
-            board: board_of(tiles),
-            direct: View::new(tiles, &placements, &homes, Mirror::None),
-            reflected: mirror.map(|mirror| View::new(tiles, &placements, &homes, mirror)),
-        })
+        let view = |mirror| View::new(tiles, &placements, &homes, mirror);
+        let views: Vec<_> = [Mirror::None].into_iter().chain(mirror).map(view).collect();
+        let table = table_of(&placements)?;
+        let signs = Signs::new((height, width), &placements, &table, &views);
+        Ok(Self { table, board: board_of(tiles), views, signs })
     }
 
     /// Whether `tiles` has the size and goal that the tables were built for. If not, every estimate is 0.
@@ -110,7 +112,7 @@ impl Patterns {
 
     /// The work of building the tables.
     pub fn stats(&self) -> Stats {
-        self.distances.table.stats()
+        self.table.stats()
     }
 }
 
@@ -121,6 +123,6 @@ fn board_of<W: Packing>(tiles: &Tiles<W>) -> (usize, u128) {
 
 impl fmt::Debug for Patterns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Patterns").field("table", &self.distances.table).finish_non_exhaustive()
+        f.debug_struct("Patterns").field("table", &self.table).finish_non_exhaustive()
     }
 }

@@ -7,12 +7,9 @@
 use std::sync::Arc;
 
 use super::ranking::{MAX_TILES, Order, Ranks, cells_in, orders, sets};
-use crate::direction::Direction;
 
 /// The cell of the members that a small group lacks. It is off every board, and [`Ranks`] ignores it.
 pub(super) const NOWHERE: u8 = 27;
-
-const WAYS: usize = Direction::ALL.len();
 
 /// The *placements* of any group with a given number of tiles: each order with each shape, numbered from 0. Most
 /// moves keep the order, so the shapes count fastest. Clones share the lists.
@@ -24,10 +21,10 @@ pub(super) struct Shapes {
     /// By shape, and one more: where its moves begin.
     first_move: Arc<[u32]>,
     moves: Arc<[Move]>,
-    /// The same moves for looking one up: by shape, by the tile's slot, and by the way that the blank goes.
-    slides: Arc<[Move]>,
-    /// By the rank of an order.
-    orders: Arc<[Reorderings]>,
+    /// By shape: the group's cells and the blank's region, with a bit for each cell.
+    pub(super) outlines: Arc<[(u32, u32)]>,
+    /// By the rank of an order, the slot that a tile leaves and the slot that it takes: the rank of the order after.
+    orders: Arc<[[u16; 64]]>,
     pub(super) tiles: usize,
     count: u32,
 }
@@ -37,12 +34,6 @@ pub(super) struct Shapes {
 pub(super) struct Placement {
     pub(super) shape: u32,
     pub(super) order: u16,
-}
-
-struct Reorderings {
-    order: Order,
-    /// By the slot that a tile leaves and the slot that it takes: the rank of the order after.
-    after: [u16; 64],
 }
 
 /// The shapes of one set of cells, which have consecutive numbers. It fills half a cache line.
@@ -78,15 +69,12 @@ impl Shapes {
             all_sets.push(set);
         }
         let (mut first_move, mut moves) = (vec![0], Vec::new());
-        let mut slides = vec![Move(0); outlines.len() * tiles * WAYS];
-        for (&(cells, region), slides) in outlines.iter().zip(slides.chunks_mut(tiles * WAYS)) {
+        for &(cells, region) in &outlines {
             for (from, slot) in cells_in(cells).zip(0..) {
                 for to in cells_in(frame.neighbours(1 << from) & region) {
                     let after = &all_sets[ranks.of_set(cells ^ (1 << from) ^ (1 << to))];
                     let shape = after.first_shape + u32::from(after.labels[from]);
-                    let slide = Move(shape << 6 | slot << 3 | u32::from(after.labels[to]));
-                    slides[slot as usize * WAYS + frame.direction(to, from) as usize] = slide;
-                    moves.push(slide);
+                    moves.push(Move(shape << 6 | slot << 3 | u32::from(after.labels[to])));
                 }
             }
             first_move.push(moves.len() as u32);
@@ -95,13 +83,11 @@ impl Shapes {
             sets: all_sets.into(),
             first_move: first_move.into(),
             moves: moves.into(),
-            slides: slides.into(),
-            orders: orders(tiles)
-                .map(|order| Reorderings { order, after: reorderings(order, tiles, &ranks) })
-                .collect(),
+            orders: orders(tiles).map(|order| reorderings(order, tiles, &ranks)).collect(),
             ranks: ranks.into(),
             tiles,
             count: outlines.len() as u32,
+            outlines: outlines.into(),
         }
     }
 
@@ -117,15 +103,6 @@ impl Shapes {
         Some(Placement { shape: set.first_shape + u32::from(set.label(blank)), order })
     }
 
-    /// The placement once the blank has gone in `direction` to the cell of `member`.
-    #[inline(always)]
-    pub(super) fn slide(&self, before: Placement, member: usize, direction: Direction) -> Option<Placement> {
-        let Reorderings { order, after } = self.orders.get(usize::from(before.order))?;
-        let slot = before.shape as usize * self.tiles + usize::from(*order.get(member)?);
-        let Move(bits) = *self.slides.get(slot * WAYS + direction as usize)?;
-        Some(Placement { shape: bits >> 6, order: after[bits as usize % 64] })
-    }
-
     #[inline(always)]
     pub(super) fn number(&self, Placement { shape, order }: Placement) -> usize {
         (u32::from(order) * self.count + shape) as usize
@@ -135,8 +112,7 @@ impl Shapes {
     #[inline(always)]
     pub(super) fn moves(&self, placement: u32) -> impl Iterator<Item = u32> {
         let count = self.count;
-        let (shape, reordered) =
-            ((placement % count) as usize, &self.orders[(placement / count) as usize].after);
+        let (shape, reordered) = ((placement % count) as usize, &self.orders[(placement / count) as usize]);
         let moves = &self.moves[self.first_move[shape] as usize..self.first_move[shape + 1] as usize];
         moves.iter().map(move |&Move(bits)| u32::from(reordered[bits as usize % 64]) * count + (bits >> 6))
     }
@@ -167,16 +143,6 @@ impl Frame {
     fn new(height: usize, width: usize) -> Self {
         let left_edge = (0..height).map(|row| 1 << (row * width)).sum();
         Self { width, all: (1 << (height * width)) - 1, left_edge }
-    }
-
-    /// The way from a cell to its `neighbour`.
-    fn direction(&self, cell: usize, neighbour: usize) -> Direction {
-        match (cell.abs_diff(neighbour) == self.width, neighbour < cell) {
-            (true, true) => Direction::Up,
-            (true, false) => Direction::Down,
-            (false, true) => Direction::Left,
-            (false, false) => Direction::Right,
-        }
     }
 
     fn neighbours(&self, set: u32) -> u32 {
