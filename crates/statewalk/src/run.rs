@@ -61,7 +61,21 @@ impl<P: SearchProblem, S: SearchStrategy<P>> Run<P, S> {
         }
     }
 
-    /// The best solution so far, of a search that is not finished.
+    /// The best solution so far, of a search that is not finished: what a strategy that improves its plans has found
+    /// between two [`step`](Self::step)s.
+    ///
+    /// ```
+    /// use statewalk::{heuristic::Zero, prelude::*, strategy::BranchAndBound};
+    ///
+    /// let steps = |&n: &u32| [("walk", n + 1, 2), ("jump", n + 5, 5)].into_iter().filter(|step| step.1 <= 10);
+    /// let problem = FnProblem::with_actions(0, steps, |&n| n == 10);
+    /// let mut run = Run::new(&BranchAndBound::new(Zero::new()), &problem);
+    ///
+    /// assert!(run.step(&problem, &Limits::new().expanded(10))?.is_none());
+    /// assert_eq!(run.best().map(|plan| plan.cost()), Some(20));
+    /// assert_eq!(run.resume(&problem, &Limits::new())?.cost(), Some(10));
+    /// # Ok::<(), SearchError>(())
+    /// ```
     pub fn best(&self) -> Option<&Solution<P>> {
         self.best.as_ref()
     }

@@ -120,7 +120,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> FlowField<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.table.reserve(1, &mut meter.memory)?;
-        let Err(vacancy) = self.table.find(hash(state), state) else { return Ok(()) };
+        let state_hash = hash(state);
+        let Err(vacancy) = self.table.find(state_hash, state) else { return Ok(()) };
         let step = next.map(|next| {
             let id = self.table.find(hash(next), next).or(Err(SearchError::BrokenPath))?;
             let (action, _, step) = cheapest_step(problem, state, next)?;
@@ -132,7 +133,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> FlowField<S, A, C> {
         let flow = Flow { cost, step: step.transpose()? };
         meter.add_work(1);
         meter.reserve_bytes(problem.heap_bytes(state))?;
-        self.table.insert(vacancy, hash(state), state.clone(), flow);
+        self.table.insert(vacancy, state_hash, state.clone(), flow);
         Ok(())
     }
 }

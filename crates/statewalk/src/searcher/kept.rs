@@ -146,7 +146,7 @@ impl<D: SearchProblem> Kept<D> {
         if is_new {
             self.renew(strategy, problem);
         }
-        let Some(tables) = T::tables_mut(&mut self.tables) else { return };
+        let tables = tables_of::<P, T>(&mut self.tables);
         if !is_clear {
             tables.clear(None, &mut self.driver.memory);
         }
@@ -168,6 +168,10 @@ fn search<'a, P: SearchProblem + 'a, T: Reusable<P>>(
     strategy: &'a T,
     tables: &'a mut AnyTablesOn<P>,
 ) -> Guided<T::Tables, impl Heuristic<P>, &'a mut T::Tables> {
-    let tables = T::tables_mut(tables).expect("the query was begun by a strategy of this kind");
-    Guided::new(tables, strategy.heuristic().by_ref())
+    Guided::new(tables_of::<P, T>(tables), strategy.heuristic().by_ref())
+}
+
+#[inline(always)]
+fn tables_of<P: SearchProblem, T: Reusable<P>>(tables: &mut AnyTablesOn<P>) -> &mut T::Tables {
+    T::tables_mut(tables).expect("the query was begun by a strategy of this kind")
 }
