@@ -89,29 +89,26 @@ fn list<P: SearchProblem>(
     is_pointless: impl Fn(&P::Action) -> bool,
     mut visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
 ) -> usize {
-    // Where a problem's loop has a fixed length, the compiler can tell from `emitted` that the listing is short.
-    let (mut count, mut emitted) = (0, 0);
+    let (mut count, mut skipped_count) = (0, 0);
     // The closures own what they capture. Where `successors` is not inlined, each reference would cost a load.
-    let listed = &mut count;
+    let (listed, skipped) = (&mut count, &mut skipped_count);
     problem.successors(
         state,
         #[inline(always)]
         move |action, next, cost| {
-            emitted += 1;
-            if is_pointless(&action) {
-                return;
-            }
             *listed += 1;
-            if !cost.is_valid() {
+            if is_pointless(&action) {
+                *skipped += 1;
+            } else if !cost.is_valid() {
                 fail(meter, SearchError::InvalidCost.into());
-            } else if (emitted < LONG_WORK || goes_on(meter, *listed))
+            } else if (*listed < LONG_WORK || goes_on(meter, *listed - *skipped))
                 && let Err(halt) = visit(action, next, cost, meter)
             {
                 fail(meter, halt);
             }
         },
     );
-    count
+    count - skipped_count
 }
 
 /// Gives `visit` each of the problem's starts, however many there are, within the limits.

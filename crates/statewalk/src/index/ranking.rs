@@ -7,6 +7,10 @@ pub trait Ranking: Clone {
     /// What is numbered.
     type Item: PartialEq;
 
+    /// Whether an item is its own index, or nearly.
+    #[doc(hidden)]
+    const IS_PLAIN: bool = false;
+
     /// The number of items.
     fn size(&self) -> usize;
 
@@ -58,6 +62,7 @@ pub(super) fn require(what: &'static str, found: usize, least: usize, most: usiz
 
 impl Ranking for Range<usize> {
     type Item = usize;
+    const IS_PLAIN: bool = true;
 
     #[inline]
     fn size(&self) -> usize {
@@ -78,6 +83,7 @@ impl Ranking for Range<usize> {
 /// The numbers below the end, which are their own ranks.
 impl Ranking for RangeTo<usize> {
     type Item = usize;
+    const IS_PLAIN: bool = true;
 
     #[inline]
     fn size(&self) -> usize {

@@ -150,6 +150,9 @@ where
     #[inline(always)]
     fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
         let index = self.table.ranking.rank(&(self.mapping)(problem, state));
+        if !R::IS_PLAIN {
+            return self.table.at(index).map(P::Cost::from);
+        }
         // Each arm makes a cost, and only the second can fail, so that the first is followed by no test.
         let estimate = match self.table.unpacked.get(index) {
             Some(&distance) => distance.into(),
@@ -159,7 +162,8 @@ where
     }
 }
 
-/// A call is little beside a large table's cache miss. It keeps a search's inner loop small enough to be unrolled.
+/// With no ranking to do, this call keeps a search's inner loop small enough to be unrolled. After a costly ranking it
+/// would only keep the cache misses of several tables from overlapping.
 #[cold]
 #[inline(never)]
 fn unpack<C: From<u8>>(entries: &Entries, index: usize) -> Option<C> {

@@ -215,11 +215,11 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
             meter.reserve(&mut tree.nodes, children.len())?;
             tree.nodes.append(children);
         }
-        if M::IS_BELOW_BEST {
-            best_first(&mut tree.nodes[tree.next.end..]);
-        }
         if tree.nodes.len() > tree.next.end {
             meter.set_stored(tree.nodes.len());
+            if M::IS_BELOW_BEST && tree.nodes.len() > tree.next.end + 1 {
+                best_first(&mut tree.nodes[tree.next.end..]);
+            }
         }
         Ok(())
     }
@@ -235,7 +235,7 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
 fn best_first<P: SearchProblem, M: Measure<P>>(siblings: &mut [Node<P, M>]) {
     match siblings {
         [first, second] if second.total() < first.total() => std::mem::swap(first, second),
-        [] | [_] | [_, _] => {}
+        [_, _] => {}
         // By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
         _ => siblings.sort_by(|a, b| a.total().partial_cmp(&b.total()).unwrap_or(std::cmp::Ordering::Equal)),
     }
