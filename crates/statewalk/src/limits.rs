@@ -62,6 +62,11 @@ impl Limits {
         self.time.is_some_and(|limit| elapsed >= limit).then_some(StopReason::Time)
     }
 
+    /// Whether so many `bytes` are within the memory limit, for tables that are made outside a search.
+    pub fn allows_bytes(&self, bytes: usize) -> bool {
+        self.memory.is_none_or(|limit| bytes <= limit)
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }

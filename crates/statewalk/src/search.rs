@@ -29,6 +29,7 @@ pub trait Search<P: SearchProblem> {
     }
 
     /// The path to the reachable state that is nearest to a goal. It is asked after [`Verdict::Unsolvable`].
+    #[doc(hidden)]
     fn nearest_path(&self, _problem: &P) -> Option<Path<P>> {
         None
     }

@@ -12,7 +12,7 @@ use super::tables::PatternCache;
 const WITHOUT_TABLES: &str = "linear-conflict";
 
 /// From this many 15-puzzles on, the large tables save more time than they take to build.
-const BATCH_FOR_LARGE_TABLES: usize = 100;
+const BATCH_FOR_LARGE_TABLES: usize = 400;
 
 /// The widths of a beam from the widest, each with what it needs on 5×5.
 const BEAMS: [(usize, Need); 3] = [(10_000, need(1000, 64)), (1000, need(100, 8)), (100, need(0, 0))];

@@ -23,7 +23,9 @@ impl PatternCache {
         patterns: PatternSize,
         setup: &Setup<'_>,
     ) -> Result<Patterns, Error> {
-        let build = || Patterns::build_with(tiles, patterns, |abstraction| setup.table(abstraction));
+        let build = || {
+            setup.build_tables(|limits| Patterns::build_with(tiles, patterns, limits, |it| setup.table(it)))
+        };
         self.0.borrow_mut().entry((size(tiles), patterns)).or_insert_with(build).clone()
     }
 

@@ -192,6 +192,15 @@ fn tables_for_another_size_or_goal_estimate_nothing_and_spoil_no_answer() {
 }
 
 #[test]
+fn a_limit_that_holds_only_the_table_changes_no_estimate() {
+    let tiles = Tiles::new(&random(2, 3, Goal::BlankLast), Goal::BlankLast).unwrap();
+    let limits = Limits::new().memory(1 << 16);
+    let patterns = Patterns::build_observed(&tiles, PatternSize::Small, &limits, |_| {}).unwrap();
+    Checker::new(&tiles).carrying(patterns.clone()).run().assert_ok();
+    assert_eq!(Some(patterns.estimate(&tiles, &tiles.start())), Bfs::new().solve(&tiles).unwrap().cost());
+}
+
+#[test]
 fn building_obeys_its_limits() {
     let tiles = Tiles::new(&random(4, 4, Goal::BlankLast), Goal::BlankLast).unwrap();
     for (limits, reason) in [

@@ -51,6 +51,7 @@ fn digits_ranges_and_pairs_count_their_last_part_fastest() {
     let digits = Digits::new([2, 1, 3]).unwrap();
     let all = || arrays::<3>(3).filter(|it| it[0] < 2 && it[1] < 1);
     assert_lists(digits, all());
+    assert_lists(..4, 0..4);
     assert_lists((5..8).and(digits).unwrap(), (5..8).flat_map(|number| all().map(move |it| (number, it))));
 }
 

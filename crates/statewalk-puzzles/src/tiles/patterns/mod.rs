@@ -35,7 +35,9 @@ pub enum PatternSize {
 /// The tables know where the blank is shut in. Where the blank's home is on a diagonal of a square board, they are also
 /// asked about the position's reflection in it, and the larger sum counts. Clones share the tables.
 ///
-/// On up to 16 cells, IDA* is several times as fast with [`carrying`](statewalk::strategy::IdaStar::carrying).
+/// On up to 16 cells, IDA* is several times as fast with [`carrying`](statewalk::strategy::IdaStar::carrying). That
+/// reads a copy of the tables in another order, which takes 3 MiB on 4×4, or 32 MiB for the large ones. The copy is left out
+/// if it would pass the memory limit.
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -77,19 +79,21 @@ impl Patterns {
         limits: &Limits,
         on_progress: impl FnMut(&Progress<u32>),
     ) -> Result<Self, BuildError> {
-        Self::build_with(tiles, size, |abstraction| {
+        Self::build_with(tiles, size, limits, |abstraction| {
             DistanceTable::build_observed(abstraction, limits, on_progress)
         })
     }
 
     /// As [`build`](Self::build), with the table that `table_of` makes of the
-    /// [`Abstraction`](statewalk::table::Abstraction) that it is given: from a file, say, or on threads.
+    /// [`Abstraction`](statewalk::table::Abstraction) that it is given: from a file, say, or on threads. The
+    /// `limits` are for what is derived from that table.
     ///
     /// # Errors
     /// Those of `table_of`.
     pub fn build_with<W: Packing, E>(
         tiles: &Tiles<W>,
         size: PatternSize,
+        limits: &Limits,
         table_of: impl FnOnce(&Placements) -> Result<Table, E>,
     ) -> Result<Self, E> {
         let (height, width, blank) = (tiles.height, tiles.width, tiles.goal.blank());
@@ -100,7 +104,7 @@ impl Patterns {
         let view = |mirror| View::new(tiles, &placements, &homes, mirror);
         let views: Vec<_> = [Mirror::None].into_iter().chain(mirror).map(view).collect();
         let table = table_of(&placements)?;
-        let signs = Signs::new((height, width), &placements, &table, &views);
+        let signs = Signs::new((height, width), &placements, &table, &views, limits);
         Ok(Self { table, board: board_of(tiles), views, signs })
     }
 

@@ -6,6 +6,9 @@
 
 use std::sync::Arc;
 
+use statewalk::Limits;
+use statewalk::table::Abstraction;
+
 use super::abstraction::{Group, Placements};
 use super::ranking::{cells_in, orders};
 use super::shapes::Placement;
@@ -50,20 +53,23 @@ struct Role {
 pub(super) type Reading = u64;
 
 impl Signs {
+    /// `None` for a larger board, or if they do not fit beside the `table`.
     pub(super) fn new(
         (height, width): (usize, usize),
         placements: &Placements,
         table: &Table,
         views: &[View],
+        limits: &Limits,
     ) -> Option<Self> {
-        if height * width > CELLS {
+        let len_of = |group: &Group| 1 << (CELL_BITS * group.shapes.tiles);
+        let len = placements.groups.iter().map(len_of).sum();
+        if height * width > CELLS || !limits.allows_bytes(len + placements.ranking().len()) {
             return None;
         }
         // Cells are paired along a line that snakes through the rows.
         let along = |row: usize, column| row * width + if row % 2 == 0 { column } else { width - 1 - column };
         let dominoes = std::array::from_fn(|cell| (along(cell / width, cell % width) / 2 % 8) as u8);
-        let len_of = |group: &Group| 1 << (CELL_BITS * group.shapes.tiles);
-        let mut bytes = vec![0; placements.groups.iter().map(len_of).sum()];
+        let mut bytes = vec![0; len];
         let no_roles = |view: &View| Roles {
             cells: std::array::from_fn(|cell| view.cell(cell) % CELLS as u8),
             tiles: Default::default(),

@@ -48,6 +48,7 @@ impl<P: SearchProblem, M: Measure<P>, R> Deepening<P, M, R> {
             (given.start, odd) = (given.end - (given.len() + odd) / 2, (given.len() + odd) % 2);
             kept.end = given.start;
         }
+        given.retain(|siblings| !siblings.is_empty());
         if let Err(halt) = idle.copy(problem, &self.tree, &given, &mut meter.memory) {
             idle.tree.untried.clear();
             idle.tree.trim(problem, &mut meter.memory);
@@ -62,7 +63,7 @@ impl<P: SearchProblem, M: Measure<P>, R> Deepening<P, M, R> {
         Ok(())
     }
 
-    /// Copies the path of `other`, and beside each state on it those of its siblings that are `given`.
+    /// Copies the `given` states of `other`, and its path as far down as they lie.
     fn copy(
         &mut self,
         problem: &P,
@@ -70,8 +71,10 @@ impl<P: SearchProblem, M: Measure<P>, R> Deepening<P, M, R> {
         given: &[Range<usize>],
         memory: &mut Memory,
     ) -> Result<(), Halt> {
-        let (mut given, mut parent) = (given.iter().filter(|siblings| !siblings.is_empty()).peekable(), 0);
-        for node in other.way_to(other.next.start + 1).map(|index| &other.nodes[index]) {
+        let Some(deepest) = given.last() else { return Ok(()) };
+        let (mut given, mut parent) = (given.iter().peekable(), 0);
+        let path = other.way_to(other.next.start + 1).take_while(|&index| index < deepest.start);
+        for node in path.map(|index| &other.nodes[index]) {
             let link = self.tree.nodes.len() + 1;
             let siblings = given.next_if(|siblings| other.nodes[siblings.start].parent == node.parent);
             for node in [node].into_iter().chain(&other.nodes[siblings.cloned().unwrap_or(0..0)]) {
