@@ -5,12 +5,14 @@ use super::syntax::words;
 /// Maps what is written to a code of one byte, whose meaning is the puzzle's business.
 #[derive(Debug)]
 pub(crate) struct Alphabet {
-    symbols: [Option<u8>; 256],
-    word: fn(&str) -> Option<u8>,
-    keywords: &'static [&'static str],
-    board_widths: &'static [usize],
+    pub(crate) symbols: [Option<u8>; 256],
+    pub(crate) word: fn(&str) -> Option<u8>,
+    /// The lines that belong to the puzzle's format, and so need no note.
+    pub(crate) keywords: &'static [&'static str],
+    /// The numbers of cells that make a line a whole board, and not a row.
+    pub(crate) board_widths: &'static [usize],
     /// Completes "expected …".
-    pub(super) expected: &'static str,
+    pub(crate) expected: &'static str,
 }
 
 impl Alphabet {
@@ -28,16 +30,6 @@ impl Alphabet {
             code += 1;
         }
         Self { symbols: table, word, keywords: &[], board_widths: &[], expected }
-    }
-
-    /// Names the lines that belong to the puzzle's format, and so need no note.
-    pub(crate) const fn with_keywords(self, keywords: &'static [&'static str]) -> Self {
-        Self { keywords, ..self }
-    }
-
-    /// Names the numbers of cells that make a line a whole board, and not a row.
-    pub(crate) const fn with_board_widths(self, board_widths: &'static [usize]) -> Self {
-        Self { board_widths, ..self }
     }
 
     pub(super) fn is_whole_board(&self, width: usize) -> bool {

@@ -3,35 +3,40 @@
 use super::error::InputError;
 use super::header::Claim;
 use super::lines::{Line, lines};
-use super::prose::{has_word, is_comment, is_rule};
-use super::surround::{SECOND_BOARD, UNCLOSED, check_closed};
+use super::prose::{has_word, is_comment, is_contracted, is_rule};
+use super::row::line_as_row;
+use super::surround::{SECOND_BOARD, check_flat_list};
 use super::syntax::{depth, is_blank};
 use super::table::Table;
 
-/// Rows with no blank line or comment between them.
-pub(super) type Block<'a> = Vec<Line<'a>>;
-
-/// Judges a `table` whose rows are these `blocks`.
-pub(super) fn check(table: &mut Table<'_>, blocks: &[Block<'_>]) -> Result<(), InputError> {
-    let rows = blocks.concat();
+pub(super) fn check(table: &mut Table<'_>) -> Result<(), InputError> {
+    let (text, alphabet, rows) = (table.text, table.alphabet, Vec::from_iter(table.row_lines()));
     let (first, last) = (rows[0], rows[rows.len() - 1]);
-    let mut between = lines(table.text).take(last.number).skip(first.number);
+    let between = |a: &Line<'_>, b: &Line<'_>| lines(&text[a.start..b.start]).skip(1);
+    // Blank lines and comments part the rows into blocks.
+    let blocks: Vec<_> = rows.chunk_by(|a, b| between(a, b).all(|line| is_frame(line, first))).collect();
     table.check_widths()?;
     check_markdown(table, &rows)?;
 
     let (is_stated, is_square) = (table.header.states_height(table.height()), table.height() == table.width);
-    if let Some(edge) = doubtful_edge(table.text, blocks).filter(|_| !is_stated && !is_square) {
+    if let Some(line) = contracted_edge(table, first, last).filter(|_| !is_stated) {
+        line_as_row(line, alphabet).map_err(|fault| fault.in_line(line))?;
+    }
+    if let Some(edge) = doubtful_edge(text, &blocks).filter(|_| !is_stated && !is_square) {
         let message = "this may be a row, or a rule or a remark beside the board; delete it, or state the board's size above, as in 4x6";
         return Err(InputError::on(edge, message));
     }
-    if let Some(&[second, ..]) = blocks.iter().map(Vec::as_slice).filter(|block| block.len() > 1).nth(1) {
-        if !is_stated && (!is_square || between.clone().any(|line| is_comment(line.text(), table.alphabet))) {
+    if let Some(&&[second, ..]) = blocks.iter().filter(|block| block.len() > 1).nth(1) {
+        if !is_stated && (!is_square || between(&first, &last).any(|line| is_comment(line.text(), alphabet)))
+        {
             return Err(InputError::on(second, format!("{SECOND_BOARD}, or close the gap above this line")));
         }
         table.notes.remark(second.start, "read these rows and those above the gap as one board");
     }
-    if let Some(empty) = between.find(|line| is_blank(line.text()) && line.text().contains([',', ';'])) {
-        table.notes.remark(empty.start, "skipped the empty cells between the rows");
+    if let Some(empty) =
+        between(&first, &last).find(|it| is_blank(it.text()) && it.text().contains([',', ';']))
+    {
+        table.notes.remark(first.start + empty.start, "skipped the empty cells between the rows");
     }
     check_ends(table, &rows)
 }
@@ -46,13 +51,25 @@ fn check_ends(table: &mut Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError
     if !in_brackets && is_padded(first.text()) && is_padded(last.text()) {
         table.notes.remark(first.start, "skipped the empty cells beside the rows");
     }
-    let in_list = in_brackets || last.text().trim_end().ends_with(',');
-    let cut_short = |message| Err(InputError::in_line(last, last.end(), message));
-    match if in_list { depth(text) } else { 0 } {
-        1.. => cut_short(UNCLOSED),
-        ..=-1 if in_brackets => cut_short("the input is cut short: a bracket closes that never opened"),
-        _ => check_closed(text, &(table.rows[0].0.start..table.rows[rows.len() - 1].0.end)),
+    if in_brackets && depth(text) < 0 {
+        return Err(InputError::at(
+            text,
+            last.end(),
+            "the input is cut short: a bracket closes that never opened",
+        ));
     }
+    check_flat_list(table, in_brackets || last.text().trim_end().ends_with(','))
+}
+
+/// The line next above the `first` row or below the `last`, if it may be a row that an editor contracted.
+fn contracted_edge<'a>(table: &Table<'a>, first: Line<'_>, last: Line<'_>) -> Option<Line<'a>> {
+    let (lines, alphabet) = (lines(table.text), table.alphabet);
+    let counts = |line: &Line<'_>| {
+        !is_blank(line.text()) && !is_comment(line.text(), alphabet) && !is_frame(*line, first)
+    };
+    let edges =
+        [lines.clone().take(first.number - 1).filter(counts).last(), lines.skip(last.number).find(counts)];
+    edges.into_iter().flatten().find(|line| is_contracted(line.text(), table.width, alphabet))
 }
 
 /// Whether `line` belongs to the frame of a table, whose `first` row has bars.
@@ -78,11 +95,11 @@ fn check_markdown(table: &Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError
 }
 
 /// A first or last row that may as well be an underline, a rule or an answer.
-fn doubtful_edge<'a>(text: &str, blocks: &[Block<'a>]) -> Option<Line<'a>> {
+fn doubtful_edge<'a>(text: &str, blocks: &[&[Line<'a>]]) -> Option<Line<'a>> {
     let has_body = blocks.iter().any(|block| block.len() > 1);
     let is_number = |line: Line<'_>| matches!(Claim::of(line.text()), Some(Claim::Number(10..100)));
     let underlines = |line| underlined_title(text, line).is_some_and(|title| !title.ends_with(':'));
-    match (&blocks[0][..], &blocks[blocks.len() - 1][..]) {
+    match (blocks[0], blocks[blocks.len() - 1]) {
         (&[first, ..], _) if underlines(first) => Some(first),
         (&[first], _) if has_body && is_dashes(first) => Some(first),
         (_, &[last]) if has_body && (is_dashes(last) || is_number(last)) => Some(last),

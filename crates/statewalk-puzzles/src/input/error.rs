@@ -72,11 +72,6 @@ impl InputError {
         Self { message: message.into(), place: Some(Box::new(place)) }
     }
 
-    pub(super) fn with_advice(mut self, advice: &str) -> Self {
-        self.message += &format!(" ({advice})");
-        self
-    }
-
     /// Places an error that came of parsing `line` on its own.
     pub(crate) fn moved_to(mut self, line: Line<'_>) -> Self {
         match &mut self.place {

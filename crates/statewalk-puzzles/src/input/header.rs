@@ -2,7 +2,7 @@
 
 use super::error::{InputError, counted, side_limit};
 use super::lines::Line;
-use super::syntax::{assigned_name, is_among, words};
+use super::syntax::{assigned_name, is_among, number, words};
 use crate::board::MAX_SIDE;
 
 /// More size lines than any format has. They are more likely rows of the wrong puzzle.
@@ -110,12 +110,6 @@ fn shape(height: usize, width: usize) -> String {
     format!("{} of {}", counted(height, "row"), counted(width, "cell"))
 }
 
-/// A leading zero marks a row of digits, and not a number.
-pub(super) fn number(word: &str) -> Option<usize> {
-    let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    (is_digits && (word == "0" || !word.starts_with('0'))).then(|| word.parse().unwrap_or(usize::MAX))
-}
-
 /// The claims above a board, in order.
 #[derive(Debug, Default)]
 pub(crate) struct Header<'a> {
@@ -125,12 +119,12 @@ pub(crate) struct Header<'a> {
 impl<'a> Header<'a> {
     /// Keeps `line` if it states a size or a position, and says whether it does.
     pub(crate) fn take(&mut self, line: Line<'a>) -> bool {
-        let claim =
-            match (self.claims.last(), Claim::of(line.text()).filter(|_| self.claims.len() < MAX_CLAIMS)) {
-                (Some((Claim::Number(_), _)), Some(Claim::Number(n))) => Claim::Width(n),
-                (_, Some(claim)) => claim,
-                (_, None) => return false,
-            };
+        let claim = match (self.claims.last(), Claim::of(line.text())) {
+            _ if self.claims.len() >= MAX_CLAIMS => return false,
+            (Some((Claim::Number(_), _)), Some(Claim::Number(n))) => Claim::Width(n),
+            (_, Some(claim)) => claim,
+            (_, None) => return false,
+        };
         self.claims.push((claim, line));
         true
     }

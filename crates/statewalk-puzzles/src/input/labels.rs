@@ -1,16 +1,14 @@
-//! Erases the numbers of rows and the names of columns, as pandas, R, spreadsheets and `cat -n` print them.
+//! Finds the numbers of rows and the names of columns, as pandas, R, spreadsheets and `cat -n` print them.
 //!
 //! Labels count up without a gap. As `0` and `1` are cells too, it takes more than that to be sure of them.
 
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
-use super::eraser::Eraser;
-use super::header::number;
 use super::lines::{Line, lines};
 use super::prose::is_rule;
 use super::row::line_as_row;
-use super::syntax::{is_among, is_blank, is_punctuation, skip_while, words};
+use super::syntax::{is_among, is_blank, is_punctuation, number, skip_while, words};
 
 const ROW_NUMBERS: &str = "skipped the numbers of the rows";
 const COLUMN_NAMES: &str = "skipped the names of the columns";
@@ -55,26 +53,26 @@ impl Label {
     }
 }
 
-pub(super) fn erase(eraser: &mut Eraser<'_>, alphabet: &Alphabet) {
-    let mut rows = lines(eraser.text).filter(|line| !is_blank(line.text()) && !is_rule(line.text()));
-    let mut above: Option<Line<'_>> = None;
+/// Where the labels are, each with its note.
+pub(super) fn find(text: &str, alphabet: &Alphabet) -> Vec<(Range<usize>, &'static str)> {
+    let mut rows = lines(text).filter(|line| !is_blank(line.text()) && !is_rule(line.text()));
+    let mut above = Line::default();
     while let Some(line) = rows.next() {
-        let names = above.and_then(|above| count_names(above.text()));
+        let (names, heading) = (count_names(above.text()), (above.span(), COLUMN_NAMES));
         let rows = std::iter::once(line).chain(rows.clone());
         if let Some(width) = numbered_width(rows.clone(), names, alphabet) {
-            counting(rows, alphabet).for_each(|label| eraser.erase(label.span, ROW_NUMBERS));
-            if let Some(above) = above.filter(|_| names == Some(width)) {
-                eraser.erase(above.span(), COLUMN_NAMES);
-            }
-            return;
+            let numbers = counting(rows, alphabet).map(|label| (label.span, ROW_NUMBERS));
+            return numbers.chain((names == Some(width)).then_some(heading)).collect();
         }
-        if let Some(above) = above.filter(|above| names.is_some() && are_no_cells(above.text(), alphabet))
+        if names.is_some()
+            && are_no_cells(above.text(), alphabet)
             && names == width_from(line, line.start, alphabet)
         {
-            return eraser.erase(above.span(), COLUMN_NAMES);
+            return vec![heading];
         }
-        above = Some(line);
+        above = line;
     }
+    Vec::new()
 }
 
 /// The labels of `rows`, for as long as they count up from 0 or 1.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use memchr::memchr2;
+use memchr::{memchr2, memrchr2};
 
 /// One line, without its line end. Offsets count bytes from the start of the whole text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Line<'a> {
     /// Counted from 1.
     pub(crate) number: usize,
@@ -16,11 +16,10 @@ pub(crate) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(crate) fn containing(text: &'a str, at: usize) -> Self {
-        lines(text).take_while(|line| line.start <= at).last().unwrap_or(Self {
-            number: 1,
-            start: 0,
-            source: "",
-        })
+        lines(text)
+            .take_while(|line| line.start <= at)
+            .last()
+            .unwrap_or(Self { number: 1, ..Self::default() })
     }
 
     pub(crate) fn text(self) -> &'a str {
@@ -53,6 +52,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         number += 1;
         Some(Line { number, start, source: &text[..end] })
     })
+}
+
+/// The offset at which the line around `at` begins.
+pub(super) fn line_start(text: &str, at: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text.as_bytes()[..at]).map_or(0, |end| end + 1)
 }
 
 /// The offset at which the line around `at` ends.

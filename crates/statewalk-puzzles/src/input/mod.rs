@@ -3,24 +3,22 @@
 //! [`read`] turns bytes into text, and each puzzle's `parse` turns text into a [`Parsed`] puzzle with
 //! a [`Note`] on whatever was skipped. Anything doubtful is an [`InputError`] and never a guess.
 
-// All puzzles share one pipeline. Begin at `source`, which runs it.
+// All puzzles share one pipeline of four steps, which `read_board` below runs.
 
 // 1. Text: bytes become plain characters, and whatever is mixed into the rows gives way to spaces.
-mod eraser;
 mod labels;
 mod markup;
 mod source;
 mod text;
 
-// 2. The board's place: it is a list, or lines, or one line. Nothing around it may be more of it.
+// 2. The board's place: what stands around it may state its size, but may not be more of it or change it.
 mod changes;
+mod doubts;
 mod header;
-mod locate;
 mod prose;
 mod surround;
 
-// 3. Rows: a reader for each of the three forms fills a table.
-mod doubts;
+// 3. Rows: the board is a list, a row to a line, or rows that share a line. Each form's reader fills a table.
 mod joined;
 mod list;
 mod rows;
@@ -44,7 +42,6 @@ pub use parsed::{Entry, MAX_ENTRIES, Parsed};
 pub use text::{MAX_BYTES, read};
 
 pub(crate) use alphabet::{Alphabet, whole_number};
-pub(crate) use eraser::Eraser;
 pub(crate) use error::{counted, excerpt};
 pub(crate) use header::Header;
 pub(crate) use lines::{Line, lines};
@@ -52,8 +49,52 @@ pub(crate) use notes::Notes;
 pub(crate) use parsed::push_entry;
 pub(crate) use print::write_rows;
 pub(crate) use prose::{could_be_row, has_word};
-pub(crate) use row::{Row, labelled_row, line_as_row};
+pub(crate) use row::{Row, cell_offset, labelled_row, line_as_row};
 pub(crate) use source::Source;
 pub(crate) use syntax::{is_blank, pattern};
 pub(crate) use table::Table;
 pub(crate) use text::{check_line_count, clean};
+
+/// Reads the only board in `text`, of which `build` makes the puzzle.
+pub(crate) fn read_board<T>(
+    text: &str,
+    alphabet: &Alphabet,
+    build: impl FnOnce(&mut Table<'_>) -> Result<T, InputError>,
+) -> Result<Parsed<T>, InputError> {
+    let text = clean(text)?;
+    let source = Source::plain(&text, alphabet)?;
+    let mut table = Table::read(&source.text, alphabet)?;
+    let puzzle = build(&mut table)?;
+    Ok(source.noted(Parsed::new(puzzle, table.notes.finish(table.text))))
+}
+
+impl<'a> Source<'a> {
+    /// Erases the markup and the labels from a `text` that is clean.
+    pub(crate) fn plain(text: &'a str, alphabet: &Alphabet) -> Result<Self, InputError> {
+        let mut source = Self::new(text);
+        if let Err(error) = check_line_count(text) {
+            // Indented JSON is that long, and needs no erasing.
+            let is_json = text.trim_start().starts_with(['[', '{']) && text.trim_end().ends_with([']', '}']);
+            return if is_json && list::find(text, 0, alphabet).is_some() { Ok(source) } else { Err(error) };
+        }
+        if text.contains('�') {
+            markup::erase_undecoded(&mut source, alphabet);
+        }
+        let labels = labels::find(&source.text, alphabet);
+        markup::erase(&mut source);
+        labels.into_iter().for_each(|(label, note)| source.erase(label, note));
+        Ok(source)
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Reads the only board in a plain `text`: a list, or else a row to a line, or else rows that share a line.
+    pub(crate) fn read(text: &'a str, alphabet: &'a Alphabet) -> Result<Self, InputError> {
+        if let Some(opener) = list::find(text, 0, alphabet) {
+            let mut table = Self::new(text, alphabet);
+            let place = list::read(&mut table, opener)?;
+            return surround::check(&mut table, place).map(|()| table);
+        }
+        rows::read(text, alphabet).or_else(|error| joined::read(text, alphabet).unwrap_or(Err(error)))
+    }
+}

@@ -61,8 +61,8 @@ impl Notes {
         }
     }
 
-    pub(crate) fn finish(self, text: &str) -> Vec<Note> {
-        let skips = self.skipped.into_iter().enumerate().map(|(index, span)| {
+    pub(crate) fn finish(&self, text: &str) -> Vec<Note> {
+        let skips = self.skipped.iter().enumerate().map(|(index, span)| {
             let opening = excerpt(&text[span.start..line_end(text, span.start).min(span.end)]);
             let rest = match lines(text[span.clone()].trim_end()).count() {
                 _ if index == MAX_NOTES => " and any further text of the kind".to_owned(),
@@ -72,12 +72,10 @@ impl Notes {
             };
             (span.start, format!("skipped \"{opening}\"{rest}"))
         });
-        let mut notes: Vec<_> =
-            skips.chain(self.remarks.iter().map(|&(at, message)| (at, message.to_owned()))).collect();
+        let remarks = self.remarks.iter().map(|&(at, message)| (at, message.to_owned()));
+        let mut notes: Vec<_> = skips.chain(remarks).collect();
         notes.sort();
-        notes
-            .into_iter()
-            .map(|(at, message)| Note { line: Line::containing(text, at).number, message })
-            .collect()
+        let placed = |(at, message)| Note { line: Line::containing(text, at).number, message };
+        notes.into_iter().map(placed).collect()
     }
 }

@@ -19,6 +19,13 @@ impl<T> Parsed<T> {
         Self { value, notes }
     }
 
+    /// Adds the `notes` of an earlier step.
+    pub(crate) fn with_notes(self, notes: Vec<Note>) -> Self {
+        let mut notes = [notes, self.notes].concat();
+        notes.sort_by_key(Note::line);
+        Self { notes, ..self }
+    }
+
     /// What was read.
     pub fn value(&self) -> &T {
         &self.value
@@ -43,10 +50,6 @@ pub struct Entry<T> {
 }
 
 impl<T> Entry<T> {
-    pub(crate) fn new(line: usize, value: Result<T, InputError>) -> Self {
-        Self { line, value }
-    }
-
     /// The line on which the instance begins, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -80,6 +83,6 @@ pub(crate) fn push_entry<T>(
         return Err(InputError::in_line(line, line.start, message));
     }
     entries.try_reserve(1).map_err(out_of_memory)?;
-    entries.push(Entry::new(line.number, value));
+    entries.push(Entry { line: line.number, value });
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Tells words, which may be skipped, from a row with mistakes in it, which may not.
 
 use super::alphabet::Alphabet;
-use super::syntax::{comment_end, is_among, is_filler, pieces, words};
+use super::syntax::{comment_end, is_among, is_filler, pattern, pieces, words};
 
 /// Whether `line` holds a word: three different letters together that are not cells.
 /// Slips of the finger and stand-ins such as `OOlO` or `xxxx` do not get that far.
@@ -30,14 +30,10 @@ pub(super) fn is_comment(line: &str, alphabet: &Alphabet) -> bool {
     let line = line.trim();
     let Some(end) = comment_end(line, 0) else { return false };
     // `#` may be a wall, so words or a number must follow it at once.
-    let worded = || {
-        let opening = line.trim_start_matches('#');
-        let letters = opening.trim_start().chars().take_while(|character| character.is_alphabetic()).count();
-        (letters >= 2 || opening.trim_start().starts_with(char::is_numeric))
-            && opening.starts_with(' ')
-            && has_word(line, |c| alphabet.has(c))
-    };
-    end == line.len() && (line.starts_with('/') || worded())
+    let opening = line.trim_start_matches('#').strip_prefix(' ').unwrap_or("").trim_start();
+    let is_worded = opening.starts_with(char::is_numeric)
+        || opening.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
+    end == line.len() && (line.starts_with('/') || (is_worded && has_word(line, |c| alphabet.has(c))))
 }
 
 /// Whether `line` is part of a table's frame: `+---+---+`, `|---|:-:|`.
@@ -53,18 +49,17 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 /// Whether `line`, which does not read as a row, might be meant as one of `width` cells.
 pub(crate) fn could_be_row(line: &str, width: usize, alphabet: &Alphabet) -> bool {
-    if is_filler(line) || is_comment(line, alphabet) || is_familiar(line, alphabet) {
-        return false;
-    }
+    !is_filler(line)
+        && !is_comment(line, alphabet)
+        && resembles_row(line, width, alphabet)
+        && !is_familiar(line, alphabet)
+}
+
+fn resembles_row(line: &str, width: usize, alphabet: &Alphabet) -> bool {
     let tally = Tally::of(line, width, alphabet);
-    let lists_cells = tally.cell_fields >= width.div_ceil(2).max(2)
-        && line.contains(['[', '{'])
-        && line.contains([',', ';']);
-    if lists_cells
-        || is_formula_error(line)
-        || is_labelled_drawing(line, width, alphabet)
-        || is_autocorrected(line, width, alphabet)
-    {
+    let is_list = line.contains(['[', '{']) && line.contains([',', ';']);
+    let lists_cells = is_list && tally.cell_fields >= width.div_ceil(2).max(2);
+    if lists_cells || is_formula_error(line) || is_labelled_drawing(line, width, alphabet) {
         return true;
     }
     if has_word(line, |character| alphabet.has(character)) {
@@ -85,11 +80,7 @@ pub(crate) fn could_be_row(line: &str, width: usize, alphabet: &Alphabet) -> boo
 
 /// Whether `line` is what a spreadsheet makes of a row such as `-d--`, which it takes for a formula.
 pub(super) fn is_formula_error(line: &str) -> bool {
-    let cell = line.trim_matches([' ', '\t', ',', ';', '"']);
-    let is_named = cell.starts_with('#')
-        && cell.ends_with(['?', '!'])
-        && !cell.contains(|c: char| c == ' ' || c.is_lowercase());
-    is_named || cell == "#N/A" || cell.starts_with("Err:5")
+    pattern!(r#"^[\s,;"]*(?:Err:5|(?:#N/A|#[^ a-z]*[?!])[\s,;"]*$)"#).is_match(line)
 }
 
 /// Whether `line` is like `Input: -dx-`. Digits after a label are more often a number than a row.
@@ -102,12 +93,11 @@ fn is_labelled_drawing(line: &str, width: usize, alphabet: &Alphabet) -> bool {
 }
 
 /// Whether `line` may be a row in which an editor put `…` for `...`, or a long dash for `--` or `---`.
-fn is_autocorrected(line: &str, width: usize, alphabet: &Alphabet) -> bool {
+pub(super) fn is_contracted(line: &str, width: usize, alphabet: &Alphabet) -> bool {
+    // In UTF-16 without a byte order mark, `&` and the control are what is left of them.
     let is_mark = |character: char| match character {
-        '…' | '‥' | '⋯' => alphabet.has('.'),
-        // The controls are what is left of long dashes in UTF-16 without a byte order mark.
-        '\u{2012}'..='\u{2015}' | '\x13' | '\x14' => alphabet.has('-'),
-        '\u{FFFD}' => alphabet.has('.'),
+        '…' | '‥' | '⋯' | '\u{FFFD}' | '&' => alphabet.has('.'),
+        '\u{2012}'..='\u{2015}' | '\x14' => alphabet.has('-'),
         _ => false,
     };
     let code =
@@ -132,18 +122,16 @@ fn repeats_a_field(line: &str) -> bool {
 /// Whether `line` is plainly something else than a row, however short or full of digits it is.
 fn is_familiar(line: &str, alphabet: &Alphabet) -> bool {
     let line = line.trim();
-    let is_worded = || has_word(line, |character| alphabet.has(character));
     let is_underline =
         |mark| !alphabet.has(mark) && line.len() > 1 && line.chars().all(|other| other == mark);
-    let is_declaration = line.starts_with(char::is_alphabetic)
-        && (line.ends_with(" =") || (line.ends_with(['[', '{', '(']) && line.contains('=') && is_worded()));
-    let is_legend = line.split(' ').nth(1) == Some("=") && line.matches(" = ").count() > 1 && is_worded();
-    let is_short_word = is_among(line, &["end", "eof", "$", "hi", "ok", "up"]);
-    is_declaration
-        || is_legend
-        || is_short_word
-        || is_date(line)
+    let is_named = line.starts_with(char::is_alphabetic);
+    let opens_list = is_named && line.ends_with(['[', '{', '(']) && line.contains('=');
+    let is_legend = line.split(' ').nth(1) == Some("=") && line.matches(" = ").count() > 1;
+    (is_named && line.ends_with(" ="))
+        || ((opens_list || is_legend) && has_word(line, |character| alphabet.has(character)))
+        || is_among(line, &["end", "eof", "$", "hi", "ok", "up"])
         || ['-', '=', '~'].into_iter().any(is_underline)
+        || is_date(line)
 }
 
 /// Whether `line` is `2024-01-10` or `10/01/2024`, perhaps with a time or empty cells after it.

@@ -16,8 +16,6 @@ pub(crate) struct Row {
     /// From where splitting began to the bracket or end that stopped it.
     pub(crate) span: Range<usize>,
     pub(crate) cells: Vec<u8>,
-    /// Where each cell is written.
-    pub(crate) offsets: Vec<usize>,
     /// The empty fields before the first cell, as left of a table in a spreadsheet.
     pub(super) margin: usize,
     /// The first comment in or after the row.
@@ -28,7 +26,7 @@ pub(crate) struct Row {
 #[derive(Debug)]
 pub(crate) struct Fault {
     at: usize,
-    message: String,
+    pub(super) message: String,
 }
 
 impl Fault {
@@ -38,7 +36,9 @@ impl Fault {
             "" => "no cell".to_owned(),
             "..." | "…" => "an ellipsis; write every cell out".to_owned(),
             "–" | "—" => "a long dash; write every cell out".to_owned(),
-            "\u{FFFD}" => "bytes that are not text in UTF-8; save the file in that encoding".to_owned(),
+            found if found.contains('�') => {
+                "bytes that are not text in UTF-8; save the file in that encoding".to_owned()
+            }
             found => format!("\"{}\"", excerpt(found)),
         };
         Self { at, message: format!("expected {expected}, found {found}") }
@@ -54,9 +54,10 @@ impl Fault {
 }
 
 /// What stands between punctuation, with the punctuation before it.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Field {
-    span: Range<usize>,
+    start: usize,
+    end: usize,
     /// The last separator, or 0 if there is only space.
     separator: u8,
     separators: usize,
@@ -68,21 +69,26 @@ impl Row {
     /// Reads cells from `start` to the first bracket or the end of `text`.
     pub(super) fn split(text: &str, start: usize, alphabet: &Alphabet) -> Result<Self, Fault> {
         let mut row = Self { span: start..start, ..Self::default() };
-        let fields = row.scan(text, alphabet);
+        let Some(first) = row.next_field(text, alphabet) else {
+            return Err(Fault::found(text, row.span.end, 1, alphabet.expected));
+        };
+        let (second, lone) = (row.next_field(text, alphabet), &text[first.start..first.end]);
         // `0.0` is one cell even where `0` and `.` are both cells, but `12` is two.
-        let is_run =
-            |field: &str| field.bytes().all(|byte| byte.is_ascii_digit()) || alphabet.cell(field).is_none();
-        match &fields[..] {
-            [] => return Err(Fault::found(text, row.span.end, 1, alphabet.expected)),
-            [lone] if is_run(&text[lone.span.clone()]) => row.read_run(text, lone.span.clone(), alphabet)?,
-            _ => row.read_fields(text, &fields, alphabet)?,
+        if second.is_none()
+            && (alphabet.cell(lone).is_none() || lone.bytes().all(|byte| byte.is_ascii_digit()))
+        {
+            if let Some(index) = lone.bytes().position(|byte| alphabet.symbol(byte).is_none()) {
+                return Err(Fault::found(text, first.start + index, 1, alphabet.expected));
+            }
+            row.cells.extend(lone.bytes().take(MAX_SIDE + 1).map(|byte| alphabet.symbol(byte).unwrap_or(0)));
+        } else {
+            row.read_fields(text, first, second, alphabet)?;
         }
-        if let Some(&at) = row.offsets.get(MAX_SIDE) {
-            return Err(Fault { at, message: side_limit("the row") });
+        if row.width() > MAX_SIDE {
+            return Err(Fault { at: start, message: side_limit("the row") });
         }
-        let is_tabbed =
-            fields.get(1).map_or(row.width() == 1, |second| second.separators == 0 && second.tabs > 0);
-        row.margin = fields[0].separators + if is_tabbed { fields[0].tabs } else { 0 };
+        let is_tabbed = second.map_or(row.width() == 1, |second| second.separators == 0 && second.tabs > 0);
+        row.margin = first.separators + if is_tabbed { first.tabs } else { 0 };
         Ok(row)
     }
 
@@ -90,59 +96,74 @@ impl Row {
         self.cells.len()
     }
 
-    /// Extends the span over the row's fields and comments, and gives up once they are too many.
-    fn scan(&mut self, text: &str, alphabet: &Alphabet) -> Vec<Field> {
-        let (mut fields, mut field, mut at) = (Vec::new(), Field::default(), self.span.start);
-        while let Some(&byte) = text.as_bytes().get(at)
-            && !(is_opener(byte) || is_closer(byte) || fields.len() > MAX_SIDE)
-        {
-            if is_punctuation(byte) {
-                field.separator = if is_separator(byte) { byte } else { field.separator };
-                field.separators += usize::from(is_separator(byte));
-                field.tabs += usize::from(byte == b'\t');
-                field.quotes += usize::from(is_quote(byte));
-                at += 1;
-            } else if let Some(end) = comment_end_among_cells(text, at, alphabet) {
-                self.comment.get_or_insert(at..end);
-                at = end;
-            } else {
-                field.span = at..skip_while(text, at, |byte| !is_punctuation(byte));
-                at = field.span.end;
-                fields.push(std::mem::take(&mut field));
+    /// Extends the span over the next field, and any comments before it.
+    #[inline(always)]
+    fn next_field(&mut self, text: &str, alphabet: &Alphabet) -> Option<Field> {
+        let (mut field, at) = (Field::default(), &mut self.span.end);
+        loop {
+            match *text.as_bytes().get(*at)? {
+                byte if is_separator(byte) => {
+                    (field.separator, field.separators) = (byte, field.separators + 1)
+                }
+                byte if is_space(byte) => field.tabs += usize::from(byte == b'\t'),
+                byte if is_quote(byte) => field.quotes += 1,
+                byte if is_opener(byte) || is_closer(byte) => return None,
+                b'#' | b'/' => {
+                    let Some(end) = comment_end_among_cells(text, *at, alphabet) else { break };
+                    self.comment.get_or_insert(*at..end);
+                    *at = end - 1;
+                }
+                _ => break,
             }
+            *at += 1;
         }
-        self.span.end = at;
-        fields
+        (field.start, field.end) = (*at, skip_while(text, *at + 1, |byte| !is_punctuation(byte)));
+        *at = field.end;
+        Some(field)
     }
 
-    /// Reads cells that run together.
-    fn read_run(&mut self, text: &str, run: Range<usize>, alphabet: &Alphabet) -> Result<(), Fault> {
-        self.offsets.extend(run.clone().take(MAX_SIDE + 1));
-        self.cells.extend(text[run].bytes().take(MAX_SIDE + 1).map_while(|byte| alphabet.symbol(byte)));
-        self.offsets.get(self.width()).map_or(Ok(()), |&at| Err(Fault::found(text, at, 1, alphabet.expected)))
-    }
-
-    /// Reads a cell from each field.
-    fn read_fields(&mut self, text: &str, fields: &[Field], alphabet: &Alphabet) -> Result<(), Fault> {
+    /// Reads a cell from each field, of which two are taken already, and gives up once they are too many.
+    fn read_fields(
+        &mut self,
+        text: &str,
+        first: Field,
+        second: Option<Field>,
+        alphabet: &Alphabet,
+    ) -> Result<(), Fault> {
+        let cell = |field: Field| {
+            let written = &text[field.start..field.end];
+            let fault = || Fault::found(text, field.start, written.chars().count(), alphabet.expected);
+            alphabet.cell(written).ok_or_else(fault)
+        };
+        self.cells.push(cell(first)?);
         // Quotes may hold the whole row or single cells, but not groups, as in `"0,0","1,0"`.
-        let (mut quotes, mut split_in_quotes) = (0, false);
-        for (index, field) in fields.iter().enumerate() {
-            let (at, written) = (field.span.start, &text[field.span.clone()]);
+        let (mut next, mut quotes, mut split_in_quotes) = (second, first.quotes, false);
+        while let Some(field) = next.filter(|_| self.width() <= MAX_SIDE) {
+            if field.separators > 1 || (field.separators == 0 && field.tabs > 1) {
+                return Err(Fault { at: field.start - 1, message: empty_cell(alphabet) });
+            }
+            self.cells.push(cell(field)?);
             split_in_quotes |= quotes % 2 == 1 && field.quotes == 0;
             quotes += field.quotes;
-            if index > 0 && (field.separators > 1 || (field.separators == 0 && field.tabs > 1)) {
-                return Err(Fault { at: at - 1, message: empty_cell(alphabet) });
-            }
-            let not_a_cell = || Fault::found(text, at, written.chars().count(), alphabet.expected);
-            self.cells.push(alphabet.cell(written).ok_or_else(not_a_cell)?);
-            self.offsets.push(at);
-            if index > 0 && (field.separator != fields[1].separator || (split_in_quotes && field.quotes > 0))
+            if second.is_some_and(|it| it.separator != field.separator)
+                || (split_in_quotes && field.quotes > 0)
             {
                 let message = "expected one kind of separator in a row, and no decimal commas".to_owned();
-                return Err(Fault { at, message });
+                return Err(Fault { at: field.start, message });
             }
+            next = self.next_field(text, alphabet);
         }
         Ok(())
+    }
+}
+
+/// Where the cell in `column` is written in the row at `span`, or the row's end if it is too short.
+pub(crate) fn cell_offset(text: &str, span: &Range<usize>, column: usize, alphabet: &Alphabet) -> usize {
+    let mut row = Row { span: span.start..span.start, ..Row::default() };
+    let fields: Vec<Field> = std::iter::from_fn(|| row.next_field(&text[..span.end], alphabet)).collect();
+    match fields[..] {
+        [run] if alphabet.is_run(&text[run.start..run.end]) => run.end.min(run.start + column),
+        _ => fields.get(column).map_or(span.end, |field| field.start),
     }
 }
 

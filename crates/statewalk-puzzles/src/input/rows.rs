@@ -1,7 +1,7 @@
 //! Reads a board written as one row to a line, with words above and below it.
 
 use super::alphabet::Alphabet;
-use super::doubts::{self, Block, is_frame, underlined_title};
+use super::doubts::{self, is_frame, underlined_title};
 use super::error::InputError;
 use super::header::Claim;
 use super::lines::{Line, lines};
@@ -20,8 +20,8 @@ pub(super) fn read<'a>(text: &'a str, alphabet: &'a Alphabet) -> Result<Table<'a
     };
     let mut table = Table { is_lines: true, ..Table::new(text, alphabet) };
     read_above(&mut table, first, &model)?;
-    let blocks = read_rows(&mut table, first, model)?;
-    doubts::check(&mut table, &blocks)?;
+    read_rows(&mut table, first, model)?;
+    doubts::check(&mut table)?;
     Ok(table)
 }
 
@@ -49,59 +49,51 @@ fn read_above<'a>(table: &mut Table<'a>, first: Line<'a>, model: &Row) -> Result
     Ok(())
 }
 
-/// Reads from the `first` row on. Blank lines and comments part the rows into blocks, and other words end them.
-fn read_rows<'a>(table: &mut Table<'a>, first: Line<'a>, model: Row) -> Result<Vec<Block<'a>>, InputError> {
-    let (text, alphabet, width, margin) = (table.text, table.alphabet, model.width(), model.margin);
+/// Reads from the `first` row on. Blank lines and comments may stand among the rows, and other words end them.
+fn read_rows<'a>(table: &mut Table<'a>, first: Line<'a>, model: Row) -> Result<(), InputError> {
+    let (alphabet, width, margin, mut words) = (table.alphabet, model.width(), model.margin, None);
     table.push(model)?;
-    let (mut blocks, mut block, mut words) = (Vec::new(), vec![first], None);
-    for line in lines(text).skip(first.number) {
+    for line in lines(table.text).skip(first.number) {
         match (line_as_row(line, alphabet), words) {
             (Ok(_), Some(words)) => {
-                let next = line.number;
-                let message =
-                    format!("expected a row, as more follow on line {next}; keep one board to a file");
+                let message = format!(
+                    "expected a row, as more follow on line {}; keep one board to a file",
+                    line.number
+                );
                 return Err(InputError::on(words, message));
             }
             (Ok(row), None) if row.margin != margin => {
                 let odd = if row.margin < margin { first } else { line };
                 return Err(InputError::in_line(odd, odd.start, SHIFTED));
             }
-            (Ok(row), None) => {
-                table.push(row)?;
-                block.push(line);
+            (Ok(row), None) => table.push(row)?,
+            _ if is_frame(line, first) || is_blank(line.text()) || is_comment(line.text(), alphabet) => {
+                table.skip(line.span());
             }
-            _ if is_frame(line, first) => table.skip(line.span()),
             _ => {
-                blocks.extend((!block.is_empty()).then(|| std::mem::take(&mut block)));
-                if !is_blank(line.text()) && !is_comment(line.text(), alphabet) {
-                    words.get_or_insert(line);
-                }
+                words.get_or_insert(line);
                 skip_words(table, line, width)?;
             }
         }
     }
-    blocks.extend((!block.is_empty()).then_some(block));
-    Ok(blocks)
+    Ok(())
 }
 
 /// Skips a line beside the rows, unless it might be one of them.
 fn skip_words(table: &mut Table<'_>, line: Line<'_>, width: usize) -> Result<(), InputError> {
     let (text, alphabet) = (line.text(), table.alphabet);
-    let ends_an_item =
-        ["],", "},", "\",", "',"].iter().any(|end| text.trim_end().ends_with(end)) && depth(text) > 0;
+    let ends_an_item = ["],", "},", "\",", "',"].iter().any(|end| text.trim_end().ends_with(end));
     if !is_filler(text)
         && !alphabet.is_keyword(text)
-        && (ends_an_item || could_be_row(text, width, alphabet))
-        && let Err(fault) = line_as_row(line, alphabet)
+        && ((ends_an_item && depth(text) > 0) || could_be_row(text, width, alphabet))
+        && let Err(mut fault) = line_as_row(line, alphabet)
     {
-        let error = fault.in_line(line);
-        return Err(if is_formula_error(text) {
-            error.with_advice("a spreadsheet took this row for a formula; format its cells as text")
+        if is_formula_error(text) {
+            fault.message += " (a spreadsheet took this row for a formula; format its cells as text)";
         } else if text.chars().take(2).filter(|character| character.is_alphabetic()).count() == 2 {
-            error.with_advice("if this line is no row, put // before it")
-        } else {
-            error
-        });
+            fault.message += " (if this line is no row, put // before it)";
+        }
+        return Err(fault.in_line(line));
     }
     table.skip(line.span());
     Ok(())

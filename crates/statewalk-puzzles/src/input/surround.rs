@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
-use super::changes::{self, changed};
+use super::changes;
 use super::error::InputError;
 use super::header::Header;
 use super::lines::lines;
-use super::locate::{find_list, row_closer};
+use super::list::{self, row_closer};
 use super::prose::is_comment;
 use super::row::line_as_row;
 use super::syntax::{OPENERS, depth, is_closer, is_quote, is_space, skip_while, string_end};
@@ -15,18 +15,15 @@ use super::table::Table;
 
 const STRAY_ROW: &str = "expected every row inside the list, found one outside it; check the brackets";
 pub(super) const SECOND_BOARD: &str = "expected one board, found what may be a second; keep one to a file";
-pub(super) const UNCLOSED: &str = "the input is cut short: expected a closing bracket";
 
-/// Finishes a `table` that was read from `list`, by judging all that lies outside it.
-pub(super) fn check(mut table: Table<'_>, list: Range<usize>) -> Result<Table<'_>, InputError> {
+/// Judges all that lies outside the `list` that `table` was read from.
+pub(super) fn check(table: &mut Table<'_>, list: Range<usize>) -> Result<(), InputError> {
     let (text, alphabet) = (table.text, table.alphabet);
     table.check_widths()?;
-    if let Some(second) = find_list(text, list.end, alphabet)? {
+    if let Some(second) = list::find(text, list.end, alphabet) {
         return Err(InputError::at(text, second, SECOND_BOARD));
     }
-    if let Some(at) =
-        row_before(&text[..list.start], alphabet).or_else(|| row_after(text, list.end, alphabet))
-    {
+    if let Some(at) = row_before(&text[..list.start], alphabet).or(row_after(text, list.end, alphabet)) {
         return Err(InputError::at(text, at, STRAY_ROW));
     }
     changes::check(text, &list)?;
@@ -38,47 +35,38 @@ pub(super) fn check(mut table: Table<'_>, list: Range<usize>) -> Result<Table<'_
             // Any numbers so far were the items of another list.
             table.header = Header::default();
         }
-        if is_above && table.header.take(line) {
-            continue;
-        }
-        if is_above || line.start >= list.end {
-            let width = line_as_row(line, alphabet).map_or(0, |row| row.width());
-            if width > 1
-                && (width >= table.width || width == previous_width)
-                && !is_comment(line.text(), alphabet)
+        if !is_above && line.start < list.end {
+            table.header.take_declared(line, list.start.max(line.start));
+            for beside in
+                [line.start..list.start, list.end..line.end()].into_iter().filter(|it| !it.is_empty())
             {
+                table.header.take_named(line, &text[beside.clone()]);
+                table.skip(beside);
+            }
+        } else if !(is_above && table.header.take(line)) {
+            let width = line_as_row(line, alphabet).map_or(0, |row| row.width());
+            let is_row = width > 1 && (width >= table.width || width == previous_width);
+            if is_row && !is_comment(line.text(), alphabet) {
                 return Err(InputError::on(line, STRAY_ROW));
             }
             previous_width = width;
             table.skip(line.span());
-            continue;
-        }
-        if line.start <= list.start {
-            table.header.take_declared(line, list.start);
-        }
-        for beside in
-            [line.start..list.start, list.end..line.end()].into_iter().filter(|span| !span.is_empty())
-        {
-            table.header.take_named(line, &text[beside.clone()]);
-            table.skip(beside);
         }
     }
-    Ok(table)
+    Ok(())
 }
 
-/// Checks the brackets around `rows` that are no list of lists, since MATLAB and R may transpose those.
-pub(super) fn check_closed(text: &str, rows: &Range<usize>) -> Result<(), InputError> {
-    let (before, after) = (&text[..rows.start], text[rows.end..].trim_start());
-    if before.ends_with('[') && depth(text) > 0 {
-        return Err(InputError::at(text, rows.end, UNCLOSED));
+/// Checks the code around rows that are no list of lists, and if they are `in_list`, that it is closed.
+pub(super) fn check_flat_list(table: &Table<'_>, in_list: bool) -> Result<(), InputError> {
+    let rows = table.rows[0].0.start..table.rows[table.height() - 1].0.end;
+    if in_list && depth(table.text) > 0 {
+        return Err(InputError::at(
+            table.text,
+            rows.end,
+            "the input is cut short: expected a closing bracket",
+        ));
     }
-    if (after.starts_with("]'") || after.starts_with("].'")) && !before.contains("'[") {
-        return Err(changed(text, text.len() - after.len() + 1));
-    }
-    match before.rfind("matrix(c(").filter(|&at| !text[at..].contains("byrow")) {
-        Some(at) => Err(InputError::at(text, at, "expected byrow = TRUE, since R fills a matrix by columns")),
-        None => Ok(()),
-    }
+    changes::check_not_transposed(table.text, &rows)
 }
 
 /// Finds a row that a misplaced bracket left `before` the list: `[0,0],[[0,0],[0,0]]`.

@@ -1,7 +1,5 @@
 //! The punctuation that lists, spreadsheets and source code have in common.
 
-use regex_lite::Regex;
-
 use super::lines::line_end;
 
 /// The longest name of a type or function that may stand before a row.
@@ -9,29 +7,47 @@ const MAX_CONSTRUCTOR: usize = 48;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 
-pub(super) fn is_space(byte: u8) -> bool {
+/// A regular expression, which is compiled at its first use.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static COMPILED: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        COMPILED.get_or_init(|| regex_lite::Regex::new($source).expect("the pattern is valid"))
+    }};
+}
+pub(crate) use pattern;
+
+pub(super) const fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub(super) fn is_separator(byte: u8) -> bool {
+pub(super) const fn is_separator(byte: u8) -> bool {
     matches!(byte, b',' | b';' | b'|')
 }
 
-pub(super) fn is_quote(byte: u8) -> bool {
+pub(super) const fn is_quote(byte: u8) -> bool {
     matches!(byte, b'"' | b'\'' | b'`')
 }
 
-pub(super) fn is_opener(byte: u8) -> bool {
+pub(super) const fn is_opener(byte: u8) -> bool {
     matches!(byte, b'[' | b'{' | b'(')
 }
 
-pub(super) fn is_closer(byte: u8) -> bool {
+pub(super) const fn is_closer(byte: u8) -> bool {
     matches!(byte, b']' | b'}' | b')')
 }
 
-/// Whether `byte` is any of the above, and so no part of a cell or a word.
+/// Whether `byte` is any of the above, and so no part of a cell or a word. Every byte of a board is asked, hence the table.
+#[inline]
 pub(super) fn is_punctuation(byte: u8) -> bool {
-    is_space(byte) || is_separator(byte) || is_quote(byte) || is_opener(byte) || is_closer(byte)
+    static TABLE: [bool; 256] = {
+        let (mut table, mut b) = ([false; 256], 0);
+        while b < 128 {
+            table[b as usize] = is_space(b) || is_separator(b) || is_quote(b) || is_opener(b) || is_closer(b);
+            b += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 pub(super) fn in_name(character: char) -> bool {
@@ -56,8 +72,10 @@ pub(super) fn is_among(word: &str, known: &[&str]) -> bool {
     known.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
-pub(crate) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
+/// A leading zero marks a row of digits, and not a number.
+pub(super) fn number(word: &str) -> Option<usize> {
+    let is_digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    (is_digits && (word == "0" || !word.starts_with('0'))).then(|| word.parse().unwrap_or(usize::MAX))
 }
 
 /// What stands between the punctuation of `line`.
@@ -82,14 +100,12 @@ pub(super) fn next_item(text: &str, at: usize) -> usize {
 }
 
 /// The offset after spaces and comments.
-pub(super) fn skip_trivia(text: &str, mut at: usize) -> usize {
-    loop {
-        at = skip_while(text, at, is_space);
-        match comment_end(text, at) {
-            Some(end) => at = end,
-            None => return at,
-        }
+pub(super) fn skip_trivia(text: &str, at: usize) -> usize {
+    let mut at = skip_while(text, at, is_space);
+    while let Some(end) = comment_end(text, at) {
+        at = skip_while(text, end, is_space);
     }
+    at
 }
 
 /// The end of the comment that begins at `at`, where no cell can stand.

@@ -6,15 +6,15 @@ use super::alphabet::Alphabet;
 use super::error::{InputError, counted, out_of_memory, side_limit};
 use super::header::Header;
 use super::lines::{Line, lines};
-use super::notes::{Note, Notes};
-use super::row::Row;
+use super::notes::Notes;
+use super::row::{Row, cell_offset};
 use super::syntax::is_filler;
 use crate::board::{Board, MAX_SIDE};
 
 /// The cells of a board as an alphabet's codes, with what it takes to point at any of them.
 #[derive(Debug)]
 pub(crate) struct Table<'a> {
-    pub(super) text: &'a str,
+    pub(crate) text: &'a str,
     pub(super) alphabet: &'a Alphabet,
     pub(crate) cells: Vec<u8>,
     pub(crate) width: usize,
@@ -60,13 +60,12 @@ impl<'a> Table<'a> {
             rows => &rows[0],
         };
         let Some(odd) = self.rows.iter().position(|(_, width)| width != expected) else { return Ok(()) };
-        let at = self.offset_in(odd, *expected);
-        let (line, model) =
-            (Line::containing(self.text, at), Line::containing(self.text, model.start).number);
-        let like = if model == line.number { "the other rows".to_owned() } else { format!("line {model}") };
+        let at = cell_offset(self.text, &self.rows[odd].0, *expected, self.alphabet);
+        let [own, model] = [at, model.start].map(|at| Line::containing(self.text, at).number);
+        let like = if model == own { "the other rows".to_owned() } else { format!("line {model}") };
         let (expected, found) = (counted(*expected, "cell"), self.rows[odd].1);
-        Err(InputError::in_line(
-            line,
+        Err(InputError::at(
+            self.text,
             at,
             format!("expected a row of {expected}, like {like}, found {found}"),
         ))
@@ -92,14 +91,7 @@ impl<'a> Table<'a> {
 
     /// The offset of the cell with this index in reading order.
     pub(crate) fn offset(&self, index: usize) -> usize {
-        self.offset_in(index / self.width, index % self.width)
-    }
-
-    /// The offset of a cell, or of the row's end if it is too short.
-    fn offset_in(&self, row: usize, column: usize) -> usize {
-        let (span, _) = &self.rows[row];
-        let row = Row::split(&self.text[..span.end], span.start, self.alphabet).unwrap_or_default();
-        row.offsets.get(column).copied().unwrap_or(span.end)
+        cell_offset(self.text, &self.rows[index / self.width].0, index % self.width, self.alphabet)
     }
 
     /// An error at the cell with this index in reading order.
@@ -112,9 +104,5 @@ impl<'a> Table<'a> {
         let mut cells: Vec<T> = std::mem::take(&mut self.cells).into_iter().map(value).collect();
         cells.shrink_to_fit();
         Ok(Board::new(self.height(), self.width, cells)?)
-    }
-
-    pub(crate) fn into_notes(self) -> Vec<Note> {
-        self.notes.finish(self.text)
     }
 }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use memchr::memchr_iter;
+use memchr::{memchr, memchr_iter, memchr3};
+use regex_lite::Captures;
 
 use super::error::{InputError, grouped};
-use super::syntax::is_blank;
+use super::syntax::{is_blank, pattern};
 
 /// The most input that is read, in bytes: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -19,7 +20,7 @@ const PACKED: [&[u8]; 3] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"\x1F\x8B"];
 
 /// Reads `source` to its end as UTF-8, or as UTF-16 if a byte order mark says so, and drops any NULs.
 ///
-/// Cells are ASCII, so boards in other encodings are read too. Their other characters become U+FFFD.
+/// Cells are ASCII, so boards in other encodings are read too. Their other characters are garbled.
 ///
 /// ```
 /// let utf16 = b"\xFF\xFE0\x001\x00";
@@ -44,11 +45,8 @@ pub fn read(source: impl Read) -> Result<String, InputError> {
     bytes.shrink_to_fit();
     // The decoder knows every byte order mark but that of big-endian UTF-32.
     let unmarked = bytes.strip_prefix(b"\0\0\xFE\xFF").unwrap_or(&bytes);
-    let mut text = encoding_rs::UTF_8.decode(unmarked).0.into_owned();
-    if text.contains('\0') {
-        text.retain(|character| character != '\0');
-    }
-    Ok(text)
+    let (text, ..) = encoding_rs::UTF_8.decode(unmarked);
+    Ok(if memchr(0, text.as_bytes()).is_some() { text.replace('\0', "") } else { text.into_owned() })
 }
 
 /// The text with ASCII in place of typographic spaces, quotes and frames, and without invisible marks.
@@ -59,7 +57,23 @@ pub(crate) fn clean(text: &str) -> Result<Cow<'_, str>, InputError> {
     if is_blank(&text) {
         return Err(InputError::new("the input is empty"));
     }
-    Ok(text)
+    Ok(restore(text))
+}
+
+/// Puts back the curly quotes and en dashes of another encoding, where what is left of them can be nothing else.
+fn restore(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    // UTF-16 without its mark leaves a control character of each, with a space on one side.
+    if memchr3(0x13, 0x18, 0x1C, text.as_bytes()).is_some() {
+        let string =
+            pattern!(r"[\x18\x1C](?: ([!-~]|[!-~][\t -~]*[!-~])|([!-~]|[!-~][\t -~]*[!-~]) )[\x19\x1D]");
+        text = string.replace_all(&text, "\"$1$2\"").replace('\x13', "–").into();
+    }
+    // Windows-1252 leaves U+FFFD, as it does of `…` and dashes. Only quotes stand around every item of a list.
+    if text.contains('�') && text.contains(['[', '{', '(']) {
+        let list = pattern!(r"[\[{(]\s*�[^�\s,][^�\r\n]*�(?:\s*,\s*�[^�\s,][^�\r\n]*�)+\s*,?\s*[\]})]");
+        text = list.replace_all(&text, |list: &Captures<'_>| list[0].replace('�', "\"")).into_owned().into();
+    }
+    text
 }
 
 /// Long dashes and `…` stay as they are, as each may stand for several cells.

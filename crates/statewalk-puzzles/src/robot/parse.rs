@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Robot, Square};
 use crate::cell::Cell;
-use crate::input::{Alphabet, InputError, Line, Parsed, Source, Table, counted, write_rows};
+use crate::input::{Alphabet, InputError, Line, Parsed, Table, counted, read_board, write_rows};
 
 /// Word processors turn a hyphen between spaces into an en dash.
 static ALPHABET: Alphabet =
@@ -32,14 +32,14 @@ impl Robot {
     /// # Errors
     /// If the text does not hold exactly one floor beyond doubt, with exactly one robot.
     pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
-        let source = Source::new(text, &ALPHABET)?;
-        let mut table = Table::read(source.text(), &ALPHABET)?;
+        read_board(text, &ALPHABET, Self::from_table)
+    }
+
+    fn from_table(table: &mut Table<'_>) -> Result<Self, InputError> {
         let position = table.header.take_position();
         table.check_size()?;
-        let start = match (drawn_robot(&table)?, position) {
-            (drawn, Some(([row, column], line))) => {
-                stated_robot(&mut table, Cell::new(row, column), line, drawn)?
-            }
+        let start = match (drawn_robot(table)?, position) {
+            (drawn, Some(([row, column], line))) => stated_robot(table, Cell::new(row, column), line, drawn)?,
             (Some(drawn), None) => drawn,
             (None, None) => {
                 return Err(InputError::new(
@@ -52,7 +52,7 @@ impl Robot {
             WALL => Square::Wall,
             _ => Square::Clean,
         })?;
-        Ok(source.parsed(Self::new(floor, start)?, table.into_notes()))
+        Ok(Self::new(floor, start)?)
     }
 }
 

@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Snake;
-use crate::input::{Alphabet, InputError, Parsed, Source, Table, whole_number, write_rows};
+use crate::input::{Alphabet, InputError, Parsed, Table, read_board, whole_number, write_rows};
 
 /// Odd codes are walls, and half a code is its place in `SPELLINGS`.
 static ALPHABET: Alphabet =
-    Alphabet::new(&["0", "1", ".", "#"], word, "0 or 1 (or . or #)").with_keywords(&["grid"]);
+    Alphabet { keywords: &["grid"], ..Alphabet::new(&["0", "1", ".", "#"], word, "0 or 1 (or . or #)") };
 const SPELLINGS: [&str; 3] = ["0 or 1", ". or #", "false or true"];
 const FALSE: u8 = 4;
 const TRUE: u8 = 5;
@@ -36,13 +36,12 @@ impl Snake {
     /// # Errors
     /// If the text does not hold exactly one grid beyond doubt, or the snake's start is blocked.
     pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
-        let source = Source::new(text, &ALPHABET)?;
-        let mut table = Table::read(source.text(), &ALPHABET)?;
-        check_one_spelling(&table)?;
-        table.check_size()?;
-        check_start(&mut table)?;
-        let snake = Self::new(table.take_board(|code| code % 2 == 1)?)?;
-        Ok(source.parsed(snake, table.into_notes()))
+        read_board(text, &ALPHABET, |table| {
+            check_one_spelling(table)?;
+            table.check_size()?;
+            check_start(table)?;
+            Ok(Self::new(table.take_board(|code| code % 2 == 1)?)?)
+        })
     }
 }
 

@@ -280,10 +280,12 @@ fn a_puzzle_that_breaks_its_rules_is_refused_in_plain_words() {
         ("", "empty"),
         (" \n,,\n", "empty"),
         ("[]", "empty"),
+        (&"[".repeat(1_000_000), "empty"),
         ("0\n0\n", "at least 2 columns"),
         ("010\n000\n", "column 2: the start"),
     ]);
     assert_refused::<Robot>(&[
+        ("B –\n–\n", "line 2, column 2: expected a row of 2 cells"),
         ("--d\n---\n", "no robot"),
         ("B-d\n--B\n", "line 2, column 3: expected one robot"),
         ("0 0\n-b-\n--d\n", "line 1,"),
@@ -312,7 +314,6 @@ fn the_longest_side_is_read_and_one_more_is_refused() {
         (&"0".repeat(8193), limit),
         (&tall(8193), limit),
         (&format!("[{}]", "[0,0],".repeat(8193)), limit),
-        (&"[".repeat(1_000_000), "limit of 64"),
     ]);
     assert_refused::<Map>(&[(
         "type octile\nheight 999999999\nwidth 99999999999999999999999\nmap\n..\n",
@@ -338,12 +339,25 @@ fn archives_and_workbooks_are_refused() {
 fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
     for (bytes, mention) in [
         (&b"\x96 d \x96\n\x96 B \x96\n"[..], "UTF-8"),
+        (b"\x85B\x85\n\x85d\x85\n", "UTF-8"),
+        (b"[\x85B\x85]\n[\x85d\x85]\n", "UTF-8"),
+        (b",\x85B.\n,\x85d.\n", "UTF-8"),
+        (b"B,d,\x96\nd,#,\x96\n", "UTF-8"),
+        (b"[[B,d],\n\x85\n[d,d]]", "UTF-8"),
+        (b"&\x20\n\0.\0B\0.\0\n\0.\0.\0d\0", "line 1,"),
         (b"\x85\n.B.\n..d\n", "UTF-8"),
         (b"\x14\x20\n\0-\0B\0-\0\n\0-\0-\0d\0", "line 1,"),
         (b"\xFF\xFEB\0-\0\n\0d\0-", "line 2, column 2"),
     ] {
         assert_refused::<Robot>(&[(&input::read(bytes).unwrap(), mention)]);
     }
+    assert_refused::<Snake>(&[("00�\n�00\n", "UTF-8"), ("0 0 � 0\n0 � 0 0\n", "UTF-8")]);
+    assert_refused::<Map>(&[
+        ("1�1\n1�1\n", "line 1,"),
+        ("2\n[List.of(.�@�.�T), List.of(.�.�.�T)]", "line 1,"),
+    ]);
+    // With its quotes, this is one row of four, and without them a square.
+    assert_refused::<Layout>(&[("[�3 2 0 1�]", "UTF-8")]);
 }
 
 #[test]

@@ -298,8 +298,24 @@ fn every_encoding_gives_the_board() {
 }
 
 #[test]
+fn en_dashes_are_cells_in_utf_16_without_a_mark() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "– d – #\n– B – –\n# – – d".encode_utf16().flat_map(bytes).collect();
+        assert_all_read_as::<Robot>(FLOOR, &[&input::read(&bytes[..]).unwrap()]);
+    }
+}
+
+#[test]
 fn dashes_and_ellipses_that_can_be_no_row_are_skipped() {
-    let forms = ["Level 1 — easy\n@", "Rooms\n———————\n@", "Loading…\n@", "@Output: …"];
+    let forms = [
+        "Level 1 — easy\n@",
+        "Rooms\n———————\n@",
+        "Loading…\n@",
+        "@Output: …",
+        "—\n3x4\n@",
+        "3x4\n@…",
+        "@The end\n—",
+    ];
     assert_all_read_as::<Robot>(
         FLOOR,
         &forms.map(|form| form.replace('@', FLOOR)).each_ref().map(String::as_str),

@@ -3,13 +3,14 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use statewalk_puzzles::grid::Map;
+use statewalk_puzzles::Cell;
+use statewalk_puzzles::grid::{Map, Scenario};
 use statewalk_puzzles::input;
 use statewalk_puzzles::robot::Robot;
 use statewalk_puzzles::snake::Snake;
 use statewalk_puzzles::tiles::{Goal, Layout};
 
-const SEPARATORS: &[&str] = &[" ", "  ", ",", ", ", "\t", " | "];
+const SEPARATORS: &[&str] = &[" ", "  ", ",", ", ", "\t", " | ", ",\u{A0}"];
 
 /// What stands around a row, between two rows, and around them all. A `$` is the row's number.
 const FORMS: &[(&str, &str, &str)] = &[
@@ -26,14 +27,36 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("[~]", ",\n...  ", ">>> grid = np.array([~], dtype=int)"),
     ("\\[~\\]", ",", "\\[~\\]"),
     ("“~”", ", ", "{“grid”: [~]}"),
+    ("‘~’", ",\n  ", "grid = (~,\n)"),
+    ("[~]", ",\n\u{A0}   ", "grid = [~]"),
     ("new int[]{~}", ", // a row\n", "int[][] grid = {~};"),
     ("vec![~]", ",\n", "let grid = vec![\n~,\n];\nsolve(&grid);"),
 ];
 
 /// An `H` is the height, and a `W` the width.
-const ABOVE: &[&str] =
-    &["", "Level one\n\n", "# the first level\n", "Niveau d’été\n", "HxW\n", "rows: H\ncols: W\n", "n = H\n"];
+const ABOVE: &[&str] = &[
+    "",
+    "Level one\n\n",
+    "# the first level\n",
+    "Niveau d’été\n",
+    "HxW\n",
+    "H×W grid\n",
+    "rows: H\ncols: W\n",
+    "n = H\n",
+];
+const LINE_ENDS: &[&str] = &["\n", "\r\n", "\r"];
 const BELOW: &[&str] = &["", "\n", "\n\nOutput: 11\n", "\nSample Output\n-1\n", "\n,,,\n", "\nThanks!"];
+
+/// The ways of saving a text. The last four decode to something else than the text wherever it is not ASCII.
+const ENCODINGS: &[fn(&str) -> Vec<u8>] = &[
+    |text| text.into(),
+    |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| format!("\u{FEFF}{text}").chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+    |text| format!("\u{FEFF}{text}").chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+];
 
 /// Each row as its cells.
 fn rows(printed: &str) -> Vec<Vec<String>> {
@@ -49,7 +72,7 @@ fn rows(printed: &str) -> Vec<Vec<String>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 500,
+        cases: 700,
         rng_seed: RngSeed::Fixed(18),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -60,18 +83,18 @@ proptest! {
         (height, width, seed) in (3..=5_usize, 3..=5_usize, any::<u64>()),
         (separator, (row, between, whole)) in (select(SEPARATORS), select(FORMS)),
         (above, below) in (select(ABOVE), select(BELOW)),
-        (line_end, is_wide) in (select(&["\n", "\r\n", "\r"][..]), any::<bool>()),
+        (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
     ) {
+        // Where both are lost, a space cannot be told from a quote.
+        prop_assume!(separator.is_ascii() || row.is_ascii());
         let spell = |printed: &str| {
             let numbered = rows(printed).into_iter().zip(1_usize..);
             let rows: Vec<_> = numbered
                 .map(|(cells, number)| row.replace('$', &number.to_string()).replace('~', &cells.join(separator)))
                 .collect();
             let above = above.replace('H', &height.to_string()).replace('W', &width.to_string());
-            let text = format!("\u{FEFF}{above}{}{below}", whole.replace('~', &rows.join(between)));
-            let text = text.replace('\n', line_end);
-            let bytes = if is_wide { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
-            input::read(&bytes[..]).unwrap()
+            let text = format!("{above}{}{below}", whole.replace('~', &rows.join(between)));
+            input::read(&encode(&text.replace('\n', line_end))[..]).unwrap()
         };
         let snake = Snake::generate(height, width, 0.3, seed).unwrap().to_string();
         prop_assert_eq!(spell(&snake).parse::<Snake>().map(|read| read.to_string()), Ok(snake));
@@ -82,5 +105,24 @@ proptest! {
         let map = Map::generate(height, width, 0.3, seed).unwrap().to_string();
         let terrain = map.split_once("map\n").unwrap().1;
         prop_assert_eq!(spell(terrain).parse::<Map>().map(|read| read.to_string()), Ok(map));
+    }
+
+    #[test]
+    fn a_spelled_query_gives_the_query(
+        numbers in [0..50_usize, 0..50, 0..50, 0..50, 0..50],
+        (separator, quote) in (select(&["\t", " ", ",", ", ", ";"][..]), select(&["", "\""][..])),
+        (above, indent) in (select(&["", "version 1\n", "Été\nversion 1.0\n"][..]), select(&["", " ", "\u{A0}"][..])),
+        (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
+    ) {
+        let [x, y, goal_x, goal_y, length] = numbers;
+        let fields = format!("7 maps/pond.map 60 50 {x} {y} {goal_x} {goal_y} {length}.25");
+        let fields: Vec<_> = fields.split(' ').map(|field| format!("{quote}{field}{quote}")).collect();
+        let text = format!("{above}{indent}{}\n", fields.join(separator)).replace('\n', line_end);
+        let scenario: Scenario = input::read(&encode(&text)[..]).unwrap().parse().unwrap();
+        let read = scenario.queries().iter().map(|entry| entry.value().unwrap());
+        prop_assert_eq!(
+            Vec::from_iter(read.map(|it| (it.origin(), it.destination(), it.map_width(), it.length()))),
+            [(Cell::new(y, x), Cell::new(goal_y, goal_x), 60, length as f64 + 0.25)]
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::spaces::{Dotted, dot_the_floor};
 use crate::cell::Cell;
 use crate::grid::map::{Map, Terrain};
-use crate::input::{Alphabet, InputError, Line, Note, Parsed, Source, Table, clean, lines};
+use crate::input::{Alphabet, InputError, Line, Parsed, Source, Table, clean, is_blank, lines};
 
 // The code of ground is its cost.
 const BLOCKED: u8 = 0;
@@ -17,21 +17,25 @@ const KEYWORDS: &[&str] = &["type octile", "map"];
 
 /// The letters that Moving AI's format defines. They are tried first, since with more symbols a title or the numbers
 /// of the rows could pass for cells.
-static STRICT: Alphabet = Alphabet::new(
-    &["@OT", ".", "", "", "", "", "", "", "", "", "W", "S", "G"],
-    |_| None,
-    "one of . G S W @ O T",
-)
-.with_keywords(KEYWORDS);
+static STRICT: Alphabet = Alphabet {
+    keywords: KEYWORDS,
+    ..Alphabet::new(
+        &["@OT", ".", "", "", "", "", "", "", "", "", "W", "S", "G"],
+        |_| None,
+        "one of . G S W @ O T",
+    )
+};
 
 /// Under a header. HOG2 reads the letters in either case, and the League of Robot Runners adds `E` for ground. HOG2
 /// also takes any other character for ground, which would hide a mistake.
-static HEADED: Alphabet = Alphabet::new(
-    &["@OTot#", ".1GSEgse", "2", "3", "4", "5", "6", "7", "8", "9", "Ww"],
-    |_| None,
-    "one of . G S E W @ O T # or a cost from 1 to 9",
-)
-.with_keywords(KEYWORDS);
+static HEADED: Alphabet = Alphabet {
+    keywords: KEYWORDS,
+    ..Alphabet::new(
+        &["@OTot#", ".1GSEgse", "2", "3", "4", "5", "6", "7", "8", "9", "Ww"],
+        |_| None,
+        "one of . G S E W @ O T # or a cost from 1 to 9",
+    )
+};
 
 /// It has no `O` and `T`, which in a maze may as well mean open and target.
 static MAZE: Alphabet = Alphabet::new(
@@ -81,7 +85,7 @@ impl Cells {
                     let at = text.find('.').unwrap_or(0);
                     notes.remark(at, "read the spaces as floor, and not as gaps between the cells");
                 }
-                Ok(noted(Self::spelled(&text, &MAZE, true)?, notes.finish(&text)))
+                Ok(Self::spelled(&text, &MAZE, true)?.with_notes(notes.finish(&text)))
             }
         }
     }
@@ -91,11 +95,14 @@ impl Cells {
         alphabet: &'static Alphabet,
         wants_ends: bool,
     ) -> Result<Parsed<Self>, InputError> {
-        let source = Source::new(text, alphabet)?;
-        check_type(source.text())?;
-        let mut table = Table::read(source.text(), alphabet)?;
+        let source = Source::plain(text, alphabet)?;
+        check_type(&source.text)?;
+        let mut table = Table::read(&source.text, alphabet)?;
         table.check_size()?;
         check_first_row_is_no_size(&table)?;
+        if std::ptr::eq(alphabet, &MAZE) && table.is_lines {
+            check_is_no_title(&table)?;
+        }
         let mark = |code, second| Mark::find(&table, code, second).filter(|_| wants_ends);
         let mut start = mark(START, "expected one start, found a second S");
         let mut goal = mark(GOAL, "expected one goal, found a second G or E");
@@ -121,7 +128,8 @@ impl Cells {
             WATER => Terrain::Water,
             _ => Terrain::Ground,
         })?;
-        Ok(source.parsed(Self { map: Map::with_costs(terrain, costs), start, goal }, table.into_notes()))
+        let cells = Self { map: Map::with_costs(terrain, costs), start, goal };
+        Ok(source.noted(Parsed::new(cells, table.notes.finish(table.text))))
     }
 }
 
@@ -140,12 +148,6 @@ fn further<T>(
 ) -> Result<T, InputError> {
     let place = |error: &InputError| (error.line(), error.column());
     first.or_else(|early| second().map_err(|late| if place(&early) > place(&late) { early } else { late }))
-}
-
-fn noted<T>(read: Parsed<T>, mut notes: Vec<Note>) -> Parsed<T> {
-    notes.extend_from_slice(read.notes());
-    notes.sort_by_key(Note::line);
-    Parsed::new(read.into_value(), notes)
 }
 
 /// The words of each line that does not begin as a row.
@@ -188,6 +190,16 @@ fn check_first_row_is_no_size(table: &Table<'_>) -> Result<(), InputError> {
             0,
             "this line could be the size or a row of costs; delete it, or write it as the others",
         ));
+    }
+    Ok(())
+}
+
+/// A size or a title, such as `4` or `#1`, would pass for a maze, and the damaged rows beside it for words.
+fn check_is_no_title(table: &Table<'_>) -> Result<(), InputError> {
+    if table.cells.len() <= 2
+        && lines(table.text).filter(|line| !is_blank(line.text())).count() > table.height()
+    {
+        return Err(table.error(0, "expected a maze, found only this, which is more like a size or a title"));
     }
     Ok(())
 }

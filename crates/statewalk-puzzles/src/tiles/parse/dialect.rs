@@ -1,10 +1,6 @@
 //! Respells tiles as other solvers' sample files write them: `1-2-3`, `1 2 3|4 5 6`, `7 x 8`, `3#size`.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use crate::input::{Eraser, Line, has_word, lines, pattern};
+use crate::input::{Line, Source, has_word, lines, pattern};
 
 const SEPARATORS: [char; 9] = [' ', '\t', ',', ';', '|', ':', '/', '-', '.'];
 
@@ -14,25 +10,15 @@ const STAND_INS: [char; 6] = ['x', 'X', 'b', 'B', '*', '?'];
 /// Longer than any board on one line.
 const MAX_LENGTH: usize = 200;
 
-/// A dash, a dot or `-1` in the place of a tile.
-static LONE_MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(^|[\s,;|])(?:-1|-|\.)($|[\s,;|])"));
-
-/// Tiles with one separator between neighbours, so that no cell is empty.
-static SEPARATED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:\d\d?|_)(?:(?: *[,;|:/] *|[-.]| +- +| +|\t)(?:\d\d?|_))+$"));
-
-/// The rows of a 3×3 board, whose digits run together.
-static RUNS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\d_]{3}(?:[ ,;|:/-][\d_]{3}){2}$"));
-
 /// Rewrites each line that holds only tiles and perhaps a comment, unless `is_row` says that it needs none.
-pub(super) fn respell(eraser: &mut Eraser<'_>, is_row: impl Fn(Line<'_>) -> bool) {
-    let tile_lines = lines(eraser.text).filter_map(|line| Some((line, before_comment(line)?)));
+pub(super) fn respell(source: &mut Source<'_>, is_row: impl Fn(Line<'_>) -> bool) {
+    let tile_lines = lines(source.original).filter_map(|line| Some((line, before_comment(line)?)));
     // Where no blank is written, the one cell that is no number can be nothing else.
     let has_blank = tile_lines.clone().any(|(_, tiles)| shows_blank(tiles.text()));
     for (line, tiles) in tile_lines {
         if tiles.end() < line.end() {
-            eraser.notes.skip(eraser.text, tiles.end()..line.end());
-            eraser.overwrite(tiles.end()..line.end(), "");
+            source.notes.skip(source.original, tiles.end()..line.end());
+            source.overwrite(tiles.end()..line.end(), "");
         }
         let written = tiles.text().trim();
         let is_size =
@@ -43,12 +29,14 @@ pub(super) fn respell(eraser: &mut Eraser<'_>, is_row: impl Fn(Line<'_>) -> bool
         let blanked = if has_blank {
             written.to_owned()
         } else {
-            LONE_MARK.replace(written, "${1}_${2}").replace(STAND_INS, "_")
+            // A dash, a dot or `-1` in the place of a tile.
+            let lone_mark = pattern!(r"(^|[\s,;|])(?:-1|-|\.)($|[\s,;|])");
+            lone_mark.replace(written, "${1}_${2}").replace(STAND_INS, "_")
         };
         if blanked != written {
-            eraser.notes.remark(line.start, "read the cell that is no number as the blank");
+            source.notes.remark(line.start, "read the cell that is no number as the blank");
         }
-        eraser.overwrite(tiles.first_visible()..tiles.end(), &spaced(&blanked).unwrap_or(blanked));
+        source.overwrite(tiles.first_visible()..tiles.end(), &spaced(&blanked).unwrap_or(blanked));
     }
 }
 
@@ -71,11 +59,14 @@ fn shows_blank(tiles: &str) -> bool {
 
 /// `tiles` with spaces for separators. Two kinds of them mark off the rows of a board that is on one line.
 fn spaced(tiles: &str) -> Option<String> {
-    if RUNS.is_match(tiles) {
+    // The rows of a 3×3 board, whose digits run together.
+    if pattern!(r"^[\d_]{3}(?:[ ,;|:/-][\d_]{3}){2}$").is_match(tiles) {
         return Some(tiles.replace(SEPARATORS, ""));
     }
     let gaps: Vec<&str> = tiles.split(|c| !SEPARATORS.contains(&c)).filter(|gap| !gap.is_empty()).collect();
     let is_even = gaps.iter().all(|gap| gap.trim() == gaps[0].trim());
     let is_square = matches!(gaps.len() + 1, 4 | 9 | 16 | 25);
-    (SEPARATED.is_match(tiles) && (is_even || is_square)).then(|| tiles.replace(SEPARATORS, " "))
+    // One separator between neighbours, so that no cell is empty.
+    let separated = pattern!(r"^(?:\d\d?|_)(?:(?: *[,;|:/] *|[-.]| +- +| +|\t)(?:\d\d?|_))+$");
+    (separated.is_match(tiles) && (is_even || is_square)).then(|| tiles.replace(SEPARATORS, " "))
 }

@@ -2,17 +2,19 @@
 
 use crate::board::Board;
 use crate::input::{
-    Alphabet, Entry, Header, InputError, Line, Note, Notes, Row, Table, could_be_row, counted, is_blank,
-    labelled_row, line_as_row, lines, push_entry, whole_number,
+    Alphabet, Entry, Header, InputError, Line, Note, Notes, Row, Table, cell_offset, could_be_row, counted,
+    is_blank, labelled_row, line_as_row, lines, push_entry, whole_number,
 };
 use crate::tiles::layout::{Layout, MAX_SIDE};
 
-pub(super) static ALPHABET: Alphabet = Alphabet::new(
-    &["0_", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
-    tile,
-    "a tile's number, or 0 or _ for the blank",
-)
-.with_board_widths(&[9, 16, 25]);
+pub(super) static ALPHABET: Alphabet = Alphabet {
+    board_widths: &[9, 16, 25],
+    ..Alphabet::new(
+        &["0_", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        tile,
+        "a tile's number, or 0 or _ for the blank",
+    )
+};
 
 fn tile(word: &str) -> Option<u8> {
     match word.as_bytes() {
@@ -91,8 +93,9 @@ fn read_lines(text: &str) -> Result<Boards, InputError> {
 /// The square board that `row` spells on `line`.
 fn square_on(line: Line<'_>, row: &Row) -> Result<Layout, InputError> {
     let side = square_side(row.width()).ok_or_else(|| InputError::on(line, not_square(row.width())))?;
-    layout(&row.cells, side)
-        .map_err(|(index, message)| InputError::in_line(line, row.offsets[index], message))
+    layout(&row.cells, side).map_err(|(index, message)| {
+        InputError::in_line(line, cell_offset(line.source, &row.span, index, &ALPHABET), message)
+    })
 }
 
 pub(super) fn not_square(tiles: usize) -> String {
@@ -109,28 +112,27 @@ fn nested_on(line: Line<'_>) -> Result<Layout, InputError> {
 
 /// Reads `start = [8, 6, 7, …]`, if just one line is like that and no other may be part of a board.
 fn read_labelled(text: &str) -> Option<Boards> {
-    let (mut found, mut notes) = (None, Notes::default());
+    let (mut entries, mut notes) = (Vec::new(), Notes::default());
     for line in lines(text).filter(|line| !is_blank(line.text())) {
         match labelled_row(line, &ALPHABET).filter(|row| row.width() > 3) {
-            Some(row) if found.is_none() => {
+            Some(row) if entries.is_empty() => {
                 notes.skip(text, line.start..row.span.start);
                 row.comment.clone().into_iter().for_each(|comment| notes.skip(text, comment));
-                found = Some(Entry::new(line.number, square_on(line, &row)));
+                push_entry(&mut entries, line, square_on(line, &row)).ok()?;
             }
             None if !could_be_row(line.text(), 3, &ALPHABET) => notes.skip(text, line.span()),
             _ => return None,
         }
     }
-    Some((vec![found?], notes.finish(text)))
+    (!entries.is_empty()).then(|| (entries, notes.finish(text)))
 }
 
 fn read_table(text: &str, table: Table<'_>) -> Result<Boards, InputError> {
-    let line_of = |index| Line::containing(text, table.offset(index)).number;
-    let entries = match square_side(table.width) {
+    let mut entries = Vec::new();
+    match square_side(table.width) {
         // A list of flat boards. Rows of four are boards only if no tile is too high for that.
         Some(side) if side > 2 || (table.height() > 1 && table.cells.iter().all(|&tile| tile < 4)) => {
             table.check_size()?;
-            let mut entries = Vec::new();
             for (row, (tiles, line)) in table.cells.chunks(table.width).zip(table.row_lines()).enumerate() {
                 let error = |(index, message)| {
                     InputError::in_line(line, table.offset(row * table.width + index), message)
@@ -140,11 +142,10 @@ fn read_table(text: &str, table: Table<'_>) -> Result<Boards, InputError> {
                     layout => push_entry(&mut entries, line, layout)?,
                 }
             }
-            entries
         }
-        _ => vec![Entry::new(line_of(0), whole_table(&table))],
-    };
-    Ok((entries, table.into_notes()))
+        _ => push_entry(&mut entries, Line::containing(text, table.offset(0)), whole_table(&table))?,
+    }
+    Ok((entries, table.notes.finish(text)))
 }
 
 /// The one board that `table` spells.

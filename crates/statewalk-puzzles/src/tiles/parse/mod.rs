@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use super::layout::{Layout, MAX_SIDE};
 use crate::error::PuzzleError;
-use crate::input::{Entry, InputError, Line, Parsed, Source, line_as_row, lines};
+use crate::input::{Entry, InputError, Parsed, Source, clean, line_as_row, lines};
 use find::{ALPHABET, boards, not_square};
 
 type Batch = Result<Parsed<Vec<Entry<Layout>>>, InputError>;
@@ -55,20 +55,22 @@ impl Layout {
     /// # Errors
     /// If the text holds no board, its only board is bad, or it passes a limit.
     pub fn parse_all(text: &str) -> Result<Parsed<Vec<Entry<Self>>>, InputError> {
-        let source = Source::new(text, &ALPHABET)?;
-        let is_row = |line: Line<'_>| line_as_row(line, &ALPHABET).is_ok();
-        let respelled = source.erased(|eraser| dialect::respell(eraser, is_row));
-        let mut batch = read(&source);
-        // What looks like tiles may be something else, as `2 x 3` is a size. So the better reading wins.
-        if let Some(other) =
-            respelled.as_ref().map(read).filter(|other| batch.is_err() || merit(other) > merit(&batch))
-        {
-            batch = other;
+        let text = clean(text)?;
+        let source = Source::plain(&text, &ALPHABET)?;
+        let mut respelled = Source::new(&source.text);
+        dialect::respell(&mut respelled, |line| line_as_row(line, &ALPHABET).is_ok());
+        let mut batch = read(&source.text);
+        if respelled.text != source.text {
+            // What looks like tiles may be something else, as `2 x 3` is a size. So the better reading wins.
+            let other = read(&respelled.text).map(|read| respelled.noted(read));
+            if batch.is_err() || merit(&other) > merit(&batch) {
+                batch = other;
+            }
         }
         if !is_good(&batch) {
-            check_not_too_large(respelled.as_ref().unwrap_or(&source).text())?;
+            check_not_too_large(&respelled.text)?;
         }
-        batch
+        batch.map(|read| source.noted(read))
     }
 }
 
@@ -83,12 +85,12 @@ fn merit(batch: &Batch) -> Option<(bool, usize, Reverse<usize>)> {
     Some((is_good(batch), tiles, Reverse(entries.filter(Result::is_err).count())))
 }
 
-fn read(source: &Source<'_>) -> Batch {
-    let (boards, notes) = boards(source.text())?;
+fn read(text: &str) -> Batch {
+    let (boards, notes) = boards(text)?;
     if let [only] = &boards[..] {
         only.value().map_err(InputError::clone)?;
     }
-    Ok(source.parsed(boards, notes))
+    Ok(Parsed::new(boards, notes))
 }
 
 /// Names the limit for one large board, whose rows would pass for bad boards and whose tiles for no tiles.
