@@ -37,14 +37,16 @@ pub(super) fn erase(source: &mut Source<'_>) {
 }
 
 /// An older encoding leaves U+FFFD of a no-break space or `×`, but also of `…` or a dash, which may be cells.
-/// So it goes only from before a list, from between a comma and a cell, from before a number, and from a size.
+/// So it goes only from before a list's row, from between a comma and a cell, from before a number or a column's
+/// name where the cells are numbers, and from a size.
 pub(super) fn erase_undecoded(source: &mut Source<'_>, alphabet: &Alphabet) {
-    let indent = pattern!(r#"^[ \t]*(�[� ]*)(?:["']|(?:[[:alpha:]][\w.! ]+|\\)?[\[{(])"#);
-    rewrite(source, "�", indent, "", UNDECODED);
+    // A lone quote may close a string whose last cell was lost, so it takes a whole string.
+    let item = r#"(?:["'][\w.#@-][^"'()]*["']|(?:[[:alpha:]][\w.! ]+|\\)?[\[{(])"#;
+    rewrite(source, "�", pattern!(&format!(r"^[ \t]*(�[� ]*){item}")), "", UNDECODED);
     // The first branch passes over a spreadsheet's empty columns, after which a row may begin with `…`.
-    rewrite(source, ",�", pattern!(r"^[ \t,]+|,(�+)[^�\s,;|\]})]"), "", UNDECODED);
+    rewrite(source, ",�", pattern!(&format!(r"^[ \t,]+|,(�+)(?:[\w.#@-]| ?–|{item})")), "", UNDECODED);
     if alphabet.has('0') {
-        rewrite(source, "�", pattern!(r"(�+)[\d_]"), "", UNDECODED);
+        rewrite(source, "�", pattern!(r"(�+)(?:[\d_]|col|[A-Z]\d*\b)"), "", UNDECODED);
     }
     rewrite(source, "�", pattern!(r"^[A-Za-z :(]*[1-9]\d*(�)[1-9]\d*[A-Za-z :)]*$"), "x", UNDECODED);
 }

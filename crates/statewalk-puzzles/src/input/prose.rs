@@ -1,7 +1,10 @@
 //! Tells words, which may be skipped, from a row with mistakes in it, which may not.
 
 use super::alphabet::Alphabet;
-use super::syntax::{comment_end, is_among, is_filler, pattern, pieces, words};
+use super::syntax::{OPENERS, comment_end, is_among, is_filler, pattern, pieces, words};
+
+/// What is left of characters in another encoding: U+FFFD, and of opening quotes in UTF-16 without its mark.
+const GARBLED: [char; 3] = ['�', '\x18', '\x1C'];
 
 /// Whether `line` holds a word: three different letters together that are not cells.
 /// Slips of the finger and stand-ins such as `OOlO` or `xxxx` do not get that far.
@@ -59,7 +62,12 @@ fn resembles_row(line: &str, width: usize, alphabet: &Alphabet) -> bool {
     let tally = Tally::of(line, width, alphabet);
     let is_list = line.contains(['[', '{']) && line.contains([',', ';']);
     let lists_cells = is_list && tally.cell_fields >= width.div_ceil(2).max(2);
-    if lists_cells || is_formula_error(line) || is_labelled_drawing(line, width, alphabet) {
+    let runs = pieces(line).filter(|it| it.chars().all(|c| alphabet.has(c) || GARBLED.contains(&c)));
+    let is_garbled_list = line.contains(GARBLED)
+        && line.contains(OPENERS)
+        && runs.flat_map(|it| it.matches(GARBLED)).count() > 1;
+    if lists_cells || is_garbled_list || is_formula_error(line) || is_labelled_drawing(line, width, alphabet)
+    {
         return true;
     }
     if has_word(line, |character| alphabet.has(character)) {
@@ -75,7 +83,10 @@ fn resembles_row(line: &str, width: usize, alphabet: &Alphabet) -> bool {
     let is_one_per_character = tally.fields == 1 || tally.characters <= tally.fields + 1;
     let is_as_long = tally.fields == width || (is_one_per_character && tally.characters.abs_diff(width) <= 1);
     tally.characters > 0
-        && (tally.cell_characters * 2 >= tally.characters || is_as_long || tally.characters == width)
+        && ((tally.cell_fields > 1 && line.contains(GARBLED))
+            || tally.cell_characters * 2 >= tally.characters
+            || is_as_long
+            || tally.characters == width)
 }
 
 /// Whether `line` is what a spreadsheet makes of a row such as `-d--`, which it takes for a formula.

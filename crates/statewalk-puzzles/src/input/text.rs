@@ -61,16 +61,18 @@ pub(crate) fn clean(text: &str) -> Result<Cow<'_, str>, InputError> {
 }
 
 /// Puts back the curly quotes and en dashes of another encoding, where what is left of them can be nothing else.
+/// Around text with a `"` of its own they stay lost, since the quotes would then pair up otherwise.
 fn restore(mut text: Cow<'_, str>) -> Cow<'_, str> {
     // UTF-16 without its mark leaves a control character of each, with a space on one side.
     if memchr3(0x13, 0x18, 0x1C, text.as_bytes()).is_some() {
-        let string =
-            pattern!(r"[\x18\x1C](?: ([!-~]|[!-~][\t -~]*[!-~])|([!-~]|[!-~][\t -~]*[!-~]) )[\x19\x1D]");
+        let inner = r"([!#-~]|[!#-~][\t !#-~]*[!#-~])";
+        let string = pattern!(&format!(r"[\x18\x1C](?: {inner}|{inner} )[\x19\x1D]"));
         text = string.replace_all(&text, "\"$1$2\"").replace('\x13', "–").into();
     }
     // Windows-1252 leaves U+FFFD, as it does of `…` and dashes. Only quotes stand around every item of a list.
     if text.contains('�') && text.contains(['[', '{', '(']) {
-        let list = pattern!(r"[\[{(]\s*�[^�\s,][^�\r\n]*�(?:\s*,\s*�[^�\s,][^�\r\n]*�)+\s*,?\s*[\]})]");
+        let item = r#"�[^�\s,"][^�\r\n"]*�"#;
+        let list = pattern!(&format!(r"[\[{{(]\s*{item}(?:\s*,\s*{item})+\s*,?\s*[\]}})]"));
         text = list.replace_all(&text, |list: &Captures<'_>| list[0].replace('�', "\"")).into_owned().into();
     }
     text

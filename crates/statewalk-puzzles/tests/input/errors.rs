@@ -342,6 +342,11 @@ fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
         (b"\x85B\x85\n\x85d\x85\n", "UTF-8"),
         (b"[\x85B\x85]\n[\x85d\x85]\n", "UTF-8"),
         (b",\x85B.\n,\x85d.\n", "UTF-8"),
+        (b"[\"B,\x96\", \"d,\x96\"]", "UTF-8"),
+        (b"[\"B,\x96\".to_string(), \"d,\x96\".to_string()]", "UTF-8"),
+        (b"\\[B,\x96\\]", "UTF-8"),
+        (b"grid = '''\n.B.\n..d\n\x85'''", "UTF-8"),
+        (b"grid = [[\x96,\x96,\x96], // top\n[B,#,d]]", "line 1,"),
         (b"B,d,\x96\nd,#,\x96\n", "UTF-8"),
         (b"[[B,d],\n\x85\n[d,d]]", "UTF-8"),
         (b"&\x20\n\0.\0B\0.\0\n\0.\0.\0d\0", "line 1,"),
@@ -354,7 +359,13 @@ fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
     assert_refused::<Snake>(&[("00�\n�00\n", "UTF-8"), ("0 0 � 0\n0 � 0 0\n", "UTF-8")]);
     assert_refused::<Map>(&[
         ("1�1\n1�1\n", "line 1,"),
-        ("2\n[List.of(.�@�.�T), List.of(.�.�.�T)]", "line 1,"),
+        ("2\n[List.of(.�@�.�T), List.of(.�.�.�T)]", "line 2,"),
+        ("#1\nThe rows are missing", "a size or a title"),
+    ]);
+    assert_refused::<Snake>(&[("0u8 0u8\n� 0u8 1u8", "line 2,")]);
+    assert_refused::<Map>(&[
+        (r#"[�".", "@"�, �".", "."�]"#, "line 1,"),
+        ("[\x18 \".\", \"@\"\x19 , \x18 \".\", \".\"\x19 ]", "line 1,"),
     ]);
     // With its quotes, this is one row of four, and without them a square.
     assert_refused::<Layout>(&[("[�3 2 0 1�]", "UTF-8")]);

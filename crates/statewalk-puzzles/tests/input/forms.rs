@@ -167,7 +167,10 @@ fn tables_lose_their_row_numbers_and_column_names() {
             "Row 1: 0001\nRow 2: 1000\nRow 3: 0100\n",
         ],
     );
-    assert_all_read_as::<Snake>("001\n000\n", &["   A  B  C\n0  0  0  1\n1  0  0  0"]);
+    assert_all_read_as::<Snake>(
+        "001\n000\n",
+        &["   A  B  C\n0  0  0  1\n1  0  0  0", "�A�B�C\n0�0�0�1\n1�0�0�0"],
+    );
     assert_all_read_as::<Robot>("-d\nB-\n", &["   0  1\n0  -  d\n1  B  -"]);
     assert_eq!(
         notes("My level\n,A,B,C\n1,0,0,0\n2,0,0,0\n"),
