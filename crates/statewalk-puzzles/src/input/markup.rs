@@ -3,7 +3,6 @@
 use memchr::memmem;
 use regex_lite::Regex;
 
-use super::alphabet::Alphabet;
 use super::lines::{line_end, line_start, lines};
 use super::prose::has_word;
 use super::source::Source;
@@ -12,7 +11,6 @@ use super::syntax::{is_among, is_blank, number, pattern};
 const HTML: &str = "skipped the HTML markup";
 const ESCAPES: &str = "skipped the escapes and the syntax of strings";
 const TYPES: &str = "skipped the names of NumPy's types";
-const UNDECODED: &str = "skipped the characters that are not UTF-8, where no cell can stand";
 
 /// What stands above the answer on a judge's page.
 const ANSWER_HEADINGS: [&str; 5] = ["output", "sample output", "expected", "answer", "result"];
@@ -34,21 +32,6 @@ pub(super) fn erase(source: &mut Source<'_>) {
     rewrite(source, "array([", pattern!(r"(?s)[\[,]\s*(array\()\[[^()]*(\))"), "", TYPES);
     point_decimal_commas(source);
     erase_prompts_and_answers(source);
-}
-
-/// An older encoding leaves U+FFFD of a no-break space or `×`, but also of `…` or a dash, which may be cells.
-/// So it goes only from before a list's row, from between a comma and a cell, from before a number or a column's
-/// name where the cells are numbers, and from a size.
-pub(super) fn erase_undecoded(source: &mut Source<'_>, alphabet: &Alphabet) {
-    // A lone quote may close a string whose last cell was lost, so it takes a whole string.
-    let item = r#"(?:["'][\w.#@-][^"'()]*["']|(?:[[:alpha:]][\w.! ]+|\\)?[\[{(])"#;
-    rewrite(source, "�", pattern!(&format!(r"^[ \t]*(�[� ]*){item}")), "", UNDECODED);
-    // The first branch passes over a spreadsheet's empty columns, after which a row may begin with `…`.
-    rewrite(source, ",�", pattern!(&format!(r"^[ \t,]+|,(�+)(?:[\w.#@-]| ?–|{item})")), "", UNDECODED);
-    if alphabet.has('0') {
-        rewrite(source, "�", pattern!(r"(�+)(?:[\d_]|col|[A-Z]\d*\b)"), "", UNDECODED);
-    }
-    rewrite(source, "�", pattern!(r"^[A-Za-z :(]*[1-9]\d*(�)[1-9]\d*[A-Za-z :)]*$"), "x", UNDECODED);
 }
 
 /// Puts `new` over the groups of `pattern`, in each line that has `mark`, or with `(?s)` in the whole text.

@@ -77,9 +77,6 @@ impl<'a> Source<'a> {
             let is_json = text.trim_start().starts_with(['[', '{']) && text.trim_end().ends_with([']', '}']);
             return if is_json && list::find(text, 0, alphabet).is_some() { Ok(source) } else { Err(error) };
         }
-        if text.contains('�') {
-            markup::erase_undecoded(&mut source, alphabet);
-        }
         let labels = labels::find(&source.text, alphabet);
         markup::erase(&mut source);
         labels.into_iter().for_each(|(label, note)| source.erase(label, note));

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use memchr::{memchr, memchr_iter, memchr3};
-use regex_lite::Captures;
+use memchr::{memchr, memchr_iter};
 
 use super::error::{InputError, grouped};
-use super::syntax::{is_blank, pattern};
+use super::syntax::is_blank;
 
 /// The most input that is read, in bytes: 256 MiB.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -57,25 +56,7 @@ pub(crate) fn clean(text: &str) -> Result<Cow<'_, str>, InputError> {
     if is_blank(&text) {
         return Err(InputError::new("the input is empty"));
     }
-    Ok(restore(text))
-}
-
-/// Puts back the curly quotes and en dashes of another encoding, where what is left of them can be nothing else.
-/// Around text with a `"` of its own they stay lost, since the quotes would then pair up otherwise.
-fn restore(mut text: Cow<'_, str>) -> Cow<'_, str> {
-    // UTF-16 without its mark leaves a control character of each, with a space on one side.
-    if memchr3(0x13, 0x18, 0x1C, text.as_bytes()).is_some() {
-        let inner = r"([!#-~]|[!#-~][\t !#-~]*[!#-~])";
-        let string = pattern!(&format!(r"[\x18\x1C](?: {inner}|{inner} )[\x19\x1D]"));
-        text = string.replace_all(&text, "\"$1$2\"").replace('\x13', "–").into();
-    }
-    // Windows-1252 leaves U+FFFD, as it does of `…` and dashes. Only quotes stand around every item of a list.
-    if text.contains('�') && text.contains(['[', '{', '(']) {
-        let item = r#"�[^�\s,"][^�\r\n"]*�"#;
-        let list = pattern!(&format!(r"[\[{{(]\s*{item}(?:\s*,\s*{item})+\s*,?\s*[\]}})]"));
-        text = list.replace_all(&text, |list: &Captures<'_>| list[0].replace('�', "\"")).into_owned().into();
-    }
-    text
+    Ok(text)
 }
 
 /// Long dashes and `…` stay as they are, as each may stand for several cells.

@@ -167,10 +167,7 @@ fn tables_lose_their_row_numbers_and_column_names() {
             "Row 1: 0001\nRow 2: 1000\nRow 3: 0100\n",
         ],
     );
-    assert_all_read_as::<Snake>(
-        "001\n000\n",
-        &["   A  B  C\n0  0  0  1\n1  0  0  0", "�A�B�C\n0�0�0�1\n1�0�0�0"],
-    );
+    assert_all_read_as::<Snake>("001\n000\n", &["   A  B  C\n0  0  0  1\n1  0  0  0"]);
     assert_all_read_as::<Robot>("-d\nB-\n", &["   0  1\n0  -  d\n1  B  -"]);
     assert_eq!(
         notes("My level\n,A,B,C\n1,0,0,0\n2,0,0,0\n"),
@@ -297,14 +294,6 @@ fn every_encoding_gives_the_board() {
         let read = input::read(&bytes[..]).unwrap();
         assert_eq!(read, text.replace(['É', 'é'], "\u{FFFD}"));
         assert_all_read_as::<Snake>(GRID, &[&read]);
-    }
-}
-
-#[test]
-fn en_dashes_are_cells_in_utf_16_without_a_mark() {
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let bytes: Vec<u8> = "– d – #\n– B – –\n# – – d".encode_utf16().flat_map(bytes).collect();
-        assert_all_read_as::<Robot>(FLOOR, &[&input::read(&bytes[..]).unwrap()]);
     }
 }
 

@@ -85,8 +85,9 @@ proptest! {
         (above, below) in (select(ABOVE), select(BELOW)),
         (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
     ) {
-        // Where both are lost, a space cannot be told from a quote.
-        prop_assume!(separator.is_ascii() || row.is_ascii());
+        // A title's letters may be lost in decoding, but not what parts the cells or states the size.
+        let form = [separator, row, between, whole, &above.replace(['’', 'é'], "")].concat();
+        let encode = if input::read(&encode(&form)[..]).unwrap() == form { encode } else { ENCODINGS[1] };
         let spell = |printed: &str| {
             let numbered = rows(printed).into_iter().zip(1_usize..);
             let rows: Vec<_> = numbered
@@ -111,7 +112,7 @@ proptest! {
     fn a_spelled_query_gives_the_query(
         numbers in [0..50_usize, 0..50, 0..50, 0..50, 0..50],
         (separator, quote) in (select(&["\t", " ", ",", ", ", ";"][..]), select(&["", "\""][..])),
-        (above, indent) in (select(&["", "version 1\n", "Été\nversion 1.0\n"][..]), select(&["", " ", "\u{A0}"][..])),
+        (above, indent) in (select(&["", "version 1\n", "Été\nversion 1.0\n"][..]), select(&["", " "][..])),
         (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
     ) {
         let [x, y, goal_x, goal_y, length] = numbers;

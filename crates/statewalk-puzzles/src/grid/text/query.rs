@@ -69,8 +69,7 @@ impl Query {
 /// The fields of `line` between any of `separators`, without quotes or the empty ones at either end.
 fn split(line: Line<'_>, separators: &[char]) -> Vec<Range<usize>> {
     let padding = |character| separators.contains(&character) || matches!(character, ' ' | '\t' | '"');
-    // Before the bucket, what could not be decoded is no part of a name, but a no-break space.
-    let content = line.text().trim_start_matches(|character| padding(character) || character == '�');
+    let content = line.text().trim_start_matches(padding);
     let mut at = line.end() - content.len();
     let span = |field: &str| {
         let start = at + field.len() - field.trim_start_matches(padding).len();

@@ -67,7 +67,9 @@ impl Signs {
             return None;
         }
         // Cells are paired along a line that snakes through the rows.
-        let along = |row: usize, column| row * width + if row % 2 == 0 { column } else { width - 1 - column };
+        let along = |row: usize, column| {
+            row * width + if row.is_multiple_of(2) { column } else { width - 1 - column }
+        };
         let dominoes = std::array::from_fn(|cell| (along(cell / width, cell % width) / 2 % 8) as u8);
         let mut bytes = vec![0; len];
         let no_roles = |view: &View| Roles {
