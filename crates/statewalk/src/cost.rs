@@ -80,6 +80,10 @@ pub trait Cost: Copy + PartialOrd {
     #[doc(hidden)]
     const HAS_FLOATS: bool = false;
 
+    /// Whether its sums are those of the numbers from `as_small_integer`. A user's own need not be.
+    #[doc(hidden)]
+    const IS_INTEGER: bool = false;
+
     /// Whether the two differ by so little of `scale` that it can be rounding noise. The share is well below
     /// the tolerance, which must also cover `rounded`.
     #[doc(hidden)]
@@ -152,6 +156,8 @@ fn scaled_down(number: u128, factor: f64) -> u128 {
 macro_rules! integer_costs {
     ($($integer:ty)*) => {$(
         impl Cost for $integer {
+            const IS_INTEGER: bool = true;
+
             #[inline]
             fn zero() -> Self {
                 0

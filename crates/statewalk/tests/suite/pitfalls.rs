@@ -222,6 +222,36 @@ fn no_state_of_a_chain_of_diamonds_is_expanded_twice() {
 }
 
 #[test]
+fn a_cost_of_whole_numbers_need_not_add_as_they_do() {
+    /// A route's highest pass.
+    #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+    struct Height(u32);
+
+    impl Cost for Height {
+        fn zero() -> Self {
+            Self(0)
+        }
+
+        fn checked_add(self, other: Self) -> Option<Self> {
+            Some(Self(self.0.max(other.0)))
+        }
+
+        fn as_small_integer(self) -> Option<u32> {
+            Some(self.0)
+        }
+    }
+
+    // The direct pass is met first, and is higher than the two of the way round, but lower than their sum.
+    let passes = [(0, 2, 5), (0, 1, 3), (1, 2, 3)];
+    let steps =
+        |&at: &usize| passes.into_iter().filter(move |pass| pass.0 == at).map(|it| (it.1, Height(it.2)));
+    let problem = FnProblem::weighted(0, steps, |&at| at == 2);
+    let estimate = |_: &_, &at: &usize| Height([3, 3, 0][at]);
+    assert_eq!(IdaStar::new(estimate).solve(&problem).unwrap().cost(), Some(Height(3)));
+    assert_eq!(AStar::new(estimate).solve(&problem).unwrap().cost(), Some(Height(3)));
+}
+
+#[test]
 fn a_path_of_a_million_states_needs_no_deep_stack() {
     let solve_all = || {
         let chain = Chain { len: 1_000_000, has_diamonds: false, goal: 1_000_000 };
