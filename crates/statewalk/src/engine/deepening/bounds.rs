@@ -27,16 +27,19 @@ impl<V: Cost> Bounds<V> {
     /// Whether a state is within the current bound. If not, it may set the next.
     #[inline(always)]
     pub(super) fn admit(&mut self, is_below_best: bool, cost: V, estimate: V) -> bool {
-        let small_total = cost.as_small_integer().zip(estimate.as_small_integer()).filter(|_| V::IS_INTEGER);
-        let small_total = small_total.map(|(cost, estimate)| u64::from(cost) + u64::from(estimate));
-        let teaches_nothing = |total: V| self.next.is_some_and(|next| !total.precedes(next));
-        if !is_below_best && small_total.is_some_and(|total| total >= self.small_next) {
-            return false;
-        }
-        match cost.with_estimate(estimate) {
+        let total = cost.with_estimate(estimate);
+        let is_within = |total| !is_cheaper(self.current, total);
+        let teaches_nothing = match (cost.as_small_integer(), estimate.as_small_integer()) {
+            _ if is_below_best => false,
+            (Some(cost), Some(estimate)) if V::IS_INTEGER => {
+                u64::from(cost) + u64::from(estimate) >= self.small_next
+            }
+            _ => total.zip(self.next).is_some_and(|(total, next)| !is_within(total) && !total.precedes(next)),
+        };
+        match total {
+            _ if teaches_nothing => false,
             Some(total) if is_below_best => is_below(total, self.ceiling),
-            Some(total) if !is_cheaper(self.current, total) => true,
-            Some(total) if small_total.is_none() && teaches_nothing(total) => false,
+            Some(total) if is_within(total) => true,
             _ => {
                 self.learn(cost, estimate);
                 false
