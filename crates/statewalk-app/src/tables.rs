@@ -1,18 +1,20 @@
 //! The tables of heuristics, and the folder that keeps them between runs. Whatever goes wrong there costs only time.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use statewalk::heuristic::BuildError;
 use statewalk::index::Ranking;
-use statewalk::table::{Abstraction, DistanceTable, LoadError};
+use statewalk::table::{Abstraction, Cache, DistanceTable};
 use statewalk::{Limits, Progress};
+use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::error::{Error, Result};
-use crate::system::{console, file, progress};
+use crate::error::Result;
+use crate::system::{console, progress};
 use crate::{text, threads};
 
 /// A table with so many entries, or that took so long, is worth a file.
@@ -34,54 +36,31 @@ pub(crate) fn cache_path(puzzle: &str, name: &str) -> Option<PathBuf> {
     Some(folder.join(stem + ".table"))
 }
 
-/// The table of `abstraction`, from the file at `path` if that is sound, and otherwise built and left there.
-pub(crate) fn load_or_build<A: Abstraction + Sync>(
+/// The table of `abstraction`, from the file at `path` if this build of the program left it there.
+pub(crate) fn table<A: Abstraction + Sync>(
     abstraction: &A,
     path: Option<&Path>,
     limits: &Limits,
 ) -> Result<DistanceTable<A::Ranking>> {
-    if let Some(table) = path.map(|path| load(abstraction, path, limits)).transpose()?.flatten() {
-        return Ok(table);
-    }
     let (name, size) = (abstraction.name(), abstraction.ranking().size());
     let show = |report: &Progress<u32>| progress::show_text(&|| describe(name, size, report));
-    let table = match threads::pool() {
+    let build = || match threads::pool() {
         Some(threads) => DistanceTable::build_on(abstraction, threads, limits, show),
         None => DistanceTable::build_observed(abstraction, limits, show),
-    }?;
-    if let Some(path) = path.filter(|_| size >= LARGE || table.stats().elapsed() >= SLOW)
-        && let Err(error) = save(&table, path)
-    {
-        console::note(format_args!("{error}; the table will be built again next time"));
-    }
-    Ok(table)
+    };
+    let Some(path) = path else { return Ok(build()?) };
+    let cache = Cache::new(path).code_version(code_version).save_from(LARGE, SLOW);
+    Ok(cache.load_or_build(abstraction, limits, build, |note| console::note(note))?)
 }
 
-fn load<A: Abstraction>(
-    abstraction: &A,
-    path: &Path,
-    limits: &Limits,
-) -> Result<Option<DistanceTable<A::Ranking>>> {
-    if !path.is_file() {
-        return Ok(None);
-    }
-    match File::open(path)
-        .map_err(LoadError::from)
-        .and_then(|file| DistanceTable::read_from(file, abstraction, limits))
-    {
-        Ok(table) => Ok(Some(table)),
-        Err(LoadError::Stopped(reason)) => Err(BuildError::Stopped(reason).into()),
-        Err(error) => {
-            console::note(format_args!("{}: {error}; building it again", path.display()));
-            Ok(None)
-        }
-    }
-}
-
-fn save<R: Ranking>(table: &DistanceTable<R>, path: &Path) -> Result<()> {
-    let failure = |error: io::Error| Error::writing(path.display(), &error);
-    path.parent().into_iter().try_for_each(fs::create_dir_all).map_err(failure)?;
-    file::replace(path, |out| table.write_to(out)).map_err(failure)
+/// The hash of the program's executable. If that cannot be read, it is a random number, so that no file is trusted.
+fn code_version() -> String {
+    static HASH: LazyLock<u64> = LazyLock::new(|| {
+        let mut hasher = Xxh3Default::new();
+        let copied = std::env::current_exe().and_then(|path| io::copy(&mut File::open(path)?, &mut hasher));
+        copied.map_or_else(|_| RandomState::new().hash_one(()), |_| hasher.digest())
+    });
+    HASH.to_string()
 }
 
 fn describe(name: &str, size: usize, report: &Progress<u32>) -> String {

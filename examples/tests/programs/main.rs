@@ -1,5 +1,8 @@
 //! Builds users' programs outside the workspace, and runs them.
 
+// Only so that the formatter and the linter see it.
+#[allow(dead_code)]
+mod doors;
 mod optimising;
 #[path = "../project/mod.rs"]
 mod project;
@@ -187,4 +190,25 @@ fn sokoban_solves_draws_and_compares_its_levels() {
     sokoban("Hall\n#####\n#@$o#\n#####\n", "solve in")
         .assert_refused("in: line 3, column 4: expected one of");
     assert!(sokoban(levels, "compare in -s astar,greedy --html out").written.contains("the sokoban puzzle"));
+}
+
+#[test]
+fn a_cached_table_outlives_no_change_of_the_rules_in_the_input_or_in_the_code() {
+    let (project, cache) =
+        (Project::new("doors", &["statewalk", "statewalk-app"]), tempfile::tempdir().unwrap());
+    let solve = |door: &str, heuristic: &str| {
+        let mut command = Command::new(project.0.with_file_name("newcomer-target").join("debug/doors"));
+        command.env("STATEWALK_CACHE_DIR", cache.path());
+        let ran = run(command, door, &format!("solve in --cost-only --heuristic {heuristic}"));
+        assert_eq!(ran.out.trim(), "4", "{ran:?}");
+    };
+    let written = || cache.path().join("doors-rings.table").metadata().unwrap().modified().unwrap();
+    project.succeed("build", include_str!("doors.rs"));
+    solve("5000", "code");
+    let first = written();
+    solve("5000", "code");
+    assert_eq!(written(), first);
+    solve("7000", "input");
+    project.succeed("build", &include_str!("doors.rs").replace("5000", "9000"));
+    solve("9000", "code");
 }

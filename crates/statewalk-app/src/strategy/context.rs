@@ -63,6 +63,8 @@ impl Situation<'_> {
 pub struct Setup<'a> {
     pub(super) budget: &'a Budget,
     pub(super) puzzle: &'static str,
+    /// Whether the code that builds may have seen the input or the flags.
+    pub(super) sees_input: bool,
 }
 
 impl Setup<'_> {
@@ -70,11 +72,16 @@ impl Setup<'_> {
     /// [`build_tables`](Self::build_tables), with progress and on `--threads`, and is kept for later runs if it has a
     /// million entries or took a fifth of a second.
     ///
+    /// Only the executable that wrote a file trusts it. Rules that may depend on the input are cached only under a
+    /// [version](Abstraction::version). Those of a [`shared`](crate::NamedHeuristic::shared) heuristic whose function
+    /// captures nothing need none.
+    ///
     /// # Errors
     /// If a limit is reached, or the abstraction has a fault. A fault of the cache is only a note.
     pub fn table<A: Abstraction + Sync>(&self, abstraction: &A) -> Result<DistanceTable<A::Ranking>, Error> {
-        let path = tables::cache_path(self.puzzle, abstraction.name()).filter(|_| self.budget.uses_cache());
-        self.build_tables(|limits| tables::load_or_build(abstraction, path.as_deref(), limits))
+        let is_cached = self.budget.uses_cache() && (!self.sees_input || abstraction.version().is_some());
+        let path = tables::cache_path(self.puzzle, abstraction.name()).filter(|_| is_cached);
+        self.build_tables(|limits| tables::table(abstraction, path.as_deref(), limits))
     }
 
     /// Runs `build` under the limits on time and memory and Ctrl-C, and charges the memory of its tables to all

@@ -42,7 +42,11 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, Arc<H>> {
     /// would only be repeated.
     pub fn shared(name: &'static str, build: impl Fn(&Setup<'_>) -> Result<H> + 'static) -> Self {
         let shared = OnceCell::new();
-        Self::built(name, move |_, setup| shared.get_or_init(|| build(setup).map(Arc::new)).clone())
+        // What a closure captures may come from the input.
+        let sees_input = size_of_val(&build) > 0;
+        Self::built(name, move |_, setup| {
+            shared.get_or_init(|| build(&Setup { sees_input, ..*setup }).map(Arc::new)).clone()
+        })
     }
 }
 

@@ -129,7 +129,7 @@ impl<P: Puzzle> Repertoire<P> {
     }
 
     fn setup<'a>(&self, budget: &'a Budget) -> Setup<'a> {
-        Setup { budget, puzzle: self.catalogue.puzzle }
+        Setup { budget, puzzle: self.catalogue.puzzle, sees_input: true }
     }
 
     fn guide(&self, choice: &Choice) -> Option<&dyn Guide<P>> {

@@ -12,9 +12,14 @@ pub trait Abstraction {
     /// What numbers the states.
     type Ranking: Ranking;
 
-    /// What messages and a program's cache call it. It is part of the fingerprint by which a stale file is known. The
-    /// rest is the goals and the steps of 4,096 states, so change the name when you change a rule that few states meet.
+    /// What messages and a program's cache call it.
     fn name(&self) -> &str;
+
+    /// The version of its rules: any text that changes whenever they do. A file that was saved under this version is
+    /// loaded on trust. With no version, a load checks every entry, which takes as long as building.
+    fn version(&self) -> Option<&str> {
+        None
+    }
 
     /// Its states.
     fn ranking(&self) -> &Self::Ranking;
@@ -26,7 +31,7 @@ pub trait Abstraction {
     fn predecessors(&self, state: Item<Self>) -> impl IntoIterator<Item = Item<Self>>;
 
     /// Whether every step has a step back. The last layers are then found from the states that are left, which is
-    /// much quicker. Building tests the claim on a sample.
+    /// much quicker. Building tests the claim on a sample, and on every state in a debug build.
     fn is_undirected(&self) -> bool {
         false
     }
@@ -36,6 +41,7 @@ pub trait Abstraction {
 #[derive(Clone)]
 pub struct FnAbstraction<R: Ranking, F> {
     name: String,
+    version: Option<String>,
     ranking: R,
     goals: Vec<R::Item>,
     predecessors: F,
@@ -55,7 +61,13 @@ impl<R: Ranking, F> FnAbstraction<R, F> {
         F: Fn(R::Item) -> I,
     {
         let (name, goals) = (name.into(), goals.into_iter().collect());
-        Self { name, ranking, goals, predecessors, is_undirected: false }
+        Self { name, version: None, ranking, goals, predecessors, is_undirected: false }
+    }
+
+    /// Names the [version of the rules](Abstraction::version), so that a saved table loads quickly.
+    #[must_use]
+    pub fn with_version(self, version: impl Into<String>) -> Self {
+        Self { version: Some(version.into()), ..self }
     }
 
     /// Says that [every step has a step back](Abstraction::is_undirected).
@@ -75,6 +87,10 @@ where
 
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn version(&self) -> Option<&str> {
+        self.version.as_deref()
     }
 
     #[inline(always)]

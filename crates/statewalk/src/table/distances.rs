@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::abstraction::Abstraction;
 use super::entries::Entries;
-use super::sample;
+use super::sample::{self, FullCheck};
 use super::sweep::Sweep;
 use crate::cost::Cost;
 use crate::driver::{Driver, Observer, Progress};
@@ -25,13 +25,13 @@ const MOST_UNPACKED: usize = 1 << 16;
 /// reaches it, every other state gets 254 too. Clones share the entries.
 #[derive(Clone)]
 pub struct DistanceTable<R> {
-    ranking: R,
+    pub(super) ranking: R,
     pub(super) entries: Arc<Entries>,
     /// The distances at a byte each if there are few and none is missing, and otherwise nothing. Such a table stays in the
     /// processor's cache either way, so unpacking an entry would be most of a look-up.
-    unpacked: Arc<[u8]>,
+    pub(super) unpacked: Arc<[u8]>,
     pub(super) fingerprint: u64,
-    stats: Stats,
+    pub(super) stats: Stats,
 }
 
 impl<R: Ranking> DistanceTable<R> {
@@ -69,17 +69,22 @@ impl<R: Ranking> DistanceTable<R> {
         mut pass: impl FnMut(&Sweep, &mut Meter<'_, usize>) -> Result<(), Halt>,
     ) -> Result<Self, BuildError> {
         sample::check(abstraction)?;
-        let (mut driver, mut sweep) = (Driver::default(), Sweep::default());
+        let (mut driver, mut sweep, mut check) = (Driver::default(), Sweep::default(), FullCheck::default());
         driver
             .drive(
                 limits,
                 &mut Observer::<Indices>::new().on_progress(on_progress),
                 &mut sweep,
-                |sweep, meter| sweep.advance(abstraction, meter, &mut pass),
+                |sweep, meter| {
+                    sweep.advance(abstraction, meter, &mut pass)?;
+                    if cfg!(debug_assertions) { check.advance(abstraction, meter) } else { Ok(()) }
+                },
                 |sweep| Some(sweep.depth()),
             )?
             .map_err(BuildError::Stopped)?;
-        Ok(Self::new(abstraction.ranking(), sweep.finish(), sample::fingerprint(abstraction), driver.stats()))
+        let fingerprint = sample::fingerprint(abstraction);
+        let fingerprint = sample::versioned(fingerprint, abstraction.version()).unwrap_or(fingerprint);
+        Ok(Self::new(abstraction.ranking(), sweep.finish(), fingerprint, driver.stats()))
     }
 
     pub(super) fn new(ranking: &R, entries: Entries, fingerprint: u64, stats: Stats) -> Self {

@@ -1,13 +1,16 @@
 //! A table as bytes. docs/tables.md defines the format, which later releases must go on reading.
 
 use std::io::{self, Read, Write};
+use std::time::Duration;
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::abstraction::Abstraction;
 use super::distances::DistanceTable;
 use super::entries::{Entries, NARROW, WIDE, per_word};
-use super::sample::fingerprint;
+use super::sample::{fingerprint, versioned};
+use crate::error::SearchError;
+use crate::heuristic::BuildError;
 use crate::index::Ranking;
 use crate::limits::Limits;
 use crate::memory::Memory;
@@ -30,8 +33,8 @@ pub enum LoadError {
     /// Its format is of this version, which is from a later release.
     #[error("the table's format is version {0}, and only version {VERSION} is known")]
     Version(u64),
-    /// Its fingerprint is not the abstraction's.
-    #[error("the table was built for another abstraction")]
+    /// Its fingerprint is not the abstraction's, or an entry is not the distance under today's rules.
+    #[error("the table was built for another abstraction, or for another version of its rules")]
     Stale,
     /// It ends too soon.
     #[error("the table is cut short")]
@@ -39,9 +42,30 @@ pub enum LoadError {
     /// It does not match its checksum, or goes on after it.
     #[error("the table is damaged")]
     Damaged,
-    /// It would pass the memory limit, or memory ran out.
+    /// A limit was reached, or memory ran out.
     #[error("the table is not loaded: {0}")]
     Stopped(StopReason),
+    /// The abstraction has a fault.
+    #[error(transparent)]
+    Search(SearchError),
+}
+
+impl From<BuildError> for LoadError {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Stopped(reason) => Self::Stopped(reason),
+            BuildError::Search(fault) => Self::Search(fault),
+        }
+    }
+}
+
+/// A file that is whole and has the abstraction's fingerprint.
+pub(super) enum Saved<T> {
+    /// It was saved under today's version of the rules.
+    Trusted(T),
+    /// The digest of its entries. Checking an entry means listing its steps, which is all the work of building. So the
+    /// table is built and its digest compared, which is exact and never holds two tables.
+    Unchecked(u64),
 }
 
 impl From<io::Error> for LoadError {
@@ -64,20 +88,50 @@ impl<R: Ranking> DistanceTable<R> {
         writer.flush()
     }
 
-    /// Reads the table of `abstraction` as [`write_to`](Self::write_to) wrote it. Of `limits`, only the memory counts.
+    /// Reads the table of `abstraction` as [`write_to`](Self::write_to) wrote it. Unless it was written under the
+    /// abstraction's [version](Abstraction::version), every entry is checked, within `limits`.
     ///
     /// # Errors
-    /// Unless `reader` holds just that table, whole and undamaged, and there is room for it.
+    /// Unless `reader` holds just that table, whole and undamaged, and no limit is reached.
     pub fn read_from(
         mut reader: impl Read,
         abstraction: &impl Abstraction<Ranking = R>,
         limits: &Limits,
     ) -> Result<Self, LoadError> {
-        let (ranking, fingerprint) = (abstraction.ranking(), fingerprint(abstraction));
-        let entries = read(&mut reader, ranking.size(), fingerprint, limits)?;
-        let peak_bytes = size_of_val(&entries.words[..]) as u64;
-        let stats = Stats { stored: entries.count() as u64, peak_bytes, ..Stats::default() };
-        Ok(Self::new(ranking, entries, fingerprint, stats))
+        match Self::read(&mut reader, abstraction, abstraction.version(), limits)? {
+            Saved::Trusted(table) => Ok(table),
+            Saved::Unchecked(digest) => {
+                let table = Self::build_observed(abstraction, limits, |_| {})?;
+                if table.digest() == digest { Ok(table.into_loaded()) } else { Err(LoadError::Stale) }
+            }
+        }
+    }
+
+    pub(super) fn read(
+        reader: &mut dyn Read,
+        abstraction: &impl Abstraction<Ranking = R>,
+        version: Option<&str>,
+        limits: &Limits,
+    ) -> Result<Saved<Self>, LoadError> {
+        let (ranking, plain) = (abstraction.ranking(), fingerprint(abstraction));
+        let trusted = versioned(plain, version);
+        let (found, entries) = read(reader, ranking.size(), [plain, trusted.unwrap_or(plain)], limits)?;
+        let table = Self::new(ranking, entries, found, Stats::default());
+        Ok(if Some(found) == trusted {
+            Saved::Trusted(table.into_loaded())
+        } else {
+            Saved::Unchecked(table.digest())
+        })
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        xxh3_64(bytemuck::cast_slice(&self.entries.words))
+    }
+
+    /// With the statistics of a table that was not built.
+    pub(super) fn into_loaded(self) -> Self {
+        let (stored, bytes) = (self.entries.count() as u64, size_of_val(&self.entries.words[..]) as u64);
+        Self { stats: Stats::new(0, 0, stored, bytes, Duration::ZERO), ..self }
     }
 }
 
@@ -92,8 +146,14 @@ fn checksum(header: &[u64], words: &[u64]) -> u64 {
     hasher.digest()
 }
 
-/// The memory that it takes follows from `len`, and never from a number in the file.
-fn read(reader: &mut dyn Read, len: usize, fingerprint: u64, limits: &Limits) -> Result<Entries, LoadError> {
+/// The file's fingerprint, which is one of the `expected`, and its entries. The memory that they take follows from `len`,
+/// and never from a number in the file.
+fn read(
+    reader: &mut dyn Read,
+    len: usize,
+    expected: [u64; 2],
+    limits: &Limits,
+) -> Result<(u64, Entries), LoadError> {
     if read_word(reader)? != MAGIC {
         return Err(LoadError::NotATable);
     }
@@ -101,7 +161,8 @@ fn read(reader: &mut dyn Read, len: usize, fingerprint: u64, limits: &Limits) ->
         VERSION => {}
         other => return Err(LoadError::Version(other)),
     }
-    if read_word(reader)? != fingerprint {
+    let fingerprint = read_word(reader)?;
+    if !expected.contains(&fingerprint) {
         return Err(LoadError::Stale);
     }
     let (found_len, found_bits) = (read_word(reader)?, read_word(reader)?);
@@ -115,7 +176,7 @@ fn read(reader: &mut dyn Read, len: usize, fingerprint: u64, limits: &Limits) ->
     reader.read_exact(bytemuck::cast_slice_mut(&mut entries.words))?;
     let is_sound = read_word(reader)? == checksum(&header(&entries, fingerprint), &entries.words);
     let has_more = io::copy(&mut reader.take(1), &mut io::sink())? > 0;
-    if is_sound && !has_more { Ok(entries) } else { Err(LoadError::Damaged) }
+    if is_sound && !has_more { Ok((fingerprint, entries)) } else { Err(LoadError::Damaged) }
 }
 
 fn read_word(reader: &mut dyn Read) -> io::Result<u64> {

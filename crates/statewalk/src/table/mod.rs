@@ -31,4 +31,6 @@ pub(crate) mod sweep;
 
 pub use abstraction::{Abstraction, FnAbstraction};
 pub use distances::{DistanceTable, TableHeuristic};
+#[cfg(feature = "files")]
+pub use files::Cache;
 pub use format::LoadError;

@@ -1,23 +1,31 @@
 //! What is learnt of an abstraction from a sample of its states: its fingerprint, and its faults.
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::abstraction::Abstraction;
 use crate::error::SearchError;
+use crate::halt::Halt;
 use crate::index::Ranking;
+use crate::meter::Meter;
 
 /// The states in a fingerprint. This, and which they are, is part of the file's format.
 const FINGERPRINTED: usize = 4096;
 const CHECKED: usize = 256;
 /// Looking for the step back takes a listing for each step.
 const CHECKED_STEPS: usize = 64;
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Every index, or `count` of them. Multiples of the golden ratio spread evenly, and fall in step with no radix.
 fn spread(size: usize, count: usize) -> impl Iterator<Item = usize> {
     (0..size.min(count)).map(move |number| {
-        let fraction = (number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let fraction = (number as u64).wrapping_mul(GOLDEN_RATIO);
         if size <= count { number } else { ((u128::from(fraction) * size as u128) >> 64) as usize }
     })
+}
+
+/// The `fingerprint` of a file that is trusted under `version`, if there is one.
+pub(super) fn versioned(fingerprint: u64, version: Option<&str>) -> Option<u64> {
+    Some(xxh3_64(&[&fingerprint.to_le_bytes(), version?.as_bytes()].concat()))
 }
 
 /// As docs/tables.md defines it. The order in which goals and steps are listed does not change it.
@@ -46,30 +54,86 @@ fn add_set(hasher: &mut Xxh3Default, mut indices: Vec<usize>) {
 /// Looks for the faults that would fill a table with wrong distances.
 pub(super) fn check<A: Abstraction>(abstraction: &A) -> Result<(), SearchError> {
     let ranking = abstraction.ranking();
-    let rank =
-        |state| Some(ranking.rank(&state)).filter(|&it| it < ranking.size() && ranking.unrank(it) == state);
-    if abstraction.goals().into_iter().any(|goal| rank(goal).is_none()) {
+    if abstraction.goals().into_iter().any(|goal| checked_rank(ranking, &goal).is_none()) {
         return Err(fault(abstraction, "a goal is not an item of the ranking"));
     }
-    for index in spread(ranking.size(), CHECKED) {
-        if ranking.rank(&ranking.unrank(index)) != index {
-            return Err(fault(abstraction, &format!("`rank` does not undo `unrank` for the index {index}")));
+    spread(ranking.size(), CHECKED).try_for_each(|index| {
+        check_state(abstraction, index, CHECKED_STEPS, |before| check_step_back(abstraction, before, index))
+    })
+}
+
+/// The same check on every state, which a debug build makes. It can go on after a pause.
+#[derive(Default)]
+pub(super) struct FullCheck {
+    next: usize,
+    /// Each step adds its hash and subtracts that of the step back. A sum of zero saves looking for the steps back.
+    imbalance: u64,
+}
+
+impl FullCheck {
+    pub(super) fn advance<A: Abstraction>(
+        &mut self,
+        abstraction: &A,
+        meter: &mut Meter<'_, usize>,
+    ) -> Result<(), Halt> {
+        let size = abstraction.ranking().size();
+        while self.next < size
+            || (self.next - size < size && self.imbalance != 0 && abstraction.is_undirected())
+        {
+            meter.tick()?;
+            let (index, is_second_pass) = (self.next % size, self.next >= size);
+            check_state(abstraction, index, usize::MAX, |before| {
+                if is_second_pass {
+                    return check_step_back(abstraction, before, index);
+                }
+                self.imbalance =
+                    self.imbalance.wrapping_add(hash(before, index)).wrapping_sub(hash(index, before));
+                Ok(())
+            })?;
+            self.next += 1;
         }
-        for state in abstraction.predecessors(ranking.unrank(index)).into_iter().take(CHECKED_STEPS) {
-            let before = rank(state).ok_or_else(|| stray(abstraction, index))?;
-            let leads_back = || {
-                let mut states = abstraction.predecessors(ranking.unrank(before)).into_iter();
-                states.any(|state| ranking.rank(&state) == index)
-            };
-            if abstraction.is_undirected() && !leads_back() {
-                let cause = format!(
-                    "the step from the index {before} to {index} has no step back, so it is not undirected"
-                );
-                return Err(fault(abstraction, &cause));
-            }
-        }
+        Ok(())
+    }
+}
+
+fn hash(from: usize, to: usize) -> u64 {
+    let mixed = (from as u64).wrapping_mul(GOLDEN_RATIO).wrapping_add(to as u64).wrapping_mul(GOLDEN_RATIO);
+    (mixed ^ mixed >> 32).wrapping_mul(mixed | 1)
+}
+
+/// Checks the ranking on one state and on its first `steps` predecessors, whose indices it gives to `visit`.
+fn check_state<A: Abstraction>(
+    abstraction: &A,
+    index: usize,
+    steps: usize,
+    mut visit: impl FnMut(usize) -> Result<(), SearchError>,
+) -> Result<(), SearchError> {
+    let (ranking, state) = (abstraction.ranking(), abstraction.ranking().unrank(index));
+    if ranking.rank(&state) != index {
+        return Err(fault(abstraction, &format!("`rank` does not undo `unrank` for the index {index}")));
+    }
+    for before in abstraction.predecessors(state).into_iter().take(steps) {
+        visit(checked_rank(ranking, &before).ok_or_else(|| stray(abstraction, index))?)?;
     }
     Ok(())
+}
+
+fn checked_rank<R: Ranking>(ranking: &R, state: &R::Item) -> Option<usize> {
+    let index = ranking.rank(state);
+    (index < ranking.size() && ranking.unrank(index) == *state).then_some(index)
+}
+
+fn check_step_back<A: Abstraction>(abstraction: &A, from: usize, to: usize) -> Result<(), SearchError> {
+    let ranking = abstraction.ranking();
+    let leads_back =
+        || abstraction.predecessors(ranking.unrank(from)).into_iter().any(|it| ranking.rank(&it) == to);
+    if !abstraction.is_undirected() || leads_back() {
+        return Ok(());
+    }
+    Err(fault(
+        abstraction,
+        &format!("the step from the index {from} to {to} has no step back, so it is not undirected"),
+    ))
 }
 
 /// The fault of a predecessor of `index` that has no index.

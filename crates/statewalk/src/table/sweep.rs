@@ -52,6 +52,7 @@ impl Sweep {
         while self.frontier > 0 && self.filled < self.len {
             if self.code == top_code(WIDE) {
                 self.fill_rest();
+                self.filled = self.len;
                 meter.set_stored(self.len);
                 break;
             }

@@ -60,6 +60,39 @@ fn a_table_of_another_name_size_goal_or_rule_is_stale_and_the_order_of_steps_is_
     assert!(Table::read_from(DIAL, &dial_with("dial", 100, 0, 94), &Limits::new()).is_ok());
 }
 
+/// Rings of 10 states, too many for a fingerprint. With a `door`, that state has a step to the goal.
+fn rings(door: Option<usize>) -> FnAbstraction<Range<usize>, impl Fn(usize) -> Vec<usize>> {
+    let into =
+        move |n: usize| [n / 10 * 10 + (n + 1) % 10].into_iter().chain(door.filter(|_| n == 3)).collect();
+    FnAbstraction::new("rings", 0..10_000, [0], into)
+}
+
+#[test]
+fn a_rule_that_one_state_meets_makes_a_table_stale_whichever_way_it_changes() {
+    let read = |bytes: &[u8], door| Table::read_from(bytes, &rings(door), &Limits::new());
+    let closed = bytes_of(&Table::build(&rings(None)).unwrap());
+    for door in [8, 5000, 9999].map(Some) {
+        let open = bytes_of(&Table::build(&rings(door)).unwrap());
+        assert_eq!(open[..40], closed[..40], "the fingerprint's sample must miss the door");
+        assert!(matches!(read(&closed, door), Err(LoadError::Stale)));
+        assert!(matches!(read(&open, None), Err(LoadError::Stale)));
+        assert_eq!(read(&open, door).unwrap().get(&door.unwrap()), Some(4));
+    }
+}
+
+#[test]
+fn only_a_file_of_the_named_version_is_read_without_a_check() {
+    let [plain, first] =
+        [rings(None), rings(None).with_version("1")].map(|it| bytes_of(&Table::build(&it).unwrap()));
+    let no_work = Limits::new().expanded(0);
+    let read =
+        |bytes: &[u8], version, limits| Table::read_from(bytes, &rings(None).with_version(version), limits);
+    assert_eq!(read(&first, "1", &no_work).unwrap().get(&9), Some(9));
+    assert!(matches!(read(&first, "2", &no_work), Err(LoadError::Stale)));
+    assert!(matches!(read(&plain, "1", &no_work), Err(LoadError::Stopped(StopReason::Expansions))));
+    assert_eq!(bytes_of(&read(&plain, "1", &Limits::new()).unwrap()), first);
+}
+
 #[test]
 fn every_cut_and_every_flipped_bit_is_refused_with_its_cause() {
     assert!((0..DIAL.len()).all(|len| matches!(read(&DIAL[..len]), Err(LoadError::Cut))));
@@ -110,6 +143,8 @@ mod on_disk {
     use std::fs;
     use std::path::Path;
 
+    use statewalk::table::Cache;
+
     use super::*;
 
     fn notes_of_caching(path: &Path) -> String {
@@ -143,10 +178,32 @@ mod on_disk {
     fn a_cache_that_cannot_be_written_costs_only_a_note_and_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("taken")).unwrap();
-        for name in ["missing/dial", "taken"] {
+        fs::write(folder.path().join("file"), "").unwrap();
+        for name in ["file/dial", "taken"] {
             assert!(notes_of_caching(&folder.path().join(name)).contains("cannot be saved"));
         }
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_cache_follows_the_rules_and_the_version_of_the_code() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/rings");
+        let cached = |cache: Cache<'_>, door| {
+            let (rings, mut is_built, mut has_note) = (rings(door), false, false);
+            let build = || Table::build(&rings).inspect(|_| is_built = true);
+            let table = cache.load_or_build(&rings, &Limits::new(), build, |_| has_note = true).unwrap();
+            (table.get(&5000), is_built, has_note)
+        };
+        let (cache, door) = (Cache::new(&path), Some(5000));
+        assert_eq!(cached(cache.save_from(10_001, std::time::Duration::MAX), None), (None, true, false));
+        assert!(!path.exists());
+        assert_eq!(cached(cache, None), (None, true, false));
+        assert_eq!(cached(cache, door), (Some(4), true, true));
+        let (first, second) = (cache.code_version(|| "1".into()), cache.code_version(|| "2".into()));
+        assert_eq!(cached(first, door), (Some(4), true, false));
+        assert_eq!(cached(first, door), (Some(4), false, false));
+        assert_eq!(cached(second, None), (None, true, true));
     }
 
     /// Windows may refuse to replace a file that is open.

@@ -114,6 +114,17 @@ fn a_fault_of_the_abstraction_is_named() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
+fn a_debug_build_finds_a_single_one_way_step_and_accepts_a_repeated_one() {
+    let with_step_from = |from| {
+        let into = move |n: usize| [n ^ 1].into_iter().chain((n == 77).then_some(from));
+        DistanceTable::build(&FnAbstraction::new("pairs", 0..20_000, [0], into).undirected())
+    };
+    assert!(with_step_from(9).unwrap_err().to_string().contains("from the index 9 to 77 has no step back"));
+    assert_eq!(with_step_from(76).unwrap().get(&1), Some(1));
+}
+
+#[test]
 #[cfg(feature = "rayon")]
 fn threads_build_the_same_bytes_and_obey_limits() {
     fn check(abstraction: &(impl Abstraction + Sync)) {

@@ -52,6 +52,11 @@ impl Abstraction for Placements {
         &self.name
     }
 
+    /// The steps follow from the board's size and the groups' sizes, which the name gives, and from this crate's code.
+    fn version(&self) -> Option<&str> {
+        Some(env!("CARGO_PKG_VERSION"))
+    }
+
     #[inline(always)]
     fn ranking(&self) -> &Range<usize> {
         &self.states
