@@ -82,7 +82,9 @@ fn the_checker_finds_no_fault_when_states_share_their_dirt() {
     for layout in LAYOUTS {
         let robot = laid_out(layout, 31, 90, 1);
         let checker = Checker::new(&robot).max_states(2000).reversible();
-        checker.heuristic(Robot::manhattan).heuristic(SpanningTree::to_goal()).run().assert_ok();
+        // No goal is in reach, so this tells only of consistency and of the problem's own methods.
+        let report = checker.heuristic(Robot::manhattan).heuristic(SpanningTree::to_goal()).run();
+        assert!(report.faults().is_empty(), "{report}");
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
+use super::{FaultKind, Gap};
 use crate::cost::Cost;
 use crate::problem::{Reversible, SearchProblem};
 
@@ -45,7 +45,8 @@ pub(super) fn check_undo_hint<P: SearchProblem>(problem: &P, Sample { graph, fau
     }
 }
 
-pub(super) fn check_goals<P: Reversible>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
+pub(super) fn check_goals<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
+    let Sample { graph, faults, .. } = sample;
     let mut listed = HashSet::new();
     problem.goals(|goal| {
         if !problem.is_goal(&goal) {
@@ -56,12 +57,16 @@ pub(super) fn check_goals<P: Reversible>(problem: &P, Sample { graph, faults, ..
     for state in graph.states.iter().filter(|state| problem.is_goal(state) && !listed.contains(state)) {
         faults.add(graph, FaultKind::GoalsDisagree, state, Details::none());
     }
+    let has_goal = !listed.is_empty() || faults.has(FaultKind::GoalsDisagree);
+    sample.require(has_goal, Gap::Goals);
 }
 
-pub(super) fn check_predecessors<P>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>)
+pub(super) fn check_predecessors<P>(problem: &P, sample: &mut Sample<P>)
 where
     P: Reversible<Action: PartialEq>,
 {
+    sample.require(sample.has_steps(), Gap::Steps);
+    let Sample { graph, faults, .. } = sample;
     for state in &graph.states {
         problem.successors(state, |action, next, cost| {
             let mut is_mirrored = false;
@@ -84,7 +89,9 @@ where
     }
 }
 
-pub(super) fn check_steps_back<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
+pub(super) fn check_steps_back<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
+    sample.require(sample.has_steps(), Gap::Steps);
+    let Sample { graph, faults, .. } = sample;
     for state in &graph.states {
         problem.successors(state, |_, next, cost| {
             let mut leads_back = false;

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
+use super::{FaultKind, Gap};
 use crate::cost::is_cheaper;
 use crate::dominance::Dominance;
 use crate::problem::SearchProblem;
@@ -16,6 +16,7 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: &impl Dominance<P>, sam
     let (fewest_steps, is_known) = (sample.fewest_steps(problem), sample.whole_futures());
     let Sample { graph, faults, to_goal, .. } = sample;
     let mut by_key = IndexMap::<_, Vec<usize>, foldhash::fast::FixedState>::default();
+    let mut has_applied = false;
     for (index, state) in graph.states.iter().enumerate() {
         let earlier = by_key.entry(rule.key(problem, state)).or_default();
         let pairs =
@@ -26,7 +27,9 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: &impl Dominance<P>, sam
             let is_worse = to_goal[good].is_none_or(|own| is_cheaper(cost, own))
                 || fewest_steps[good] > fewest_steps[bad];
             let (state, other) = (&graph.states[good], &graph.states[bad]);
-            if is_worse && rule.dominates(problem, state, other) {
+            let applies = (is_worse || !has_applied) && rule.dominates(problem, state, other);
+            has_applied |= applies;
+            if is_worse && applies {
                 faults.add(
                     graph,
                     FaultKind::FalseDominance,
@@ -37,4 +40,6 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: &impl Dominance<P>, sam
         }
         earlier.push(index);
     }
+    drop(by_key);
+    sample.require(has_applied, Gap::Dominance);
 }

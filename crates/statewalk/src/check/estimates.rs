@@ -1,8 +1,8 @@
 //! The checks of a heuristic.
 
-use super::FaultKind;
 use super::fault::Details;
 use super::sample::Sample;
+use super::{FaultKind, Gap};
 use crate::cost::{Cost, is_cheaper};
 use crate::heuristic::{Carrying, Heuristic};
 use crate::problem::SearchProblem;
@@ -20,6 +20,13 @@ pub(super) fn check<P: SearchProblem>(problem: &P, heuristic: &impl Heuristic<P>
     }
     check_states(problem, &estimates, sample);
     check_steps(problem, heuristic, &estimates, sample);
+    let mut states = sample.graph.states.iter().zip(&sample.to_goal);
+    // A reward can still be earned after a goal, so there a step from a goal is evidence too.
+    let has_path = match P::Cost::IS_REWARD {
+        true => sample.graph.steps.iter().any(|step| sample.to_goal[step.to].is_some()),
+        false => states.any(|(state, to_goal)| to_goal.is_some() && !problem.is_goal(state)),
+    };
+    sample.require(has_path, Gap::Heuristic);
 }
 
 fn check_states<P: SearchProblem>(problem: &P, estimates: &[Option<P::Cost>], sample: &mut Sample<P>) {

@@ -58,6 +58,9 @@ pub enum FaultKind {
     FalseRedundancy,
     /// For the state, or for the step to the other state, the estimate with carried data differs from the plain one.
     CarriedMismatch,
+    /// The state and the other differ but share a hash, as do all states, or 100 of them. That makes a search take
+    /// quadratic time. The check looks at no states after the hundredth.
+    WeakHash,
 }
 
 impl fmt::Display for FaultKind {
@@ -86,6 +89,7 @@ impl fmt::Display for FaultKind {
             Self::UnstableSuccessors => "`successors` lists other steps when it is asked again",
             Self::FalseRedundancy => "every best way to the state has a step that is skipped as redundant",
             Self::CarriedMismatch => "the estimate with carried data differs from the plain one",
+            Self::WeakHash => "many different states share one hash; let `Hash` cover all that `Eq` compares",
             Self::RewardCycle => "a cycle of steps earns a reward",
         })
     }

@@ -15,7 +15,7 @@ mod sample;
 use std::fmt;
 
 pub use fault::{Fault, FaultKind};
-pub use report::Report;
+pub use report::{Gap, Report};
 
 use crate::dominance::Dominance;
 use crate::heuristic::{Carrying, Heuristic};
@@ -27,6 +27,7 @@ type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
 /// Explores a problem breadth-first, up to a number of states, and looks for each [`FaultKind`].
 ///
 /// Costs, hashing, the dense index, dead ends, the undo hint and that `successors` repeats itself are always checked. Ask for the rest.
+/// A check that you ask for fails if those states give it no evidence, unless they are all the states: see [`Gap`].
 ///
 /// ```
 /// use statewalk::check::{Checker, FaultKind};
@@ -59,8 +60,8 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         self
     }
 
-    /// Also checks `heuristic`, which for rewards is an upper bound. An overestimate is found only where a path to a goal lies among the states
-    /// that are looked at, so check a small instance.
+    /// Also checks `heuristic`, which for rewards is an upper bound. A path to a goal must lie among the states that are
+    /// looked at, so check a small instance.
     ///
     /// It is also called from inside `emit`, as some strategies do. So it panics here if it borrows a `RefCell` that
     /// `successors` holds.
@@ -85,8 +86,8 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         self
     }
 
-    /// Also checks a [`Dominance`] or a symmetry, on states of one key. A false claim is found only for a state whose
-    /// every way on was looked at, so check a small instance.
+    /// Also checks a [`Dominance`] or a symmetry, on states of one key. It must apply to a state from which
+    /// every path was looked at, so check a small instance.
     pub fn dominance(mut self, rule: impl Dominance<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| dominance::check(problem, &rule, sample)));
         self
@@ -120,6 +121,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// Runs the checks.
     pub fn run(self) -> Report<P> {
         let mut sample = Sample::explore(self.problem, self.max_states);
+        sample.require(!sample.graph.states.is_empty(), Gap::States);
         contracts::check_repeatable(self.problem, &mut sample);
         contracts::check_dense_index(self.problem, &mut sample);
         contracts::check_dead_ends(self.problem, &mut sample);

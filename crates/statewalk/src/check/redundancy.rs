@@ -1,9 +1,9 @@
 //! The check of a rule for redundant moves: the best ways to each state, with the rule and without it.
 
-use super::FaultKind;
 use super::distances::to_goals;
 use super::fault::Details;
 use super::sample::{Graph, Sample, Step};
+use super::{FaultKind, Gap};
 use crate::cost::{Cost, is_cheaper, smaller};
 use crate::problem::{SearchProblem, starts_of};
 
@@ -19,16 +19,26 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: Rule<'_, P>, sample: &m
             .map(|loss| loss.map(|(kept, best)| (kept.map(|kept| kept.0), best.0)))
             .collect(),
     };
-    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(ways.lost(|_| 1_u64)) {
+    let by_steps = ways.known(|_| 1_u64);
+    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(&by_steps) {
         let details = by_cost.map(|(kept, best)| Details::values(kept, Some(best)));
-        if let Some(details) = details.or(by_steps.map(|_| Details::none())) {
+        if let Some(details) = details.or(by_steps.filter(is_lost).map(|_| Details::none())) {
             faults.add(graph, FaultKind::FalseRedundancy, state, details);
         }
     }
+    let has_skipped = graph.steps.iter().any(|previous| {
+        let mut steps = graph.steps_from(previous.to).iter();
+        steps.any(|step| by_steps[step.to].is_some() && rule(problem, &step.action, &previous.action))
+    });
+    sample.require(has_skipped, Gap::Skipping);
 }
 
 /// The best way to a state that the rule keeps, if any, and the best of all.
 type Loss<C> = (Option<C>, C);
+
+fn is_lost<C: Cost>(&(kept, best): &Loss<C>) -> bool {
+    kept.is_none_or(|kept| is_cheaper(best, kept))
+}
 
 struct Ways<'a, P: SearchProblem> {
     problem: &'a P,
@@ -48,6 +58,11 @@ impl<'a, P: SearchProblem> Ways<'a, P> {
 
     /// For each state, what the rule is certain to lose, with steps that count as `measure` says.
     fn lost<C: Cost>(&self, measure: impl Fn(P::Cost) -> C) -> Vec<Option<Loss<C>>> {
+        self.known(measure).into_iter().map(|way| way.filter(is_lost)).collect()
+    }
+
+    /// For each state whose best way certainly lies within the sample, that way and the best that the rule keeps.
+    fn known<C: Cost>(&self, measure: impl Fn(P::Cost) -> C) -> Vec<Option<Loss<C>>> {
         let (len, steps) = (self.graph.states.len(), &self.graph.steps);
         // Turned round, the steps lead to the starts.
         let turned = steps.iter().map(|step| (step.to, step.from, measure(step.cost)));
@@ -57,9 +72,8 @@ impl<'a, P: SearchProblem> Ways<'a, P> {
         // A way that leaves the sample may come back, though no better than it left, unless it earns rewards.
         let exit = self.cheapest_exit(&best, &measure);
         let is_beyond_doubt = |best: C| exit.is_none_or(|exit| !C::IS_REWARD && is_cheaper(best, exit));
-        let is_lost = |&(kept, best): &Loss<C>| kept.is_none_or(|kept| is_cheaper(best, kept));
         let ways = kept.into_iter().zip(best).map(|(kept, best)| Some((kept, best?)));
-        ways.map(|way| way.filter(|way| is_lost(way) && is_beyond_doubt(way.1))).collect()
+        ways.map(|way| way.filter(|way| is_beyond_doubt(way.1))).collect()
     }
 
     /// For each state, the best way to it within the sample in which no step is skipped. Since the rule looks at the

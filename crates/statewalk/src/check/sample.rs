@@ -1,6 +1,7 @@
 //! The part of a problem that a check looks at. It is gathered without the library's stores, which trust
 //! the very things that are in doubt.
 
+use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use indexmap::IndexSet;
 
 use super::distances::to_goals;
 use super::fault::Details;
-use super::{Fault, FaultKind, Report};
+use super::{Fault, FaultKind, Gap, Report};
 use crate::cost::Cost;
 use crate::path::Path;
 use crate::problem::{SearchProblem, starts_of};
@@ -17,6 +18,10 @@ use crate::problem::{SearchProblem, starts_of};
 /// Equal states with different hashes show only when compared directly, which takes quadratic time.
 const ALL_PAIRS_UP_TO: usize = 2000;
 const LATER_PAIRS: usize = 32;
+/// So many states with one hash are a fault. No more are then looked at, since that would take quadratic time.
+const CROWDED_HASH: usize = 100;
+/// Fewer states than this may all share a hash that leaves out a field, and harm nothing.
+const CONSTANT_HASH: usize = 4;
 
 pub(super) struct Step<P: SearchProblem> {
     pub(super) from: usize,
@@ -30,6 +35,9 @@ pub(super) struct Sample<P: SearchProblem> {
     /// For each state, the cost of the cheapest path to a goal within the sample.
     pub(super) to_goal: Vec<Option<P::Cost>>,
     pub(super) faults: Faults<P>,
+    gaps: Vec<Gap>,
+    /// How many states have each hash.
+    hashes: HashMap<u64, usize>,
     /// The states with a step that leaves the sample.
     on_edge: Vec<usize>,
     is_complete: bool,
@@ -101,6 +109,8 @@ impl<P: SearchProblem> Sample<P> {
             graph,
             to_goal: Vec::new(),
             faults: Faults(Vec::new()),
+            gaps: Vec::new(),
+            hashes: HashMap::new(),
             on_edge: Vec::new(),
             is_complete: true,
         };
@@ -123,13 +133,28 @@ impl<P: SearchProblem> Sample<P> {
             });
             from += 1;
         }
-        let Self { graph, faults, .. } = &mut sample;
+        let Self { graph, faults, hashes, .. } = &mut sample;
+        if hashes.len() == 1 && (CONSTANT_HASH..CROWDED_HASH).contains(&graph.states.len()) {
+            faults.add(graph, FaultKind::WeakHash, &graph.states[0], Details::none().other(&graph.states[1]));
+        }
         sample.to_goal =
             graph.distances_to(graph.goals(problem), |step| step.cost).unwrap_or_else(|on_cycle| {
                 faults.add(graph, FaultKind::RewardCycle, &graph.states[on_cycle], Details::none());
                 vec![None; graph.states.len()]
             });
         sample
+    }
+
+    /// Records `gap`, unless a check `has_evidence` or the sample holds every state.
+    pub(super) fn require(&mut self, has_evidence: bool, gap: Gap) {
+        if !(has_evidence || self.is_complete || self.gaps.contains(&gap)) {
+            self.gaps.push(gap);
+        }
+    }
+
+    /// Whether any state has a step, within the sample or out of it.
+    pub(super) fn has_steps(&self) -> bool {
+        !(self.graph.steps.is_empty() && self.on_edge.is_empty())
     }
 
     /// For each state, the fewest steps to a goal within the sample.
@@ -161,11 +186,9 @@ impl<P: SearchProblem> Sample<P> {
         let Some(index) =
             graph.states.get_index_of(&state).or_else(|| nearby.find(|&i| graph.states[i] == state))
         else {
-            self.is_complete &= len < max_states;
-            return (len < max_states).then(|| {
-                graph.first_step.push(step);
-                graph.states.insert_full(state).0
-            });
+            let has_room = len < max_states && !faults.has(FaultKind::WeakHash);
+            self.is_complete &= has_room;
+            return has_room.then(|| self.insert(state, step));
         };
         let (known, hasher) = (&graph.states[index], graph.states.hasher());
         if hasher.hash_one(known) != hasher.hash_one(&state) {
@@ -177,10 +200,26 @@ impl<P: SearchProblem> Sample<P> {
         Some(index)
     }
 
+    fn insert(&mut self, state: P::State, step: Option<usize>) -> usize {
+        let Self { graph, faults, hashes, .. } = self;
+        let hash_of = |state: &P::State| graph.states.hasher().hash_one(state);
+        let hash = hash_of(&state);
+        let count = hashes.entry(hash).or_default();
+        *count += 1;
+        if *count == CROWDED_HASH
+            && let Some(first) = graph.states.iter().find(|known| hash_of(known) == hash)
+        {
+            faults.add(graph, FaultKind::WeakHash, first, Details::none().other(&state));
+        }
+        graph.first_step.push(step);
+        graph.states.insert_full(state).0
+    }
+
     pub(super) fn into_report(self) -> Report<P> {
         let has_goal = self.to_goal.iter().any(Option::is_some);
         Report {
             faults: self.faults.0,
+            gaps: self.gaps,
             states: self.graph.states.len(),
             is_complete: self.is_complete,
             has_goal,

@@ -2,8 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use statewalk::check::{Checker, FaultKind, Report};
-use statewalk::prelude::*;
+use statewalk::check::{Checker, FaultKind, Gap, Report};
+use statewalk::{dominance, prelude::*};
+
+use crate::graphs::Graph;
 
 /// A walk on 0..=9 towards 9, with at most one fault, which is at 5.
 struct Line(Option<FaultKind>);
@@ -204,6 +206,59 @@ fn a_report_says_what_it_did_not_cover() {
     assert!(
         report.to_string().starts_with("No faults in the first 4 states; there are more. None was a goal")
     );
+}
+
+#[test]
+fn a_check_with_no_evidence_fails_and_says_what_to_do() {
+    let line = Line(None);
+    let first = |states| Checker::new(&line).max_states(states);
+    let further = || dominance::by(|_: &Place| (), |a: &Place, b: &Place| a.at >= b.at);
+    let turns_back = |_: &Line, step: &i32, previous: &i32| *step == -previous;
+    for (report, gap) in [
+        (first(0).run(), Gap::States),
+        (first(9).heuristic(StepsLeft).run(), Gap::Heuristic),
+        (first(9).heuristic(|_: &_, _: &_| 1000).allow_inconsistent().run(), Gap::Heuristic),
+        (first(9).dominance(further()).run(), Gap::Dominance),
+        (first(1).skipping(turns_back).run(), Gap::Skipping),
+    ] {
+        assert_eq!((report.is_ok(), report.faults().len(), report.gaps()), (false, 0, &[gap][..]));
+        assert!(report.to_string().contains("`max_states`"), "{report}");
+    }
+    first(3).skipping(turns_back).reversible().undirected().run().assert_ok();
+    first(10).heuristic(StepsLeft).dominance(further()).run().assert_ok();
+
+    let islands = Graph::<u32> { starts: vec![0, 1], goals: Vec::new(), ..Graph::parse("") };
+    assert_eq!(Checker::new(&islands).max_states(1).reversible().run().gaps(), [Gap::Goals, Gap::Steps]);
+}
+
+#[test]
+fn a_goal_that_no_step_leads_to_is_no_evidence_and_a_whole_space_needs_none() {
+    let tenfold = |_: &_, n: &u32| 10 * n;
+    let away = FnProblem::new(0_u32, |&n| [(n + 1) % 100], |&n| n == 0);
+    assert_eq!(Checker::new(&away).max_states(50).heuristic(tenfold).run().gaps(), [Gap::Heuristic]);
+    let unsolvable = FnProblem::new(0_u32, |&n| [(n + 1) % 100], |_| false);
+    Checker::new(&unsolvable).heuristic(|_: &_, _: &u32| 7).run().assert_ok();
+}
+
+#[test]
+fn a_hash_that_many_states_share_is_found_at_once() {
+    /// Its hash covers only the remainder of the first number by the second.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    struct Blurred(u32, u32);
+
+    impl Hash for Blurred {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            (self.0 % self.1).hash(hasher);
+        }
+    }
+
+    for (states, hashes, is_weak, seen) in
+        [(10, 1, true, 10), (1 << 30, 1, true, 100), (1 << 30, 3, true, 298), (90, 9, false, 90)]
+    {
+        let ring = FnProblem::new(Blurred(0, hashes), |it| [Blurred((it.0 + 1) % states, hashes)], |_| false);
+        let report = Checker::new(&ring).run();
+        assert_eq!((report.fault(FaultKind::WeakHash).is_some(), report.states()), (is_weak, seen));
+    }
 }
 
 #[test]

@@ -167,6 +167,8 @@ fn the_checker_refutes_a_wrong_test_and_a_wrong_key_but_not_what_it_cannot_see()
         Checker::new(&ring()).dominance(without_one_token).run().fault(FaultKind::FalseDominance).is_some()
     );
     for max_states in [6500, 100_000] {
-        Checker::new(&ring()).max_states(max_states).dominance(dominance::symmetry(sorted)).run().assert_ok();
+        let report =
+            Checker::new(&ring()).max_states(max_states).dominance(dominance::symmetry(sorted)).run();
+        assert!(report.faults().is_empty(), "{report}");
     }
 }

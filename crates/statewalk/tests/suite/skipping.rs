@@ -48,9 +48,10 @@ fn the_checker_passes_one_order_and_refutes_none_on_a_sample_of_any_size() {
     let problem = dials([0; 3]);
     for states in [1, 5, 20, 40, 64] {
         let checker = || Checker::new(&problem).max_states(states);
-        checker().skipping(|_, dial, previous| dial <= previous).run().assert_ok();
+        let report = checker().skipping(|_, dial, previous| dial <= previous).run();
+        assert!(report.faults().is_empty() && report.is_ok() == (states > 5), "{report}");
         let report = checker().skipping(|_, dial, previous| dial + previous == 1).run();
-        assert_eq!(report.is_ok(), states < 40, "{report}");
+        assert_eq!(report.faults().is_empty(), states < 40, "{report}");
         if let Some(fault) = report.fault(FaultKind::FalseRedundancy) {
             assert_eq!((fault.state(), fault.path().unwrap().actions()), (&[1, 1, 0], &[0, 1][..]));
             assert_eq!(fault.expected(), Some(2));
@@ -123,7 +124,7 @@ proptest! {
     #[test]
     fn a_rule_that_passes_loses_no_optimum_and_no_sample_of_it_fails(graph in random_graph(6, 16, 0..4_u64), seed: u32) {
         let rule = |_: &Graph<u64>, &edge: &usize, &previous: &usize| mix(u64::from(seed) + 16 * edge as u64 + previous as u64).is_multiple_of(3);
-        let passes = |states| Checker::new(&graph).max_states(states).skipping(rule).run().is_ok();
+        let passes = |states| Checker::new(&graph).max_states(states).skipping(rule).run().faults().is_empty();
         if passes(6) {
             prop_assert!((0..6).all(passes));
             prop_assert_eq!(IdaStar::new(Zero::new()).skipping(rule).solve(&graph)?.cost(), cheapest(&graph, |cost| cost));
