@@ -7,6 +7,7 @@ use std::hash::Hash;
 use petgraph::Direction;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
+use super::matrix::Corrections;
 use crate::cost::Cost;
 use crate::error::SearchError;
 use crate::problem::{Reversible, SearchProblem};
@@ -33,16 +34,18 @@ pub struct GraphProblem<G: IntoEdges, F> {
     goal: G::NodeId,
     node_bound: usize,
     cost_of: F,
+    corrections: Corrections<G::EdgeRef>,
 }
 
 impl<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable, F> GraphProblem<G, F> {
     /// The problem of going from `start` to `goal`, where `cost_of` gives each edge's cost.
     ///
     /// It takes constant time on a `Graph`, a `Csr` or an adjacency `List`, and on a `StableGraph` or a `GraphMap` for
-    /// nodes with an outgoing edge. Otherwise it looks through the nodes for the two.
+    /// nodes with an outgoing edge. Otherwise it looks through the nodes for the two. On a `DiMatrix`, the first
+    /// step backwards, or the first step under `Reversed`, copies the list of edges.
     ///
     /// # Errors
-    /// If either node is not in the graph.
+    /// If either node is not in the graph, or it is an `UndirectedAdaptor` over a `DiMatrix`, whose edges petgraph lists wrongly.
     pub fn new<C: Cost>(graph: G, start: G::NodeId, goal: G::NodeId, cost_of: F) -> Result<Self, SearchError>
     where
         F: Fn(G::EdgeRef) -> C,
@@ -52,7 +55,14 @@ impl<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable, F> GraphProblem<G, F> {
                 return Err(SearchError::Unsuitable(format!("the {name} is not a node of the graph")));
             }
         }
-        Ok(Self { graph, start, goal, node_bound: graph.node_bound(), cost_of })
+        Ok(Self {
+            graph,
+            start,
+            goal,
+            node_bound: graph.node_bound(),
+            cost_of,
+            corrections: Corrections::of::<G>()?,
+        })
     }
 }
 
@@ -89,8 +99,12 @@ where
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
+        let mut step = |edge: G::EdgeRef| emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
+        if let Some(sorted) = &self.corrections.outgoing {
+            return sorted.visit(self.graph, node, EdgeRef::source, step);
+        }
         for edge in self.graph.edges(node) {
-            emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
+            step(edge);
         }
     }
 
@@ -117,17 +131,10 @@ where
 
     #[inline]
     fn predecessors(&self, &node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
-        for edge in self.graph.edges_directed(node, Direction::Incoming) {
-            let before = other_end(edge, node);
-            // A matrix graph lists incoming edges turned round, and a reversed one outgoing edges. The action and
-            // the cost must be those that `successors` gives, so such an edge is looked up from its other end.
-            let is_turned = edge.target() != node
-                || (self.graph.edges(before).find(|other| other.source() != other.target()))
-                    .is_some_and(|other| other.source() != before);
-            let forward = || self.graph.edges(before).find(|&other| other_end(other, before) == node);
-            if let Some(edge) = if is_turned { forward() } else { Some(edge) } {
-                emit(edge.id(), before, (self.cost_of)(edge));
-            }
+        let step = |edge: G::EdgeRef| emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
+        match &self.corrections.incoming {
+            Some(sorted) => sorted.visit(self.graph, node, EdgeRef::target, step),
+            None => self.graph.edges_directed(node, Direction::Incoming).for_each(step),
         }
     }
 }

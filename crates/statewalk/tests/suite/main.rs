@@ -14,6 +14,8 @@ mod listing_paths;
 mod oracle;
 mod pattern_databases;
 #[cfg(feature = "petgraph")]
+mod petgraph_adaptors;
+#[cfg(feature = "petgraph")]
 mod petgraph_bridge;
 mod pitfalls;
 mod printing;
