@@ -49,7 +49,7 @@ fn the_checker_passes_one_order_and_refutes_none_on_a_sample_of_any_size() {
     for states in [1, 5, 20, 40, 64] {
         let checker = || Checker::new(&problem).max_states(states);
         let report = checker().skipping(|_, dial, previous| dial <= previous).run();
-        assert!(report.faults().is_empty() && report.is_ok() == (states > 5), "{report}");
+        assert!(report.faults().is_empty() && report.is_ok() == (states > 1), "{report}");
         let report = checker().skipping(|_, dial, previous| dial + previous == 1).run();
         assert_eq!(report.faults().is_empty(), states < 40, "{report}");
         if let Some(fault) = report.fault(FaultKind::FalseRedundancy) {
