@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use statewalk::heuristic::BuildError;
 use statewalk::index::IndexError;
+use statewalk::table::BuildError;
 use statewalk::{SearchError, Status, StopReason};
 
 /// An exit status. Of several, the highest counts.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use statewalk::index::Ranking;
-use statewalk::table::{Abstraction, Cache, DistanceTable};
+use statewalk::table::{Abstraction, Cache, DistanceTable, StepCost};
 use statewalk::{Limits, Progress};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -37,11 +37,11 @@ pub(crate) fn cache_path(puzzle: &str, name: &str) -> Option<PathBuf> {
 }
 
 /// The table of `abstraction`, from the file at `path` if this build of the program left it there.
-pub(crate) fn table<A: Abstraction + Sync>(
+pub(crate) fn table<C: StepCost, A: Abstraction<C> + Sync>(
     abstraction: &A,
     path: Option<&Path>,
     limits: &Limits,
-) -> Result<DistanceTable<A::Ranking>> {
+) -> Result<DistanceTable<A::Ranking, C>> {
     let (name, size) = (abstraction.name(), abstraction.ranking().size());
     let show = |report: &Progress<u32>| progress::show_text(&|| describe(name, size, report));
     let build = || match threads::pool() {
@@ -66,10 +66,10 @@ fn code_version() -> String {
 fn describe(name: &str, size: usize, report: &Progress<u32>) -> String {
     let stats = report.stats();
     format!(
-        "building the table {name}: {}% of {} entries, distance {}, {:.0} s",
+        "building the table {name}: {}% of {} entries{}, {:.0} s",
         u128::from(stats.stored()) * 100 / size.max(1) as u128,
         text::grouped(size as u64),
-        report.lower_bound().unwrap_or(0),
+        report.lower_bound().map(|distance| format!(", distance {distance}")).unwrap_or_default(),
         stats.elapsed().as_secs_f64(),
     )
 }

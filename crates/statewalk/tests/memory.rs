@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use statewalk::explore::Explorer;
-use statewalk::heuristic::PatternDatabase;
 use statewalk::prelude::*;
 use statewalk::strategy::Reusable;
+use statewalk::table::{DistanceTable, FnAbstraction};
 use statewalk::{ScalarCost, Searcher, heuristic};
 
 #[allow(dead_code)]
@@ -141,7 +141,11 @@ fn huge_fan_out_and_many_starts_or_goals_stay_within_the_limit() {
         assert_within("undirected layers", peak_of(|| explorer().undirected_layers()));
         assert_within("distances", peak_of(|| explorer().distances()));
         assert_within("best paths", peak_of(|| explorer().best_paths()));
-        assert_within("a pattern database", peak_of(|| PatternDatabase::build_within(wide, &limits)));
+        assert_within("a flow field", peak_of(|| explorer().flow_field()));
+        let into = |n: usize| (1..=steps as usize).map(move |gap| ((n + gap) % 100_000, gap));
+        let ring = FnAbstraction::weighted("ring", ..100_000, [0], into);
+        let build = || DistanceTable::build_observed(&ring, &limits.clone().expanded(100), |_| {});
+        assert_within("a weighted table", peak_of(build));
     }
 }
 

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
 
-use statewalk::heuristic::{BuildError, Zero};
+use statewalk::heuristic::Zero;
 use statewalk::prelude::*;
+use statewalk::table::BuildError;
 use statewalk_app::{App, Choice, Error, NamedHeuristic, clap};
 
 /// Reach a number from 1: adding one takes a second, and multiplying half a second.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::Limits;
-use statewalk::table::{Abstraction, DistanceTable};
+use statewalk::table::{Abstraction, DistanceTable, StepCost};
 
 use crate::error::Error;
 use crate::limits::Budget;
@@ -78,7 +78,10 @@ impl Setup<'_> {
     ///
     /// # Errors
     /// If a limit is reached, or the abstraction has a fault. A fault of the cache is only a note.
-    pub fn table<A: Abstraction + Sync>(&self, abstraction: &A) -> Result<DistanceTable<A::Ranking>, Error> {
+    pub fn table<C: StepCost, A: Abstraction<C> + Sync>(
+        &self,
+        abstraction: &A,
+    ) -> Result<DistanceTable<A::Ranking, C>, Error> {
         let is_cached = self.budget.uses_cache() && (!self.sees_input || abstraction.version().is_some());
         let path = tables::cache_path(self.puzzle, abstraction.name()).filter(|_| is_cached);
         self.build_tables(|limits| tables::table(abstraction, path.as_deref(), limits))

@@ -77,7 +77,7 @@ fn names_a_file(path: &Path) -> bool {
     path.file_name().is_some() && !path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = resolved(path);
     let draft = draft_for(&path)?;
     fill(draft.as_file(), write)?;

@@ -2,8 +2,8 @@
 
 use statewalk::check::Checker;
 use statewalk::explore;
-use statewalk::heuristic::BuildError;
 use statewalk::prelude::*;
+use statewalk::table::BuildError;
 use statewalk_puzzles::Board;
 use statewalk_puzzles::tiles::{
     Goal, Layout, LinearConflict, Manhattan, Packing, PatternSize, Patterns, Position, Tiles,

@@ -3,14 +3,12 @@
 mod carrying;
 mod closures;
 mod combine;
-mod pattern;
 
 use std::sync::Arc;
 
 pub use carrying::Carrying;
 pub use closures::{FromState, TryFromState, from_fn, from_state, try_from_state};
 pub use combine::{Max, Sum};
-pub use pattern::{BuildError, PatternDatabase, PatternHeuristic};
 
 use crate::cost::Cost;
 use crate::problem::SearchProblem;

@@ -5,18 +5,18 @@ use std::ops::Range;
 use super::Threads;
 use super::workers::Workers;
 use crate::driver::Progress;
-use crate::heuristic::BuildError;
 use crate::index::Ranking;
 use crate::limits::Limits;
-use crate::table::{Abstraction, DistanceTable};
+use crate::table::{Abstraction, BuildError, DistanceTable, StepCost};
 
-impl<R: Ranking> DistanceTable<R> {
-    /// As [`build_observed`](Self::build_observed), on `threads`. The table is the same. It needs the feature `rayon`.
+impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
+    /// As [`build_observed`](Self::build_observed), on `threads`. The table is the same. Steps with costs are
+    /// searched on one thread. It needs the feature `rayon`.
     ///
     /// # Errors
     /// As [`build_observed`](Self::build_observed).
     pub fn build_on(
-        abstraction: &(impl Abstraction<Ranking = R> + Sync),
+        abstraction: &(impl Abstraction<C, Ranking = R> + Sync),
         threads: &Threads,
         limits: &Limits,
         on_progress: impl FnMut(&Progress<u32>),
@@ -29,7 +29,7 @@ impl<R: Ranking> DistanceTable<R> {
                     workers.round(meter, u64::MAX, Option::is_some, |worker, meter| {
                         worker
                             .iter_mut()
-                            .try_for_each(|block| sweep.scan::<_, true>(abstraction, block, meter))?;
+                            .try_for_each(|block| sweep.scan::<_, _, true>(abstraction, block, meter))?;
                         *worker = None;
                         Ok(())
                     })?;

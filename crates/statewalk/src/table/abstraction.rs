@@ -1,14 +1,17 @@
 //! What a table is built from.
 
 use std::fmt;
+use std::marker::PhantomData;
 
+use super::steps::{StepCost, Unit};
+use crate::cost::Cost;
 use crate::index::Ranking;
 
-type Item<A> = <<A as Abstraction>::Ranking as Ranking>::Item;
+type Item<A, C> = <<A as Abstraction<C>>::Ranking as Ranking>::Item;
 
-/// A smaller puzzle that forgets part of the real one. Its states are the items of a ranking, and each step counts 1.
-/// [`FnAbstraction`] makes one of a closure.
-pub trait Abstraction {
+/// A smaller puzzle that forgets part of the real one. Its states are the items of a ranking. Each step counts 1, or
+/// in an `Abstraction<C>` has a cost of the type `C`. [`FnAbstraction`] makes one of a closure.
+pub trait Abstraction<C: StepCost = Unit> {
     /// What numbers the states.
     type Ranking: Ranking;
 
@@ -25,27 +28,39 @@ pub trait Abstraction {
     fn ranking(&self) -> &Self::Ranking;
 
     /// The states that are 0 steps from a goal.
-    fn goals(&self) -> impl IntoIterator<Item = Item<Self>>;
+    fn goals(&self) -> impl IntoIterator<Item = Item<Self, C>>;
 
-    /// The states that have a step to `state`. It is asked of any item of the ranking, even one that leads to no goal.
-    fn predecessors(&self, state: Item<Self>) -> impl IntoIterator<Item = Item<Self>>;
+    /// The states that have a step to `state`, as `(state, cost)` if steps have costs. It is asked of any item of the
+    /// ranking, even one that leads to no goal.
+    fn predecessors(&self, state: Item<Self, C>) -> impl IntoIterator<Item = C::Step<Item<Self, C>>>;
 
-    /// Whether every step has a step back. The last layers are then found from the states that are left, which is
+    /// Whether every step has a step back. If steps count 1, the last layers are then found from the states that are left, which is
     /// much quicker. Building tests the claim on a sample, and on every state in a debug build.
     fn is_undirected(&self) -> bool {
         false
     }
 }
 
+/// The index and the cost of each step into the state that has `index`.
+#[inline(always)]
+pub(super) fn steps_into<C: StepCost>(
+    abstraction: &impl Abstraction<C>,
+    index: usize,
+) -> impl Iterator<Item = (usize, C::Distance)> {
+    let steps = abstraction.predecessors(abstraction.ranking().unrank(index)).into_iter().map(C::split);
+    steps.map(|(state, cost)| (abstraction.ranking().rank(&state), cost))
+}
+
 /// An [`Abstraction`] from a ranking, goals and a closure.
 #[derive(Clone)]
-pub struct FnAbstraction<R: Ranking, F> {
+pub struct FnAbstraction<R: Ranking, F, C = Unit> {
     name: String,
     version: Option<String>,
     ranking: R,
     goals: Vec<R::Item>,
     predecessors: F,
     is_undirected: bool,
+    cost: PhantomData<fn() -> C>,
 }
 
 impl<R: Ranking, F> FnAbstraction<R, F> {
@@ -60,8 +75,27 @@ impl<R: Ranking, F> FnAbstraction<R, F> {
     where
         F: Fn(R::Item) -> I,
     {
-        let (name, goals) = (name.into(), goals.into_iter().collect());
-        Self { name, version: None, ranking, goals, predecessors, is_undirected: false }
+        Self::of(name.into(), ranking, goals.into_iter().collect(), predecessors)
+    }
+}
+
+impl<R: Ranking, F, C> FnAbstraction<R, F, C> {
+    /// As [`new`](FnAbstraction::new), where `predecessors` lists each state with the cost of its step, which may be 0.
+    pub fn weighted<I: IntoIterator<Item = (R::Item, C)>>(
+        name: impl Into<String>,
+        ranking: R,
+        goals: impl IntoIterator<Item = R::Item>,
+        predecessors: F,
+    ) -> Self
+    where
+        F: Fn(R::Item) -> I,
+        C: Cost,
+    {
+        Self::of(name.into(), ranking, goals.into_iter().collect(), predecessors)
+    }
+
+    fn of(name: String, ranking: R, goals: Vec<R::Item>, predecessors: F) -> Self {
+        Self { name, version: None, ranking, goals, predecessors, is_undirected: false, cost: PhantomData }
     }
 
     /// Names the [version of the rules](Abstraction::version), so that a saved table loads quickly.
@@ -77,11 +111,11 @@ impl<R: Ranking, F> FnAbstraction<R, F> {
     }
 }
 
-impl<R, F, I> Abstraction for FnAbstraction<R, F>
+impl<R, F, I, C: StepCost> Abstraction<C> for FnAbstraction<R, F, C>
 where
     R: Ranking<Item: Clone>,
     F: Fn(R::Item) -> I,
-    I: IntoIterator<Item = R::Item>,
+    I: IntoIterator<Item = C::Step<R::Item>>,
 {
     type Ranking = R;
 
@@ -103,7 +137,7 @@ where
     }
 
     #[inline(always)]
-    fn predecessors(&self, state: R::Item) -> impl IntoIterator<Item = R::Item> {
+    fn predecessors(&self, state: R::Item) -> impl IntoIterator<Item = C::Step<R::Item>> {
         (self.predecessors)(state)
     }
 
@@ -112,7 +146,7 @@ where
     }
 }
 
-impl<R: Ranking, F> fmt::Debug for FnAbstraction<R, F> {
+impl<R: Ranking, F, C> fmt::Debug for FnAbstraction<R, F, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FnAbstraction").field("name", &self.name).finish_non_exhaustive()
     }

@@ -7,15 +7,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::abstraction::Abstraction;
-use super::distances::DistanceTable;
+use super::distances::{BuildError, DistanceTable};
 use super::format::{LoadError, Saved};
 use super::sample::{fingerprint, versioned};
-use crate::heuristic::BuildError;
+use super::steps::StepCost;
 use crate::index::Ranking;
 use crate::limits::Limits;
 
 /// Files. These need the feature `files`.
-impl<R: Ranking> DistanceTable<R> {
+impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     /// Writes a temporary file beside `path`, and renames it once it is whole. So no reader sees part of a table, and
     /// several processes may save at once.
     ///
@@ -39,7 +39,7 @@ impl<R: Ranking> DistanceTable<R> {
     /// If the file is missing, cut, damaged, or for other rules.
     pub fn load(
         path: impl AsRef<Path>,
-        abstraction: &impl Abstraction<Ranking = R>,
+        abstraction: &impl Abstraction<C, Ranking = R>,
     ) -> Result<Self, LoadError> {
         Self::read_from(File::open(path)?, abstraction, &Limits::new())
     }
@@ -51,7 +51,7 @@ impl<R: Ranking> DistanceTable<R> {
     /// As [`build`](Self::build).
     pub fn load_or_build(
         path: impl AsRef<Path>,
-        abstraction: &impl Abstraction<Ranking = R>,
+        abstraction: &impl Abstraction<C, Ranking = R>,
         on_note: impl FnMut(&str),
     ) -> Result<Self, BuildError> {
         Cache::new(path.as_ref()).load_or_build(
@@ -93,13 +93,13 @@ impl<'a> Cache<'a> {
     ///
     /// # Errors
     /// If the file's table passes the memory limit, or `build` fails.
-    pub fn load_or_build<R: Ranking>(
+    pub fn load_or_build<R: Ranking, C: StepCost>(
         self,
-        abstraction: &impl Abstraction<Ranking = R>,
+        abstraction: &impl Abstraction<C, Ranking = R>,
         limits: &Limits,
-        build: impl FnOnce() -> Result<DistanceTable<R>, BuildError>,
+        build: impl FnOnce() -> Result<DistanceTable<R, C>, BuildError>,
         mut on_note: impl FnMut(&str),
-    ) -> Result<DistanceTable<R>, BuildError> {
+    ) -> Result<DistanceTable<R, C>, BuildError> {
         let mut note =
             |cause: &dyn Display, remedy| on_note(&format!("{}: {cause}; {remedy}", self.path.display()));
         let version = || match self.code_version {
@@ -118,7 +118,7 @@ impl<'a> Cache<'a> {
         }
         let mut table = build()?;
         match digest {
-            Some(digest) if digest != table.digest() => note(&LoadError::Stale, "building it again"),
+            Some(digest) if digest != table.entries.digest() => note(&LoadError::Stale, "building it again"),
             // With a version it is saved again, so that the next load can trust it.
             Some(_) if version().is_none() => return Ok(table.into_loaded()),
             _ => {}

@@ -3,14 +3,15 @@
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::abstraction::Abstraction;
-use super::distances::DistanceTable;
-use super::entries::{Entries, NARROW, WIDE, per_word};
+use super::dijkstra::costs_of;
+use super::distances::{BuildError, DistanceTable};
+use super::entries::{Entries, NARROW, WIDE};
 use super::sample::{fingerprint, versioned};
+use super::steps::StepCost;
 use crate::error::SearchError;
-use crate::heuristic::BuildError;
 use crate::index::Ranking;
 use crate::limits::Limits;
 use crate::memory::Memory;
@@ -18,7 +19,9 @@ use crate::stats::Stats;
 use crate::stop_reason::StopReason;
 
 const MAGIC: u64 = u64::from_le_bytes(*b"SW-TABLE");
-const VERSION: u64 = 1;
+/// The format's version for steps that count 1, and that for steps with costs, which adds the witnesses.
+const UNIT: u64 = 1;
+const WEIGHTED: u64 = 2;
 
 /// Why a [`DistanceTable`] was not read.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +34,7 @@ pub enum LoadError {
     #[error("the file is not a table")]
     NotATable,
     /// Its format is of this version, which is from a later release.
-    #[error("the table's format is version {0}, and only version {VERSION} is known")]
+    #[error("the table's format is version {0}, and only versions up to {WEIGHTED} are known")]
     Version(u64),
     /// Its fingerprint is not the abstraction's, or an entry is not the distance under today's rules.
     #[error("the table was built for another abstraction, or for another version of its rules")]
@@ -74,17 +77,19 @@ impl From<io::Error> for LoadError {
     }
 }
 
-impl<R: Ranking> DistanceTable<R> {
+impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     /// Writes the table, with a version, a fingerprint of its abstraction and a checksum. The bytes are the same on
     /// every platform.
     ///
     /// # Errors
     /// If `writer` fails.
     pub fn write_to(&self, mut writer: impl Write) -> io::Result<()> {
-        let (header, words) = (header(&self.entries, self.fingerprint), &self.entries.words);
-        writer.write_all(bytemuck::cast_slice(&header))?;
-        writer.write_all(bytemuck::cast_slice(words))?;
-        writer.write_all(&checksum(&header, words).to_le_bytes())?;
+        let (version, entries) = (if C::IS_UNIT { UNIT } else { WEIGHTED }, &self.entries);
+        let header = header(version, self.fingerprint, entries);
+        for part in [&header, &entries.words, &entries.witnesses] {
+            writer.write_all(bytemuck::cast_slice(part))?;
+        }
+        writer.write_all(&checksum(&header, entries).to_le_bytes())?;
         writer.flush()
     }
 
@@ -95,86 +100,90 @@ impl<R: Ranking> DistanceTable<R> {
     /// Unless `reader` holds just that table, whole and undamaged, and no limit is reached.
     pub fn read_from(
         mut reader: impl Read,
-        abstraction: &impl Abstraction<Ranking = R>,
+        abstraction: &impl Abstraction<C, Ranking = R>,
         limits: &Limits,
     ) -> Result<Self, LoadError> {
         match Self::read(&mut reader, abstraction, abstraction.version(), limits)? {
             Saved::Trusted(table) => Ok(table),
             Saved::Unchecked(digest) => {
                 let table = Self::build_observed(abstraction, limits, |_| {})?;
-                if table.digest() == digest { Ok(table.into_loaded()) } else { Err(LoadError::Stale) }
+                if table.entries.digest() == digest { Ok(table.into_loaded()) } else { Err(LoadError::Stale) }
             }
         }
     }
 
     pub(super) fn read(
         reader: &mut dyn Read,
-        abstraction: &impl Abstraction<Ranking = R>,
+        abstraction: &impl Abstraction<C, Ranking = R>,
         version: Option<&str>,
         limits: &Limits,
     ) -> Result<Saved<Self>, LoadError> {
         let (ranking, plain) = (abstraction.ranking(), fingerprint(abstraction));
         let trusted = versioned(plain, version);
-        let (found, entries) = read(reader, ranking.size(), [plain, trusted.unwrap_or(plain)], limits)?;
-        let table = Self::new(ranking, entries, found, Stats::default());
-        Ok(if Some(found) == trusted {
-            Saved::Trusted(table.into_loaded())
-        } else {
-            Saved::Unchecked(table.digest())
-        })
-    }
-
-    pub(super) fn digest(&self) -> u64 {
-        xxh3_64(bytemuck::cast_slice(&self.entries.words))
+        let expected = (if C::IS_UNIT { UNIT } else { WEIGHTED }, [plain, trusted.unwrap_or(plain)]);
+        let (found, entries) = read(reader, ranking.size(), expected, limits)?;
+        if Some(found) != trusted {
+            return Ok(Saved::Unchecked(entries.digest()));
+        }
+        let costs =
+            if C::IS_UNIT { Vec::new() } else { costs_of(&entries, abstraction).ok_or(LoadError::Stale)? };
+        Ok(Saved::Trusted(Self::new(ranking, entries, costs, found).into_loaded()))
     }
 
     /// With the statistics of a table that was not built.
-    pub(super) fn into_loaded(self) -> Self {
+    pub(super) fn into_loaded(mut self) -> Self {
         let (stored, bytes) = (self.entries.count() as u64, size_of_val(&self.entries.words[..]) as u64);
-        Self { stats: Stats::new(0, 0, stored, bytes, Duration::ZERO), ..self }
+        self.stats = Stats::new(0, 0, stored, bytes, Duration::ZERO);
+        self
     }
 }
 
-fn header(entries: &Entries, fingerprint: u64) -> [u64; 5] {
-    [MAGIC, VERSION, fingerprint, entries.len as u64, entries.bits as u64].map(u64::to_le)
+fn header(version: u64, fingerprint: u64, entries: &Entries) -> Vec<u64> {
+    let witnesses = (version == WEIGHTED).then_some(entries.witnesses.len() as u64);
+    let words = [MAGIC, version, fingerprint, entries.len as u64, entries.bits as u64];
+    words.into_iter().chain(witnesses).map(u64::to_le).collect()
 }
 
-fn checksum(header: &[u64], words: &[u64]) -> u64 {
+fn checksum(header: &[u64], entries: &Entries) -> u64 {
     let mut hasher = Xxh3Default::new();
-    hasher.update(bytemuck::cast_slice(header));
-    hasher.update(bytemuck::cast_slice(words));
+    [header, &entries.words, &entries.witnesses]
+        .into_iter()
+        .for_each(|part| hasher.update(bytemuck::cast_slice(part)));
     hasher.digest()
 }
 
-/// The file's fingerprint, which is one of the `expected`, and its entries. The memory that they take follows from `len`,
-/// and never from a number in the file.
+/// The file's fingerprint, which is one of the `fingerprints`, and its entries. `len` bounds the memory that they take,
+/// whatever the numbers in the file.
 fn read(
     reader: &mut dyn Read,
     len: usize,
-    expected: [u64; 2],
+    (version, fingerprints): (u64, [u64; 2]),
     limits: &Limits,
 ) -> Result<(u64, Entries), LoadError> {
     if read_word(reader)? != MAGIC {
         return Err(LoadError::NotATable);
     }
-    match read_word(reader)? {
-        VERSION => {}
-        other => return Err(LoadError::Version(other)),
+    let found_version = read_word(reader)?;
+    if ![UNIT, WEIGHTED].contains(&found_version) {
+        return Err(LoadError::Version(found_version));
     }
     let fingerprint = read_word(reader)?;
-    if !expected.contains(&fingerprint) {
+    if found_version != version || !fingerprints.contains(&fingerprint) {
         return Err(LoadError::Stale);
     }
-    let (found_len, found_bits) = (read_word(reader)?, read_word(reader)?);
-    let bits = [NARROW, WIDE].into_iter().find(|&bits| (bits as u64, len as u64) == (found_bits, found_len));
-    let bits = bits.ok_or(LoadError::Damaged)?;
-    let mut memory = Memory::default();
+    let (found_len, bits) = (read_word(reader)?, read_word(reader)?);
+    let (widths, witnesses): (&[usize], _) =
+        if version == UNIT { (&[NARROW, WIDE], 0) } else { (&[WIDE, 16, 32], read_word(reader)?) };
+    if found_len != len as u64 || witnesses > found_len || !widths.iter().any(|&width| width as u64 == bits) {
+        return Err(LoadError::Damaged);
+    }
+    let (mut memory, no_memory) = (Memory::default(), |_| LoadError::Stopped(StopReason::Memory));
     memory.set_limit(limits.memory);
-    let words =
-        memory.zeroed(len.div_ceil(per_word(bits))).map_err(|_| LoadError::Stopped(StopReason::Memory))?;
-    let mut entries = Entries { words, bits, len };
+    let mut entries = Entries::empty(len, bits as usize, &mut memory).map_err(no_memory)?;
+    entries.witnesses = memory.zeroed(witnesses as usize).map_err(no_memory)?;
     reader.read_exact(bytemuck::cast_slice_mut(&mut entries.words))?;
-    let is_sound = read_word(reader)? == checksum(&header(&entries, fingerprint), &entries.words);
+    reader.read_exact(bytemuck::cast_slice_mut(&mut entries.witnesses))?;
+    let is_sound = read_word(reader)? == checksum(&header(version, fingerprint, &entries), &entries);
     let has_more = io::copy(&mut reader.take(1), &mut io::sink())? > 0;
     if is_sound && !has_more { Ok((fingerprint, entries)) } else { Err(LoadError::Damaged) }
 }

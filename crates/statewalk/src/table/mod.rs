@@ -1,9 +1,9 @@
-//! Pattern databases at scale: half a byte for each state of an abstraction whose steps all cost the same.
+//! Pattern databases: the exact distances of a simpler puzzle, as estimates for the real one.
 //!
 //! An [`Abstraction`] is a [`Ranking`](crate::index::Ranking) of its states, with goals and steps. A [`DistanceTable`]
-//! holds the fewest steps from each state to a goal. It is built with no queue, on threads if you like, and can be
-//! kept in a file. For steps of other costs, or states that have no ranking, see
-//! [`PatternDatabase`](crate::heuristic::PatternDatabase).
+//! holds the distance from each state to a goal, and can be saved. If steps count 1, it takes half a byte a state and is
+//! built with no queue, on threads if you like. For steps with costs, see [`FnAbstraction::weighted`]. For states that
+//! have no ranking, a [`FlowField`](crate::explore::FlowField) holds the same distances in a hash table.
 //!
 //! ```
 //! use statewalk::prelude::*;
@@ -21,16 +21,19 @@
 //! ```
 
 mod abstraction;
+mod dijkstra;
 mod distances;
 mod entries;
 #[cfg(feature = "files")]
 mod files;
 mod format;
 mod sample;
+mod steps;
 pub(crate) mod sweep;
 
 pub use abstraction::{Abstraction, FnAbstraction};
-pub use distances::{DistanceTable, TableHeuristic};
+pub use distances::{BuildError, DistanceTable, TableHeuristic};
 #[cfg(feature = "files")]
 pub use files::Cache;
 pub use format::LoadError;
+pub use steps::{StepCost, Unit};

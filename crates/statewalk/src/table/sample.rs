@@ -2,7 +2,9 @@
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::abstraction::Abstraction;
+use super::abstraction::{Abstraction, steps_into};
+use super::steps::StepCost;
+use crate::cost::Cost;
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::index::Ranking;
@@ -29,30 +31,31 @@ pub(super) fn versioned(fingerprint: u64, version: Option<&str>) -> Option<u64> 
 }
 
 /// As docs/tables.md defines it. The order in which goals and steps are listed does not change it.
-pub(super) fn fingerprint<A: Abstraction>(abstraction: &A) -> u64 {
+pub(super) fn fingerprint<C: StepCost, A: Abstraction<C>>(abstraction: &A) -> u64 {
     let (ranking, name) = (abstraction.ranking(), abstraction.name());
     let mut hasher = Xxh3Default::new();
     hasher.update(&(name.len() as u64).to_le_bytes());
     hasher.update(name.as_bytes());
     hasher.update(&(ranking.size() as u64).to_le_bytes());
-    add_set(&mut hasher, abstraction.goals().into_iter().map(|goal| ranking.rank(&goal)).collect());
+    add_set(&mut hasher, abstraction.goals().into_iter().map(|goal| (ranking.rank(&goal), None)).collect());
     for index in spread(ranking.size(), FINGERPRINTED) {
-        let states = abstraction.predecessors(ranking.unrank(index));
-        add_set(&mut hasher, states.into_iter().map(|state| ranking.rank(&state)).collect());
+        let steps = steps_into(abstraction, index)
+            .map(|(before, cost)| (before, (!C::IS_UNIT).then(|| cost.sort_key())));
+        add_set(&mut hasher, steps.collect());
     }
     hasher.digest()
 }
 
-fn add_set(hasher: &mut Xxh3Default, mut indices: Vec<usize>) {
-    indices.sort_unstable();
-    indices.dedup();
-    for number in [indices.len()].into_iter().chain(indices) {
-        hasher.update(&(number as u64).to_le_bytes());
+fn add_set(hasher: &mut Xxh3Default, mut steps: Vec<(usize, Option<u64>)>) {
+    steps.sort_unstable();
+    steps.dedup();
+    for (number, cost) in [(steps.len(), None)].into_iter().chain(steps) {
+        [number as u64].into_iter().chain(cost).for_each(|word| hasher.update(&word.to_le_bytes()));
     }
 }
 
 /// Looks for the faults that would fill a table with wrong distances.
-pub(super) fn check<A: Abstraction>(abstraction: &A) -> Result<(), SearchError> {
+pub(super) fn check<C: StepCost, A: Abstraction<C>>(abstraction: &A) -> Result<(), SearchError> {
     let ranking = abstraction.ranking();
     if abstraction.goals().into_iter().any(|goal| checked_rank(ranking, &goal).is_none()) {
         return Err(fault(abstraction, "a goal is not an item of the ranking"));
@@ -71,7 +74,7 @@ pub(super) struct FullCheck {
 }
 
 impl FullCheck {
-    pub(super) fn advance<A: Abstraction>(
+    pub(super) fn advance<C: StepCost, A: Abstraction<C>>(
         &mut self,
         abstraction: &A,
         meter: &mut Meter<'_, usize>,
@@ -102,7 +105,7 @@ fn hash(from: usize, to: usize) -> u64 {
 }
 
 /// Checks the ranking on one state and on its first `steps` predecessors, whose indices it gives to `visit`.
-fn check_state<A: Abstraction>(
+fn check_state<C: StepCost, A: Abstraction<C>>(
     abstraction: &A,
     index: usize,
     steps: usize,
@@ -112,7 +115,7 @@ fn check_state<A: Abstraction>(
     if ranking.rank(&state) != index {
         return Err(fault(abstraction, &format!("`rank` does not undo `unrank` for the index {index}")));
     }
-    for before in abstraction.predecessors(state).into_iter().take(steps) {
+    for (before, _) in abstraction.predecessors(state).into_iter().map(C::split).take(steps) {
         visit(checked_rank(ranking, &before).ok_or_else(|| stray(abstraction, index))?)?;
     }
     Ok(())
@@ -123,11 +126,12 @@ fn checked_rank<R: Ranking>(ranking: &R, state: &R::Item) -> Option<usize> {
     (index < ranking.size() && ranking.unrank(index) == *state).then_some(index)
 }
 
-fn check_step_back<A: Abstraction>(abstraction: &A, from: usize, to: usize) -> Result<(), SearchError> {
-    let ranking = abstraction.ranking();
-    let leads_back =
-        || abstraction.predecessors(ranking.unrank(from)).into_iter().any(|it| ranking.rank(&it) == to);
-    if !abstraction.is_undirected() || leads_back() {
+fn check_step_back<C: StepCost, A: Abstraction<C>>(
+    abstraction: &A,
+    from: usize,
+    to: usize,
+) -> Result<(), SearchError> {
+    if !abstraction.is_undirected() || steps_into(abstraction, from).any(|(other, _)| other == to) {
         return Ok(());
     }
     Err(fault(
@@ -138,10 +142,10 @@ fn check_step_back<A: Abstraction>(abstraction: &A, from: usize, to: usize) -> R
 
 /// The fault of a predecessor of `index` that has no index.
 #[cold]
-pub(super) fn stray(abstraction: &impl Abstraction, index: usize) -> SearchError {
+pub(super) fn stray<C: StepCost>(abstraction: &impl Abstraction<C>, index: usize) -> SearchError {
     fault(abstraction, &format!("a predecessor of the index {index} is not an item of the ranking"))
 }
 
-fn fault(abstraction: &impl Abstraction, cause: &str) -> SearchError {
+fn fault<C: StepCost>(abstraction: &impl Abstraction<C>, cause: &str) -> SearchError {
     SearchError::Unsuitable(format!("in the abstraction {:?}, {cause}", abstraction.name()))
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::abstraction::Abstraction;
 use super::entries::{Entries, NARROW, WIDE, matches, per_word, top_code};
 use super::sample::stray;
+use super::steps::StepCost;
 use crate::halt::Halt;
 use crate::index::Ranking;
 use crate::meter::Meter;
@@ -35,7 +36,7 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// Works until the table is whole. `pass` has [`scan`](Self::scan) run to its end, on one thread or on several.
-    pub(super) fn advance<A: Abstraction>(
+    pub(super) fn advance<C: StepCost, A: Abstraction<C>>(
         &mut self,
         abstraction: &A,
         meter: &mut Meter<'_, usize>,
@@ -75,7 +76,7 @@ impl Sweep {
 
     pub(super) fn finish(self) -> Entries {
         let words = self.words.into_iter().map(|word| word.into_inner().to_le()).collect();
-        Entries { words, bits: self.bits, len: self.len }
+        Entries { words, bits: self.bits, len: self.len, witnesses: Vec::new() }
     }
 
     fn add_layer(&mut self, found: usize) {
@@ -108,7 +109,7 @@ impl Sweep {
 
     /// Does the rest of `block`, and then takes more until the pass has none. After a halt it can go on.
     /// `IS_SHARED` says that other threads are doing the same.
-    pub(crate) fn scan<A: Abstraction, const IS_SHARED: bool>(
+    pub(crate) fn scan<C: StepCost, A: Abstraction<C>, const IS_SHARED: bool>(
         &self,
         abstraction: &A,
         block: &mut Range<usize>,
@@ -116,10 +117,10 @@ impl Sweep {
     ) -> Result<(), Halt> {
         let from_empty = abstraction.is_undirected() && self.len - self.filled < self.frontier;
         let scan_block = match (self.bits, from_empty) {
-            (NARROW, false) => Self::scan_block::<A, NARROW, false, IS_SHARED>,
-            (NARROW, true) => Self::scan_block::<A, NARROW, true, IS_SHARED>,
-            (_, false) => Self::scan_block::<A, WIDE, false, IS_SHARED>,
-            (_, true) => Self::scan_block::<A, WIDE, true, IS_SHARED>,
+            (NARROW, false) => Self::scan_block::<C, A, NARROW, false, IS_SHARED>,
+            (NARROW, true) => Self::scan_block::<C, A, NARROW, true, IS_SHARED>,
+            (_, false) => Self::scan_block::<C, A, WIDE, false, IS_SHARED>,
+            (_, true) => Self::scan_block::<C, A, WIDE, true, IS_SHARED>,
         };
         loop {
             scan_block(self, abstraction, block, meter)?;
@@ -132,7 +133,13 @@ impl Sweep {
         }
     }
 
-    fn scan_block<A: Abstraction, const BITS: usize, const FROM_EMPTY: bool, const IS_SHARED: bool>(
+    fn scan_block<
+        C: StepCost,
+        A: Abstraction<C>,
+        const BITS: usize,
+        const FROM_EMPTY: bool,
+        const IS_SHARED: bool,
+    >(
         &self,
         abstraction: &A,
         block: &mut Range<usize>,
@@ -148,8 +155,8 @@ impl Sweep {
             |index| {
                 meter.expand_by_value(&index)?;
                 let mut steps = 0;
-                for state in abstraction.predecessors(ranking.unrank(index)) {
-                    let other = ranking.rank(&state);
+                for step in abstraction.predecessors(ranking.unrank(index)) {
+                    let other = ranking.rank(&C::split(step).0);
                     steps += 1;
                     if other >= len {
                         return Err(stray(abstraction, index).into());

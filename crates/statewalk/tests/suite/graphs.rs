@@ -1,11 +1,13 @@
 //! Small explicit graphs as problems.
 
 use std::fmt::Debug;
+use std::ops::RangeTo;
 use std::str::FromStr;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use statewalk::prelude::*;
+use statewalk::table::{Abstraction, FnAbstraction};
 
 /// Actions are positions in `edges`.
 #[derive(Clone, Debug)]
@@ -84,6 +86,12 @@ impl<C: Cost> Graph<C> {
             dead_ends: Vec::new(),
             knows_undoing: false,
         }
+    }
+
+    /// The graph itself, on so many `nodes`, for a table to be built from.
+    pub(crate) fn abstraction(&self, nodes: usize) -> impl Abstraction<C, Ranking = RangeTo<usize>> {
+        let into = |node| self.edges.iter().filter(move |edge| edge.1 == node).map(|edge| (edge.0, edge.2));
+        FnAbstraction::weighted("graph", ..nodes, self.goals.clone(), into)
     }
 
     pub(crate) fn with_estimate(mut self, name: char, estimate: C) -> Self {

@@ -12,7 +12,6 @@ mod graphs;
 mod indices;
 mod listing_paths;
 mod oracle;
-mod pattern_databases;
 #[cfg(feature = "petgraph")]
 mod petgraph_adaptors;
 #[cfg(feature = "petgraph")]
@@ -33,3 +32,4 @@ mod threads;
 #[cfg(feature = "rayon")]
 mod threads_driver;
 mod undirected_layers;
+mod weighted_tables;

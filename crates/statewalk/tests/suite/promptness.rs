@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use statewalk::CancelToken;
 use statewalk::explore::Explorer;
-use statewalk::heuristic::PatternDatabase;
 use statewalk::prelude::*;
+use statewalk::table::{DistanceTable, FnAbstraction};
 
 use crate::strategies::with_threads;
 
@@ -113,7 +113,14 @@ fn a_time_limit_is_seen_in_slow_steps_dead_ends_starts_and_goals() {
         assert!(!explorer().layers().unwrap().is_complete());
         problem.assert_prompt("layers");
     }
-    assert!(PatternDatabase::build_within(Sleeper::new(Shape::Goals), &limits).is_err());
+    let sleeper = Sleeper::new(Shape::Goals);
+    assert!(!Explorer::new(&sleeper).limits(limits.clone()).flow_field().unwrap().is_complete());
+    sleeper.assert_prompt("a flow field");
+    let chain = FnAbstraction::weighted("chain", ..MANY as usize, [0], |n| {
+        [((n + 1) % MANY as usize, sleeper.estimate(&0))]
+    });
+    assert!(DistanceTable::build_observed(&chain, &limits, |_| {}).is_err());
+    sleeper.assert_prompt("a weighted table");
 }
 
 #[test]

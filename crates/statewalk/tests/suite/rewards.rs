@@ -5,9 +5,10 @@ use statewalk::Reward;
 use statewalk::check::{Checker, FaultKind};
 use statewalk::compare::Comparison;
 use statewalk::explore::Explorer;
-use statewalk::heuristic::{PatternDatabase, Zero};
+use statewalk::heuristic::Zero;
 use statewalk::prelude::*;
 use statewalk::strategy::{BranchAndBound, WideningBeam};
+use statewalk::table::DistanceTable;
 use statewalk::{Observer, ScalarCost, verify};
 
 use crate::graphs::{Graph, node, random_graph, seeded};
@@ -171,7 +172,7 @@ fn whatever_relies_on_sums_that_only_get_worse_refuses_rewards() {
         }
     }
     assert!(Explorer::new(&graph).distances().is_err() && Explorer::new(&graph).best_paths().is_err());
-    assert!(PatternDatabase::build(graph).is_err());
+    assert!(DistanceTable::build(&graph.abstraction(128)).is_err());
     let mixed = FnProblem::weighted(0, |&n| [(n + 1, (Reward(1), 1))], |&n| n == 1);
     assert_eq!(Bfs::new().solve(&mixed).unwrap_err(), SearchError::InvalidCost);
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use statewalk::ScalarCost;
 use statewalk::explore::{Explorer, PathCount, cheapest_first};
-use statewalk::heuristic::PatternDatabase;
 use statewalk::prelude::*;
+use statewalk::table::DistanceTable;
 
 use crate::graphs::{Graph, mix, node, random_graph, seeded};
 use crate::strategies::{CHEAPEST, STORELESS, all_but, with_threads};
@@ -107,8 +107,10 @@ fn check_tuples<C: Cost + Debug>(exact: &Graph<(u32, u32)>, cost: impl Fn((u32, 
     let distances = Explorer::new(exact).distances().unwrap().into_found();
     assert_eq!(cheapest_first(&noisy).count(), distances.len());
     cheapest_first(&noisy).flatten().for_each(|(node, found)| agree(Some(found), distances.get(&node)));
-    let tables =
-        (PatternDatabase::build(noisy.clone()).unwrap(), PatternDatabase::build(exact.clone()).unwrap());
+    let tables = (
+        DistanceTable::build(&noisy.abstraction(8)).unwrap(),
+        DistanceTable::build(&exact.abstraction(8)).unwrap(),
+    );
     (0..8).for_each(|node| agree(tables.0.get(&node), tables.1.get(&node)));
     let counts: [Option<PathCount>; 2] = [
         Explorer::new(&noisy).best_paths().unwrap().found().as_ref().map(|best| best.count()),

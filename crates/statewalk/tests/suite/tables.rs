@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use proptest::prelude::*;
-use statewalk::heuristic::BuildError;
 use statewalk::index::Permutations;
 use statewalk::prelude::*;
-use statewalk::table::{Abstraction, DistanceTable, FnAbstraction};
+use statewalk::table::{Abstraction, BuildError, DistanceTable, FnAbstraction};
 
 use crate::graphs::{random_graph, seeded};
 use crate::oracle::distances;

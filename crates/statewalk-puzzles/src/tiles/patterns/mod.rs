@@ -11,8 +11,7 @@ mod view;
 
 use std::fmt;
 
-use statewalk::heuristic::BuildError;
-use statewalk::table::DistanceTable;
+use statewalk::table::{BuildError, DistanceTable};
 use statewalk::{Limits, Progress, Stats};
 
 use super::{Packing, Tiles};
