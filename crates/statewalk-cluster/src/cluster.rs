@@ -21,8 +21,8 @@ use crate::search::{BestFirst, Place, Session, Wave};
 /// sums over all processes.
 ///
 /// # Errors
-/// A search fails if a peer has another job, panics, is lost or stalls, or if the problem or its codec has a
-/// fault. After a lost or stalled peer, so does every later search.
+/// A search fails if a peer has another job, panics, is lost or stalls, if a message is altered or too long, or if the
+/// problem or its codec has a fault. After a lost or stalled peer or such a message, so does every later search.
 pub struct Cluster {
     exchange: Exchange,
 }

@@ -43,6 +43,22 @@ pub enum ClusterError {
         /// The peer's rank.
         rank: usize,
     },
+    /// What came from a peer is not what it sent.
+    #[error("the traffic from rank {rank} was altered or damaged in transit")]
+    #[non_exhaustive]
+    Altered {
+        /// The peer's rank.
+        rank: usize,
+    },
+    /// A process has more than 64 MiB for another in one round. It takes one state, or one state's successors, of that size.
+    #[error(
+        "rank {rank} has a message above the limit of 64 MiB: a state, or the successors of one, encode to too many bytes"
+    )]
+    #[non_exhaustive]
+    TooLong {
+        /// The sender's rank.
+        rank: usize,
+    },
     /// A peer is connected, but has stopped answering.
     #[error("rank {rank} has not answered for {waited:?}: it is frozen, overloaded or cut off")]
     #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! statewalk's searches across machines, for more states than one machine holds.
 //!
 //! Every process runs the same program with its own rank. Each keeps the states whose hash falls to it, and
-//! all get the same result. Traffic is authenticated when it is set up, but **not encrypted**.
+//! all get the same result. All traffic is encrypted and authenticated.
 //!
 //! ```
 //! use statewalk::prelude::*;

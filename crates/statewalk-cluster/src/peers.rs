@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::error::ClusterError;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+const MIN_SECRET_BYTES: usize = 16;
 
 /// The processes of a cluster, and this one's place among them.
 #[derive(Clone)]
@@ -24,12 +25,12 @@ impl Peers {
 
     /// The processes at `addresses`, each a `HOST:PORT`, of which this is number `rank`, from 0.
     ///
-    /// Peers prove to each other that they know `secret`, without sending it. Make it long and random: whoever
-    /// can read the traffic can test guesses at it.
+    /// All traffic is encrypted and authenticated, with keys that only peers who know `secret` can agree on. Make it
+    /// random: whoever can read the traffic can test guesses at it.
     ///
     /// # Errors
     /// If an address is malformed or listed twice, there are more than [`MAX`](Self::MAX), `rank` is not a
-    /// place in the list, or `secret` is empty.
+    /// place in the list, or `secret` has fewer than 16 bytes.
     pub fn new(
         addresses: impl IntoIterator<Item = impl Into<String>>,
         rank: usize,
@@ -80,7 +81,9 @@ impl Peers {
         if rank >= count {
             return Some(format!("there is no rank {rank}: the peers listed have ranks 0 to {}", count - 1));
         }
-        self.secret.is_empty().then(|| "the cluster's secret is empty".to_owned())
+        (self.secret.len() < MIN_SECRET_BYTES).then(|| {
+            format!("the cluster's secret is too short: it needs at least {MIN_SECRET_BYTES} bytes, as from `openssl rand -hex 32`")
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::values;
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Scaling")]
 pub(crate) struct ClusterFlags {
-    /// Share the search among these processes, which all get the same STATEWALK_CLUSTER_SECRET
+    /// Share the search among these processes, which all get the same STATEWALK_CLUSTER_SECRET of 16 bytes or more
     #[arg(long, value_name = "HOST:PORT,...", value_delimiter = ',')]
     pub(super) peers: Vec<String>,
     /// This process's place in --peers, from 0; rank 0 prints the result

@@ -83,8 +83,10 @@ fn what_a_cluster_cannot_do_is_refused_before_connecting() {
         ("--rank 0 -s dfs", "bfs or astar"),
         ("--rank 0 --threads 2", "--threads"),
     ] {
-        finish(command(&format!("{search} {flags}")).env(SECRET, "any"), "").assert_refused(words);
+        finish(command(&format!("{search} {flags}")).env(SECRET, "known to the tests alone"), "")
+            .assert_refused(words);
     }
+    finish(command(&format!("{search} --rank 0")).env(SECRET, "x"), "").assert_refused("at least 16 bytes");
     finish(command(&format!("{search} --rank 0")).env_remove(SECRET), "").assert_refused(SECRET);
 }
 

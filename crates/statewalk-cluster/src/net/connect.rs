@@ -5,6 +5,7 @@ use std::io;
 use std::net::{TcpListener, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
+use super::cipher::Cipher;
 use super::handshake::{Handshake, Progress};
 use crate::error::ClusterError;
 use crate::peers::Peers;
@@ -16,8 +17,11 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(1);
 /// Beyond this many unfinished handshakes with callers, the oldest is dropped. A real peer calls again.
 const MAX_CALLERS: usize = 128;
 
-/// A proved connection to each rank but our own.
-pub(crate) fn connect(peers: &Peers, listener: &TcpListener) -> Result<Vec<Option<TcpStream>>, ClusterError> {
+/// A proved connection with its keys.
+pub(crate) struct Proved(pub(super) TcpStream, pub(super) Cipher);
+
+/// A connection to each rank but our own.
+pub(crate) fn connect(peers: &Peers, listener: &TcpListener) -> Result<Vec<Option<Proved>>, ClusterError> {
     listener.set_nonblocking(true).map_err(|cause| ClusterError::system("listen", cause))?;
     let mut mesh = Mesh::new(peers);
     let (began, mut last_calls) = (Instant::now(), None::<Instant>);
@@ -42,7 +46,7 @@ pub(crate) fn connect(peers: &Peers, listener: &TcpListener) -> Result<Vec<Optio
 
 struct Mesh<'a> {
     peers: &'a Peers,
-    streams: Vec<Option<TcpStream>>,
+    streams: Vec<Option<Proved>>,
     /// Lower ranks are called one at a time.
     call: Option<Handshake>,
     callers: VecDeque<Handshake>,
@@ -93,12 +97,14 @@ impl<'a> Mesh<'a> {
                 (Ok(Progress::Waiting), None) => self.callers.push_back(handshake),
                 (Ok(Progress::Waiting), Some(_)) => self.call = Some(handshake),
                 // A rank that calls again has been restarted, and its old connection is dead.
-                (Ok(Progress::Proved(rank)), _) => self.streams[rank] = Some(handshake.stream),
+                (Ok(Progress::Proved(rank, cipher)), _) => {
+                    self.streams[rank] = Some(Proved(handshake.stream, cipher))
+                }
                 (Ok(Progress::Mismatch(error)), _) => return Err(error),
                 (Ok(Progress::OtherSecret), Some(rank)) => {
                     return Err(ClusterError::Mismatch {
                         rank,
-                        difference: "it has another secret".to_owned(),
+                        difference: "it has another secret, or the traffic was altered".to_owned(),
                     });
                 }
                 // A caller without the secret is a stranger, and must not be able to end the run.
@@ -113,7 +119,9 @@ impl<'a> Mesh<'a> {
     fn give_up_on(&self, rank: usize) -> ClusterError {
         let detail = match &self.call_failure {
             Some(failure) if rank < self.peers.rank => format!(": {failure}"),
-            _ if self.has_refused_a_secret => "; a process with another secret was turned away".to_owned(),
+            _ if self.has_refused_a_secret => {
+                "; a process with another secret, or whose traffic was altered, was turned away".to_owned()
+            }
             _ => String::new(),
         };
         let (address, waited) = (self.peers.addresses[rank].clone(), self.peers.connect_timeout);

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::net::TcpStream;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,7 +18,8 @@ use timely::dataflow::channels::pact;
 use timely::dataflow::operators::generic::operator::Operator;
 use timely::worker::Worker;
 
-use super::link::{Connection, Link};
+use super::connect::Proved;
+use super::link::{Connection, Link, MAX_STATE_BYTES};
 use crate::error::ClusterError;
 use crate::peers::Peers;
 
@@ -78,7 +78,7 @@ pub(crate) struct Exchange {
     job: u64,
     /// How long it has waited in rounds that it left, since the last that it finished.
     waited: Duration,
-    /// `Err` once a peer is lost or stalled, which is for good.
+    /// `Err` once a connection has failed or a peer has stalled, which is for good.
     dataflow: Result<Dataflow, ClusterError>,
 }
 
@@ -90,9 +90,10 @@ struct Dataflow {
 }
 
 impl Exchange {
-    pub(crate) fn new(peers: &Peers, sockets: Vec<Option<TcpStream>>) -> Result<Self, ClusterError> {
+    pub(crate) fn new(peers: &Peers, sockets: Vec<Option<Proved>>) -> Result<Self, ClusterError> {
         let refusal = |cause| ClusterError::system("set up the connections", cause);
-        let connections = sockets.into_iter().map(|socket| socket.map(Connection::new).transpose());
+        let connections =
+            (0..).zip(sockets).map(|(rank, it)| it.map(|it| Connection::new(rank, it)).transpose());
         let connections = connections.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
         let links = connections.iter().map(|connection| connection.as_ref().map(Link::new)).collect();
         let arrivals = Arrivals::new(RefCell::new(vec![VecDeque::new(); connections.len()]));
@@ -119,6 +120,9 @@ impl Exchange {
     ) -> Result<(), ClusterError> {
         let Dataflow { input, worker, .. } = self.dataflow.as_mut().map_err(|error| error.clone())?;
         for (rank, bytes) in (0..self.connections.len()).zip(bytes) {
+            if bytes.len() > MAX_STATE_BYTES && rank != self.peers.rank {
+                return Err(self.fail(ClusterError::TooLong { rank: self.peers.rank }));
+            }
             input.send((rank, self.peers.rank, Message { job: self.job, status: status.clone(), bytes }));
         }
         input.advance_to(input.time() + 1);
@@ -151,7 +155,11 @@ impl Exchange {
                     };
                     return Ok(Ok(self.arrivals.borrow_mut().iter_mut().filter_map(next).collect()));
                 }
-                (_, Some(rank)) => break ClusterError::Lost { rank },
+                (_, Some(rank)) => {
+                    break self.connections[rank]
+                        .as_ref()
+                        .map_or(ClusterError::Lost { rank }, |it| it.failure());
+                }
                 (Some(rank), _) if is_late => break ClusterError::Stalled { rank, waited: timeout },
                 _ => {}
             }
@@ -163,9 +171,14 @@ impl Exchange {
             }
             worker.step_or_park(Some(WATCH_INTERVAL));
         };
+        Err(self.fail(failure))
+    }
+
+    /// Ends all connections for good, so that the peers do not wait.
+    fn fail(&mut self, failure: ClusterError) -> ClusterError {
         self.close_within(Duration::ZERO);
         self.dataflow = Err(failure.clone());
-        Err(failure)
+        failure
     }
 
     fn close_within(&self, grace: Duration) {

@@ -1,5 +1,6 @@
-//! From a list of addresses to rounds of messages: our own authenticated sockets, handed to timely.
+//! From a list of addresses to rounds of messages: our own encrypted sockets, handed to timely.
 
+mod cipher;
 mod connect;
 mod exchange;
 mod handshake;

@@ -30,7 +30,9 @@ fn bad_settings_are_refused_with_their_cause() {
     assert_all_say(&refusal(&["127.0.0.1:0", "127.0.0.1:1"], 0, SECRET), "port 0");
     assert_all_say(&refusal(&["127.0.0.1:1", "127.0.0.1:1"], 0, SECRET), "twice");
     assert_all_say(&refusal(&["127.0.0.1:1"], 1, SECRET), "no rank 1");
-    assert_all_say(&refusal(&["127.0.0.1:1"], 0, ""), "secret is empty");
+    assert_all_say(&refusal(&["127.0.0.1:1"], 0, ""), "at least 16 bytes");
+    assert_all_say(&refusal(&["127.0.0.1:1"], 0, &SECRET[..15]), "at least 16 bytes");
+    assert!(Peers::new(["127.0.0.1:1"], 0, &SECRET[..16]).is_ok());
 
     let (_taken, address) = listen();
     let settings = peers(&[address], 0);
@@ -51,7 +53,7 @@ fn a_peer_that_never_joins_is_named() {
 #[test]
 fn another_secret_or_list_of_peers_is_refused_on_both_sides() {
     let own_secret = |addresses: &[String], rank| {
-        Peers::new(addresses, rank, format!("of rank {rank}"))
+        Peers::new(addresses, rank, format!("the secret of rank {rank}"))
             .unwrap()
             .connect_timeout(Duration::from_secs(2))
     };
@@ -75,9 +77,9 @@ fn strangers_are_dropped_and_end_nothing() {
         drop(TcpStream::connect(&address).unwrap());
 
         let mut babbler = TcpStream::connect(&address).unwrap();
-        babbler.write_all(&[b'x'; 48]).unwrap();
-        assert_eq!(babbler.read_to_end(&mut Vec::new()).unwrap(), 48, "it gets a challenge and no more");
-        let impostor = Peers::new(&addresses, 1, "a guess").unwrap().connect_on(listen().0);
+        babbler.write_all(&[b'x'; 16]).unwrap();
+        assert_eq!(babbler.read_to_end(&mut Vec::new()).unwrap(), 16, "it gets the first word and no more");
+        let impostor = Peers::new(&addresses, 1, "a guess at the secret").unwrap().connect_on(listen().0);
         assert_all_say(&[message(impostor)], "another secret");
 
         assert_eq!((count(peers(&addresses, 1).connect_on(second)), rank_0.join().unwrap()), (32, 32));
@@ -117,6 +119,24 @@ fn a_codec_that_loses_states_is_an_error() {
 
     let errors = each_rank(2, |cluster| cluster.layers(Job::new("", || Switches(10), LowByte)).unwrap_err());
     assert_eq!(errors, [ClusterError::Codec, ClusterError::Codec]);
+}
+
+#[test]
+fn a_message_above_the_limit_is_an_error_on_all() {
+    struct Bulky;
+
+    impl Codec<Switches> for Bulky {
+        fn encode(&self, _: &Switches, &state: &u64, out: &mut Vec<u8>) {
+            out.extend(vec![state as u8; if state == 1 { (64 << 20) + 1 } else { 1 }]);
+        }
+
+        fn decode(&self, _: &Switches, bytes: &[u8]) -> Option<u64> {
+            Some(bytes[0].into())
+        }
+    }
+
+    let messages = each_rank(2, |cluster| message(cluster.bfs(Job::new("", || Switches(1), Bulky))));
+    assert!(messages.iter().any(|message| message.contains("above the limit of 64 MiB")), "{messages:?}");
 }
 
 #[test]

@@ -4,4 +4,5 @@ mod answers;
 mod failures;
 #[cfg(unix)]
 mod processes;
+mod relay;
 mod support;
