@@ -18,6 +18,8 @@ pub(crate) struct Answer<'a> {
     pub(crate) status: Status,
     /// The cost and the worth of the view's plan. For a stopped search that is the best so far.
     pub(crate) plan: Option<(Figure, Guarantee)>,
+    /// How a plan has refuted the heuristic, in words.
+    pub(crate) overestimate: Option<String>,
     pub(crate) view: Box<dyn View + 'a>,
     /// For a reward it is an upper bound.
     pub(crate) lower_bound: Option<Figure>,
@@ -54,6 +56,8 @@ impl<'a> Answer<'a> {
             objective: Objective::of::<P::Cost>(),
             status,
             plan: solution.as_ref().map(|solution| (Figure::of(solution.cost()), solution.guarantee())),
+            overestimate: (solution.as_ref().and_then(Solution::overestimate))
+                .map(|it| it.describe(format_args!("{:?}", it.state()))),
             view: appearance.view(problem, solution),
             lower_bound: None,
             stats: Stats::default(),

@@ -39,6 +39,8 @@ struct Plan<'a> {
     guarantee: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     factor: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overestimate: Option<&'a str>,
     steps: usize,
     actions: Actions<'a>,
 }
@@ -55,6 +57,7 @@ impl<'a> Record<'a> {
             total: Keyed(answer.objective.total(), Some(cost)),
             guarantee: guarantee.name(),
             factor: guarantee.factor(),
+            overestimate: answer.overestimate.as_deref(),
             steps: answer.view.steps(),
             actions: Actions(&*answer.view),
         });

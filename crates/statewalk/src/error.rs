@@ -27,11 +27,41 @@ pub enum SearchError {
         /// The bound that it had promised.
         len: usize,
     },
-    /// A step of the plan was not among the successors when it was looked up again.
+    /// Two states have the same [`dense_index`](crate::SearchProblem::dense_index).
     #[error(
-        "a step of the plan is not among the successors: they changed during the search, \
-         `predecessors` does not mirror them, or two states share a dense index"
+        "the states {} and {} share the dense index {index}; it must depend on every field, with strides that leave \
+         room for all its values", .states[0], .states[1]
     )]
+    #[non_exhaustive]
+    DenseIndexCollision {
+        /// The index.
+        index: usize,
+        /// The two states, by the fields that they hash.
+        states: [String; 2],
+    },
+    /// The steps back of a [`Reversible`](crate::Reversible) or [`Undirected`](crate::Undirected) problem do not
+    /// mirror its steps.
+    #[error(
+        "the step between the states {} and {} {}; `BothEnds` and `Undirected` need a step back for every step, and \
+         other problems need `predecessors` that mirror their `successors`", .states[0], .states[1],
+        if *.costs_differ { "costs another amount backwards than forwards" } else { "exists in only one direction" }
+    )]
+    #[non_exhaustive]
+    OneWayStep {
+        /// The ends of the step, by the fields that they hash.
+        states: [String; 2],
+        /// Whether it exists in both directions, at different costs.
+        costs_differ: bool,
+    },
+    /// A state is among the [`goals`](crate::Reversible::goals) and fails `is_goal`, or the other way round.
+    #[error("the list of goals and `is_goal` disagree about the state {state}")]
+    #[non_exhaustive]
+    GoalsDisagree {
+        /// The state, by the fields that it hashes.
+        state: String,
+    },
+    /// A step of the plan was not among the successors when it was looked up again.
+    #[error("a step of the plan is not among the successors, so they changed during the search")]
     BrokenPath,
     /// The strategy, with its options, cannot run on this problem. The text says why.
     #[error("{0}")]
@@ -39,11 +69,7 @@ pub enum SearchError {
     /// A cycle of steps earns a [`Reward`](crate::Reward), so a plan could go round it for ever.
     #[error("a cycle of steps earns a reward, so no plan is the best")]
     RewardCycle,
-    /// A plan earns more than the heuristic's upper bound for its start, so nothing is proved.
-    #[error(
-        "a plan earns more than the upper bound of its start; with rewards, the heuristic must never underestimate"
-    )]
-    BoundTooLow,
+
     /// [`count_paths`](crate::explore::Explorer::count_paths) met a cycle.
     #[error("a state leads back to itself, and paths can be counted only in a space with no cycle")]
     Cycle,

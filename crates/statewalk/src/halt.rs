@@ -51,6 +51,11 @@ impl Halt {
         if let Kind::Stop(reason) = self.kind { Some(reason) } else { None }
     }
 
+    /// Ignores a want of memory, for work that a search can do without.
+    pub(crate) fn unless_memory(self) -> Result<(), Self> {
+        if self.stop_reason() == Some(StopReason::Memory) { Ok(()) } else { Err(self) }
+    }
+
     /// The one that the caller must hear of: a fault before a stop, a stop before a pause, and then the `earlier`.
     pub(crate) fn or_worse(self, earlier: Option<Self>) -> Self {
         let severity = |halt: &Self| match halt.kind {

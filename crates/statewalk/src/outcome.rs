@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::cost::Cost;
 use crate::detached::{Detached, Like};
+use crate::overestimate::Overestimate;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::solution::{Solution, write_cost};
@@ -104,6 +105,11 @@ impl<P: SearchProblem> Outcome<P> {
     /// The cost of the [`solution`](Self::solution).
     pub fn cost(&self) -> Option<P::Cost> {
         self.solution().map(Solution::cost)
+    }
+
+    /// The state at which a plan has shown the heuristic to overestimate. There is then no guarantee and no bound.
+    pub fn overestimate(&self) -> Option<&Overestimate<P::State, P::Cost>> {
+        self.solution()?.overestimate()
     }
 
     /// For an informed search that stopped with no solution, the path to the state with the smallest

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, capped_sum, is_cheaper};
 use crate::detached::Like;
 use crate::error::SearchError;
 use crate::halt::Halt;
+use crate::heuristic::Heuristic;
+use crate::overestimate::Overestimate;
 use crate::problem::{SearchProblem, starts_of};
 
 /// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
@@ -15,12 +17,14 @@ pub struct Path<P: SearchProblem> {
     states: Vec<P::State>,
     actions: Vec<P::Action>,
     cost: P::Cost,
+    /// Found when a plan is compared with a heuristic. It voids the guarantee of a solution.
+    pub(crate) overestimate: Option<Box<Overestimate<P::State, P::Cost>>>,
 }
 
 impl<P: SearchProblem> Path<P> {
     /// The path that stays in `start`.
     pub fn new(start: P::State) -> Self {
-        Self { states: vec![start], actions: Vec::new(), cost: P::Cost::zero() }
+        Self { states: vec![start], actions: Vec::new(), cost: P::Cost::zero(), overestimate: None }
     }
 
     /// The path through `states`, taking the cheapest step between each two. So a strategy need only
@@ -39,7 +43,7 @@ impl<P: SearchProblem> Path<P> {
             // Equal states can differ in what `Eq` ignores, and this is the one that the action leads to.
             states[step + 1] = state;
         }
-        Ok(Self { states, actions, cost: total })
+        Ok(Self { states, actions, cost: total, overestimate: None })
     }
 
     /// The path that [`into_parts`](Self::into_parts) would take apart, with its `cost`. The steps are taken on trust.
@@ -52,7 +56,7 @@ impl<P: SearchProblem> Path<P> {
             return Err(SearchError::BrokenPath.into());
         }
         if cost.is_valid() {
-            Ok(Self { states, actions, cost })
+            Ok(Self { states, actions, cost, overestimate: None })
         } else {
             Err(SearchError::InvalidCost.into())
         }
@@ -72,6 +76,64 @@ impl<P: SearchProblem> Path<P> {
         self.states.push(state);
         self.actions.push(action);
         Ok(())
+    }
+
+    /// Compares `heuristic` with this path, which ends in a goal. If an estimate is above the rest of the path, a
+    /// [`Solution`](crate::Solution) of it has no guarantee, and names that state.
+    ///
+    /// # Errors
+    /// As [`through`](Self::through).
+    pub fn check_heuristic(self, problem: &P, heuristic: &impl Heuristic<P>) -> Result<Self, Halt> {
+        self.check_estimates(problem, false, |state| heuristic.try_estimate(problem, state))
+    }
+
+    /// As `check_heuristic`, with the cost and the estimate that a search stored for each state, from the goal back.
+    /// A stored cost is never below the path's own, so the usual case needs no call of the problem.
+    #[inline]
+    pub(crate) fn check_stored(
+        self,
+        problem: &P,
+        mut stored: impl Iterator<Item = (P::Cost, P::Cost)> + Clone,
+    ) -> Result<Self, Halt> {
+        let is_suspect = |(cost, estimate): (P::Cost, _)| {
+            cost.with_estimate(estimate).is_none_or(|total| is_cheaper(self.cost, total))
+        };
+        if stored.clone().any(is_suspect) {
+            self.check_estimates(problem, false, |_| stored.next().map(|it| it.1))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Asks `estimate` about each state from the goal back, or from the start on if it `is_backward`.
+    #[cold]
+    pub(crate) fn check_estimates(
+        mut self,
+        problem: &P,
+        is_backward: bool,
+        mut estimate: impl FnMut(&P::State) -> Option<P::Cost>,
+    ) -> Result<Self, Halt> {
+        let (len, zero) = (self.actions.len(), P::Cost::zero());
+        let position = |done: usize| if is_backward { done } else { len - done };
+        let (mut actuals, mut rounding_scale) = (vec![zero], zero);
+        actuals.try_reserve_exact(len)?;
+        for done in 0..len {
+            let from = position(done).min(position(done + 1));
+            let (_, _, step) = cheapest_step(problem, &self.states[from], &self.states[from + 1])?;
+            actuals.push(capped_sum(actuals[done], step));
+            // The rounding error of a float sum grows with each of its partial sums.
+            rounding_scale = capped_sum(rounding_scale, actuals[done + 1]);
+        }
+        for (done, actual) in actuals.into_iter().enumerate() {
+            let state = &self.states[position(done)];
+            let estimate = estimate(state);
+            if estimate.is_none_or(|it| is_cheaper(actual, it) && !it.is_near(actual, rounding_scale)) {
+                self.overestimate =
+                    Some(Box::new(Overestimate { state: state.clone(), estimate, actual, is_backward }));
+                break;
+            }
+        }
+        Ok(self)
     }
 
     /// The sum of the steps' costs.
@@ -101,7 +163,7 @@ impl<P: SearchProblem> Path<P> {
 
     #[inline(always)]
     pub(crate) fn recast<Q: Like<P>>(self) -> Path<Q> {
-        Path { states: self.states, actions: self.actions, cost: self.cost }
+        Path { states: self.states, actions: self.actions, cost: self.cost, overestimate: self.overestimate }
     }
 }
 
@@ -199,7 +261,8 @@ where
 
 impl<P: SearchProblem> Clone for Path<P> {
     fn clone(&self) -> Self {
-        Self { states: self.states.clone(), actions: self.actions.clone(), cost: self.cost }
+        let (states, actions) = (self.states.clone(), self.actions.clone());
+        Self { states, actions, cost: self.cost, overestimate: self.overestimate.clone() }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use crate::cost::Cost;
+use crate::hashed_fields::estimate_heap_bytes;
 
 /// A problem as states, the actions that lead between them, and a goal.
 ///
@@ -78,7 +79,8 @@ pub trait SearchProblem {
         None
     }
 
-    /// A number below [`dense_len`](Self::dense_len) that no other state has.
+    /// A number below [`dense_len`](Self::dense_len) that no other state has. Two states with one index are a
+    /// [`DenseIndexCollision`](crate::SearchError::DenseIndexCollision) when a search notices them.
     ///
     /// The default is out of range, so that forgetting this method is an error.
     fn dense_index(&self, _state: &Self::State) -> usize {
@@ -92,9 +94,13 @@ pub trait SearchProblem {
         false
     }
 
-    /// The bytes that `state` owns on the heap, which count towards a memory limit.
-    fn heap_bytes(&self, _state: &Self::State) -> usize {
-        0
+    /// The bytes that `state` owns on the heap, which count towards a memory limit. A clone must give the same.
+    ///
+    /// The default is zero for a type that needs no dropping, and otherwise about twice the bytes that its `Hash`
+    /// reads. Override it to use a limit more fully, or where states share what they own, as through an `Rc`.
+    #[inline]
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        estimate_heap_bytes(state)
     }
 
     /// Whether `action`, taken right after `previous`, always returns to the state before `previous`.
@@ -132,7 +138,7 @@ pub trait Reversible: SearchProblem {
     }
 }
 
-/// Marks a problem in which every step has a step back, at the same cost.
+/// Marks a problem in which every step has a step back, at any cost.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not marked as undirected",
     note = "if every step has a step back, wrap it in `statewalk::BothEnds::new(problem, goals)`, or add `impl Undirected for ... {{}}` for a type of your own"

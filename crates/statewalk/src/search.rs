@@ -12,7 +12,8 @@ use crate::solution::Solution;
 /// A search in progress, which the driver runs in slices.
 pub trait Search<P: SearchProblem> {
     /// Works until it has a verdict, or `meter` halts it. After a halt it is called again with the same
-    /// problem, and must go on where it left off. It is not called after a final verdict or a fault.
+    /// problem, and must go on where it left off. It is not called after a fault or a final verdict, except
+    /// after a solution that came with the token cancelled. It should then give that solution again.
     ///
     /// # Errors
     /// The meter's [`Halt`], or a [`SearchError`](crate::SearchError) turned into one by `?`.

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 
 use crate::cost::Cost;
 use crate::outcome::Outcome;
+use crate::overestimate::Overestimate;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::solution::Solution;
@@ -27,7 +28,7 @@ impl<P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>> Ser
     }
 }
 
-/// As the keys of its [`Path`], with `guarantee`, and `factor` if that is `bounded`.
+/// As the keys of its [`Path`], with `guarantee`, `factor` if that is `bounded`, and any `overestimated_state`.
 impl<P: SearchProblem<State: Serialize, Action: Serialize, Cost: Serialize>> Serialize for Solution<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -61,6 +62,7 @@ where
 {
     map.serialize_entry("guarantee", solution.guarantee().name())?;
     optional(map, "factor", solution.guarantee().factor())?;
+    optional(map, "overestimated_state", solution.overestimate().map(Overestimate::state))?;
     path_entries(map, solution.path())
 }
 

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, is_cheaper};
 use crate::detached::Like;
+use crate::overestimate::Overestimate;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 
-/// What a strategy promises about its solution. A promise that rests on a heuristic holds if that
-/// heuristic never overestimates.
+/// What a strategy promises about its solution. A promise that rests on a heuristic holds if that heuristic never
+/// overestimates. If the plan shows that it does, there is no promise: see [`Solution::overestimate`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Guarantee {
@@ -78,7 +79,23 @@ impl<P: SearchProblem> Solution<P> {
     /// For strategies: declares that `path` leads from a start to a goal. For rewards, `Cheapest` becomes `Best`.
     pub fn new(path: Path<P>, guarantee: Guarantee) -> Self {
         let is_best = P::Cost::IS_REWARD && guarantee == Guarantee::Cheapest;
-        Self { path, guarantee: if is_best { Guarantee::Best } else { guarantee } }
+        let guarantee = if is_best { Guarantee::Best } else { guarantee };
+        Self { guarantee: if path.overestimate.is_some() { Guarantee::None } else { guarantee }, path }
+    }
+
+    /// A state whose estimate this plan, or an earlier one of the same search, has shown to be too high.
+    pub fn overestimate(&self) -> Option<&Overestimate<P::State, P::Cost>> {
+        self.path.overestimate.as_deref()
+    }
+
+    /// This solution, unless the `earlier` one of the same search is better. An overestimate in either counts.
+    pub(crate) fn after(mut self, earlier: Option<Self>) -> Self {
+        let Some(mut earlier) = earlier else { return self };
+        if is_cheaper(earlier.cost(), self.cost()) {
+            std::mem::swap(&mut self, &mut earlier);
+        }
+        self.path.overestimate = self.path.overestimate.or(earlier.path.overestimate);
+        Self::new(self.path, self.guarantee)
     }
 
     /// The sum of the steps' costs.
@@ -123,7 +140,8 @@ impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Display for Solution<P> {
         let steps = self.actions().len();
         f.write_str(if P::Cost::IS_REWARD { "value " } else { "cost " })?;
         write_cost(self.cost(), f)?;
-        write!(f, " in {steps} {}, {}", if steps == 1 { "step" } else { "steps" }, self.guarantee)
+        write!(f, " in {steps} {}, {}", if steps == 1 { "step" } else { "steps" }, self.guarantee)?;
+        self.overestimate().map_or(Ok(()), |overestimate| write!(f, ": {overestimate}"))
     }
 }
 

@@ -194,7 +194,10 @@ fn result(answer: &Answer<'_>) -> String {
     match (answer.status, answer.plan.map(|(_, guarantee)| guarantee)) {
         (Status::Stopped(reason), _) => paint(DOUBTFUL, format_args!("stopped: {}", reason.name())),
         (_, Some(proof)) if proof.is_optimal() => paint(GOOD.effects(anstyle::Effects::new()), proof),
-        (_, Some(guarantee)) => guarantee.to_string(),
+        (_, Some(guarantee)) => match &answer.overestimate {
+            Some(overestimate) => paint(DOUBTFUL, format_args!("{guarantee}: {}", text::safe(overestimate))),
+            None => guarantee.to_string(),
+        },
         (_, None) => paint(BAD, "unsolvable"),
     }
 }

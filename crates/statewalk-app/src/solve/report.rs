@@ -60,6 +60,10 @@ fn write_verdict(out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
         (_, Some(found)) => paragraph(out, GOOD, "Solved", found.split(' '))?,
         (_, None) => paragraph(out, BAD, "Unsolvable", ["no plan reaches the goal"])?,
     }
+    answer
+        .overestimate
+        .iter()
+        .try_for_each(|it| paragraph(out, DOUBTFUL, "No proof", text::safe(it).split(' ')))?;
     let bound = if answer.objective == Objective::Reward { upper_bound(answer) } else { lower_bound(answer) };
     bound.iter().try_for_each(|bound| field(out, "Bound", bound))
 }

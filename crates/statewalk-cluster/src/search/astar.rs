@@ -2,7 +2,7 @@
 //! anywhere does it rise. So the first goal to be due is cheapest.
 
 use statewalk::toolkit::{Id, Node, OpenList, Route, StateTable};
-use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, SearchError, SearchProblem};
+use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, Path, SearchError, SearchProblem};
 
 use super::mail::{Outbox, Place};
 use super::{Break, Part, Space};
@@ -160,6 +160,10 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
     fn link(&self, id: Id) -> (&P::State, Option<Place>) {
         let rank = self.open.parent_ranks[id as usize];
         (self.table.state(id), self.table.parent(id).map(|id| Place { rank, id }))
+    }
+
+    fn check(&self, problem: &P, plan: Path<P>) -> Result<Path<P>, Halt> {
+        plan.check_heuristic(problem, &self.heuristic)
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -11,7 +11,7 @@ mod space;
 mod wave;
 
 use statewalk::toolkit::Id;
-use statewalk::{Guarantee, Halt, Meter, SearchProblem};
+use statewalk::{Guarantee, Halt, Meter, Path, SearchProblem};
 
 pub(crate) use astar::BestFirst;
 pub(crate) use session::Session;
@@ -70,6 +70,11 @@ pub(crate) trait Part<P: SearchProblem> {
 
     /// A stored state and its parent.
     fn link(&self, id: Id) -> (&P::State, Option<Place>);
+
+    /// Compares the `plan` with the heuristic, if there is one.
+    fn check(&self, _problem: &P, plan: Path<P>) -> Result<Path<P>, Halt> {
+        Ok(plan)
+    }
 
     /// A cost that no solution is below.
     fn lower_bound(&self) -> Option<P::Cost>;

@@ -37,5 +37,5 @@ pub(super) fn follow<P: SearchProblem>(
         (sender, own) = (place.rank.into(), if_own(next));
     }
     states.reverse();
-    Ok(Path::through(space.problem, states)?)
+    Ok(part.check(space.problem, Path::through(space.problem, states)?)?)
 }

@@ -133,6 +133,7 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<bool, Break> {
         let count = messages.iter().map(|message| message.status.next_layer).sum();
+        self.queue.check_layer(problem, meter)?;
         if count > 0 {
             meter.reserve(&mut self.counts, 1)?;
             self.counts.push(count);

@@ -197,6 +197,5 @@ impl Reversible for Grid {
     }
 }
 
-/// Every step has a step back. It costs the same unless the map [has costs](Map::has_costs), since a step pays for the
-/// cell that it enters. The library relies only on the step back.
+/// Every step has a step back. On a map that [has costs](Map::has_costs), it may cost another amount.
 impl Undirected for Grid {}

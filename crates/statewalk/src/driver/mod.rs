@@ -2,6 +2,7 @@
 
 mod observer;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 pub use observer::{Observer, Progress};
@@ -91,7 +92,14 @@ impl Driver {
                 Err(halt) => halt,
             };
             match halt.fault() {
-                Some(SearchError::BrokenPath) if is_in_doubt => break,
+                Some(
+                    SearchError::BrokenPath
+                    | SearchError::OneWayStep { .. }
+                    | SearchError::GoalsDisagree { .. },
+                ) if is_in_doubt => {
+                    self.has_ended = false;
+                    break;
+                }
                 Some(error) => return Err(error.clone()),
                 None => {}
             }
@@ -119,22 +127,33 @@ impl Driver {
         best: &mut Option<Solution<P>>,
     ) -> Result<Status, SearchError> {
         let mut on_solution = observer.solution.take();
+        let is_refuted = Cell::new(best.as_ref().and_then(Solution::overestimate).is_some());
         let advance = |search: &mut W, meter: &mut Meter<'_, P::State>| {
             Ok(match search.advance(problem, meter)? {
+                // The problem may have left out steps while the plan was rebuilt, so a resumed search rebuilds it.
+                Verdict::Solved(solution) if meter.watch.is_cancelled() => {
+                    *best = Some(Solution::new(solution.into_path(), Guarantee::None).after(best.take()));
+                    return Err(Halt::stop(StopReason::Cancelled));
+                }
                 Verdict::Solved(solution) => {
-                    *best = Some(solution);
+                    *best = Some(solution.after(best.take()));
                     Status::Solved
                 }
                 Verdict::Improved(solution) => {
-                    let solution = best.insert(without_proof(solution));
+                    let solution = without_proof(solution).after(best.take());
+                    let solution = best.insert(solution);
+                    is_refuted.set(solution.overestimate().is_some());
                     on_solution.iter_mut().for_each(|report| report(solution));
                     return Err(Halt::pause());
                 }
+                Verdict::Unsolvable if best.is_some() => Status::Solved,
                 Verdict::Unsolvable => Status::Unsolvable,
                 Verdict::Incomplete => Status::Stopped(StopReason::Incomplete),
             })
         };
-        let ending = self.drive(limits, observer, search, advance, |search| search.lower_bound());
+        let ending = self.drive(limits, observer, search, advance, |search| {
+            search.lower_bound().filter(|_| !is_refuted.get())
+        });
         observer.solution = on_solution;
         let status = ending?.unwrap_or_else(Status::Stopped);
         if self.is_in_doubt(status) {
@@ -157,6 +176,7 @@ impl Driver {
     ) -> Outcome<P> {
         let lower_bound = match &solution {
             _ if self.is_in_doubt(status) => None,
+            Some(solution) if solution.overestimate().is_some() => None,
             Some(solution) if solution.guarantee().is_optimal() => Some(solution.cost()),
             _ => search.lower_bound().filter(|_| status != Status::Unsolvable),
         };

@@ -13,7 +13,7 @@ use crate::open_list::OpenList;
 use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::stop_reason::StopReason;
-use crate::store::{Id, Node, Place, Registry, Route, Status, checked_estimate};
+use crate::store::{CycleTest, Id, Node, Place, Registry, Route, Status, checked_estimate};
 
 pub(crate) struct BeamPass<P: SearchProblem, O, X> {
     pub(crate) width: usize,
@@ -23,8 +23,9 @@ pub(crate) struct BeamPass<P: SearchProblem, O, X> {
     layer: Vec<Id>,
     next: Candidates<P, O, X>,
     stage: Stage,
+    cycles: CycleTest,
     /// The cost of the best plan so far, from any beam.
-    pub(crate) ceiling: Option<P::Cost>,
+    ceiling: Option<P::Cost>,
     /// The lowest priority among the states that were dropped for want of width.
     pub(crate) least_dropped: Option<P::Cost>,
     pub(crate) start_estimate: Option<P::Cost>,
@@ -136,11 +137,17 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
                 has_overflowed: false,
             },
             stage: Stage::Starting,
+            cycles: CycleTest::default(),
             ceiling: None,
             least_dropped: None,
             start_estimate: None,
             has_overflowed: false,
         }
+    }
+
+    /// From now on, it looks only for plans below `cost`.
+    pub(crate) fn lower_ceiling(&mut self, cost: P::Cost) {
+        (self.ceiling, self.next.goal) = (Some(cost), None);
     }
 
     /// Begins again, at twice the width.
@@ -152,7 +159,8 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
         (self.width, self.stage, self.least_dropped) = (self.width.saturating_mul(2), Stage::Starting, None);
     }
 
-    /// Searches on, until it has a plan below the ceiling or the beam is empty. The caller then lowers the ceiling.
+    /// Searches on, until it has a plan below the ceiling or the beam is empty. It gives the same plan until the
+    /// caller lowers the ceiling to it.
     pub(crate) fn find_better(
         &mut self,
         problem: &P,
@@ -163,8 +171,9 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
             if let Some(goal) = &self.next.goal {
                 let path =
                     self.kept.tree.path_beyond(problem, goal.route.parent, [&goal.state].into_iter())?;
-                self.next.goal = None;
-                return Ok(Some(path));
+                let stored = self.kept.tree.estimates(goal.route.parent);
+                let stored = [(goal.node.cost, goal.node.estimate)].into_iter().chain(stored);
+                return Ok(Some(if O::USES_COST { path.check_stored(problem, stored)? } else { path }));
             }
             match (self.stage, self.layer.last()) {
                 (Stage::Starting, _) => self.start(problem, heuristic, meter)?,
@@ -286,7 +295,13 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
                             self.kept.insert(problem, opening, (state.clone(), *parent, *node), meter)?
                         }
                         Place::Known(id)
-                            if P::Cost::IS_REWARD && self.kept.tree.descends_from(*parent, id) =>
+                            if P::Cost::IS_REWARD
+                                && self.cycles.closes_one(
+                                    &self.kept.tree,
+                                    *parent,
+                                    id,
+                                    meter.stats.generated,
+                                )? =>
                         {
                             return Err(SearchError::RewardCycle.into());
                         }

@@ -57,7 +57,7 @@ pub(crate) struct Wavefront<S, L> {
     is_started: bool,
 }
 
-impl<S: Eq + Hash, L: Kept> Wavefront<S, L> {
+impl<S: Clone + Eq + Hash, L: Kept> Wavefront<S, L> {
     /// A wavefront whose first `advance` stores the starts.
     pub(crate) fn on(queue: LayerQueue<S, L>) -> Self {
         Self { queue, is_started: false }
@@ -89,6 +89,7 @@ impl<S: Eq + Hash, L: Kept> Wavefront<S, L> {
         if queue.front().is_some() {
             return Ok(None);
         }
+        queue.check_layer(problem, meter)?;
         queue.begin_layer(problem, meter);
         Ok(Some(next_len))
     }

@@ -10,7 +10,7 @@ use crate::problem::SearchProblem;
 use crate::store::{Child, Id, NO_PARENT, Place, Registry, Tree, keep_all};
 
 pub(crate) struct DepthFirst<S, A, C> {
-    registry: Registry<S, Visit>,
+    pub(crate) registry: Registry<S, Visit>,
     stack: Vec<Id>,
     children: Vec<Child<S, A, C>>,
     is_started: bool,

@@ -1,6 +1,6 @@
 //! The best plan so far, of a search that goes on until none can be better.
 
-use crate::cost::{Cost, is_cheaper, smaller};
+use crate::cost::{Cost, smaller};
 use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::path::Path;
@@ -29,7 +29,8 @@ impl<P: SearchProblem> Incumbent<P> {
     }
 
     /// Takes a better plan.
-    pub(crate) fn improve(&mut self, path: Path<P>) -> Verdict<P> {
+    pub(crate) fn improve(&mut self, mut path: Path<P>) -> Verdict<P> {
+        path.overestimate = path.overestimate.or_else(|| self.best.take()?.overestimate);
         Verdict::Improved(Solution::new(self.best.insert(path).clone(), Guarantee::None))
     }
 
@@ -38,20 +39,9 @@ impl<P: SearchProblem> Incumbent<P> {
         of_the_rest.map(|bound| self.cost().map_or(bound, |cost| smaller(bound, cost)))
     }
 
-    /// The verdict once no other plan can be better. `start_estimate` is the best of the starts'.
-    pub(crate) fn prove(
-        &self,
-        start_estimate: Option<P::Cost>,
-        has_overflowed: bool,
-    ) -> Result<Verdict<P>, Halt> {
+    /// The verdict once no other plan can be better.
+    pub(crate) fn prove(&self, has_overflowed: bool) -> Result<Verdict<P>, Halt> {
         match self.best.clone() {
-            // An estimate of zero is a safe default for costs, but for rewards it would prove any plan.
-            Some(path)
-                if P::Cost::IS_REWARD
-                    && start_estimate.is_some_and(|bound| is_cheaper(path.cost(), bound)) =>
-            {
-                Err(SearchError::BoundTooLow.into())
-            }
             Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
             None if has_overflowed => Err(SearchError::CostOverflow.into()),
             None => Ok(Verdict::Unsolvable),

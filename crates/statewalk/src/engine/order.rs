@@ -36,6 +36,22 @@ pub(crate) trait Order<C>: Keyed<C> {
         Ok(Guarantee::Cheapest)
     }
 
+    /// The `guarantee` that is left for a plan of `cost`, after what the search has seen.
+    #[inline(always)]
+    fn weakened(&self, guarantee: Guarantee, _cost: C) -> Guarantee {
+        guarantee
+    }
+
+    /// As in `Policy`.
+    #[inline(always)]
+    fn sees_every_step(&self) -> bool {
+        false
+    }
+
+    /// As in `Policy`.
+    #[inline(always)]
+    fn note_step(&mut self, _before: C, _step: C, _after: C) {}
+
     /// A cost that no solution is below, from the highest priority so far and the smallest estimate of a start.
     fn lower_bound(_highest: Self::Priority, _start_estimate: Option<C>) -> Option<C> {
         None
@@ -155,6 +171,16 @@ impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<C, O> {
             self.list.push(id, priority, tie_break, meter)?;
         }
         Ok(Fate::Queued)
+    }
+
+    #[inline(always)]
+    fn sees_every_step(&self) -> bool {
+        self.order.sees_every_step()
+    }
+
+    #[inline(always)]
+    fn note_step(&mut self, before: C, step: C, after: C) {
+        self.order.note_step(before, step, after);
     }
 
     #[inline(always)]

@@ -155,7 +155,7 @@ fn fail<S>(meter: &mut Meter<'_, S>, halt: Halt) {
 
 /// A problem may give up listing once it sees the token cancelled, so such a listing counts as unfinished.
 #[inline(always)]
-fn finish<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
+pub(crate) fn finish<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
     if meter.checks_listings && (meter.failure.is_some() || meter.watch.is_cancelled()) {
         Err(take_failure(meter))
     } else {

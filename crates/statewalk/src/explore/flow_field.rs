@@ -11,6 +11,7 @@ use crate::halt::Halt;
 use crate::meter::Meter;
 use crate::path::cheapest_step;
 use crate::problem::{Backward, Reversible, SearchProblem};
+use crate::reversal::{check_forward_steps, one_way};
 use crate::store::{Id, Table, hash};
 
 /// The cheapest cost from each state to a goal, and the step to take there. `S`, `A` and `C` are the problem's
@@ -104,7 +105,8 @@ impl<P: Reversible> Explorer<'_, P> {
             search.settle(&backward, bound, meter, |table, id, meter| {
                 let (state, next) = (table.state(id), table.parent(id).map(|next| table.state(next)));
                 field.add(problem, (state, table.node(id).cost), next, meter)
-            })
+            })?;
+            check_forward_steps(problem, field.table.states(), true, meter)
         })?;
         Ok(exploration.map(|(_, field)| field))
     }
@@ -124,10 +126,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> FlowField<S, A, C> {
         let Err(vacancy) = self.table.find(state_hash, state) else { return Ok(()) };
         let step = next.map(|next| {
             let id = self.table.find(hash(next), next).or(Err(SearchError::BrokenPath))?;
-            let (action, _, step) = cheapest_step(problem, state, next)?;
+            let (action, _, step) = cheapest_step(problem, state, next).map_err(|error| {
+                if error == SearchError::BrokenPath { one_way(state, next, false) } else { error }
+            })?;
             match self.table.values()[id as usize].cost.checked_add(step) {
                 Some(sum) if sum.ties(cost) => Ok((action, id)),
-                _ => Err(SearchError::Unsuitable(UNEVEN.into())),
+                _ => Err(one_way(state, next, true)),
             }
         });
         let flow = Flow { cost, step: step.transpose()? };
@@ -137,6 +141,3 @@ impl<S: Clone + Eq + Hash, A, C: Cost> FlowField<S, A, C> {
         Ok(())
     }
 }
-
-const UNEVEN: &str = "a step costs another amount in `predecessors` than in `successors`; \
-    where the way back costs more or less, implement `Reversible` in place of `BothEnds`";

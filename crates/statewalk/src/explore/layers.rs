@@ -43,7 +43,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// As [`layers`](Self::layers), but it keeps only the last three layers, so it can count far more
     /// states than fit in memory.
     ///
-    /// If some step has no step back, states are counted again and it may never end.
+    /// It checks a sample of the steps, and one with no step back is a [`OneWayStep`](SearchError::OneWayStep).
     ///
     /// ```
     /// use statewalk::{explore::Explorer, prelude::*};
@@ -87,7 +87,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
         let exploration = self.run(work, |(wavefront, layers), meter| {
             loop {
                 match wavefront.advance(problem, meter, |_| false)? {
-                    Some(0) => return Ok(()),
+                    Some(0) => return wavefront.queue.check_marks(problem, false, meter),
                     Some(count) => meter.memory.push(&mut layers.counts, count as u64)?,
                     None => {}
                 }

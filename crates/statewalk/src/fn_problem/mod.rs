@@ -7,6 +7,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use crate::hashed_fields::estimate_heap_bytes;
 use crate::problem::SearchProblem;
 use steps::{ActionSteps, Steps, UnitSteps, WeightedSteps, in_parts};
 
@@ -90,7 +91,7 @@ impl<S: Clone + Eq + Hash, F: Steps<S>, G: Fn(&S) -> bool> SearchProblem for FnP
 
     #[inline]
     fn heap_bytes(&self, state: &S) -> usize {
-        self.steps.heap_bytes(state).unwrap_or(0)
+        self.steps.heap_bytes(state).unwrap_or_else(|| estimate_heap_bytes(state))
     }
 }
 

@@ -114,7 +114,7 @@ where
                 match goal {
                     Some((priority, goal)) if !self.bound.precedes(priority) => {
                         return Ok(Verdict::Solved(Solution::new(
-                            self.path_to(problem, goal)?,
+                            self.path_to(problem, goal)?.check_heuristic(problem, &*self.heuristic)?,
                             Guarantee::Cheapest,
                         )));
                     }

@@ -67,6 +67,7 @@ impl<S: Clone + Eq + Hash + Send, L: Kept + Send> Wave<S, L> {
             meter.set_stored(self.shards.iter().map(|shard| shard.queue.len()).sum());
             result?;
         }
+        self.shards.iter_mut().try_for_each(|shard| shard.queue.check_layer(problem, meter))?;
         Ok(self.shards.iter().map(|shard| shard.queue.stored_next_len()).sum())
     }
 
@@ -88,7 +89,7 @@ impl<S: Clone> Wave<S, Link> {
     }
 }
 
-impl<S: Eq + Hash, L: Kept> Shard<S, L> {
+impl<S: Clone + Eq + Hash, L: Kept> Shard<S, L> {
     fn is_busy(&self) -> bool {
         self.queue.front().is_some() || self.mailbox.unread() > 0
     }

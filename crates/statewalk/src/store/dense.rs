@@ -1,9 +1,13 @@
 //! A problem's dense index, and the rule for when an array over it is worth making.
 
+use super::hash_index::hash;
+use super::table::{Id, Table};
 use crate::error::SearchError;
 use crate::halt::Halt;
+use crate::hashed_fields::name_of;
 use crate::memory::Memory;
 use crate::problem::SearchProblem;
+use std::hash::Hash;
 
 /// Clearing this many bytes takes about as long as hashing one state and its successors.
 const CLEARED_PER_STATE: usize = 256;
@@ -47,4 +51,55 @@ pub(crate) fn checked_index<P: SearchProblem>(
 #[cold]
 pub(super) fn out_of_range(index: usize, len: usize) -> Halt {
     SearchError::DenseIndexOutOfRange { index, len }.into()
+}
+
+/// The hash by which a state is stored. With a dense index it is that of the index, so that two states which share
+/// one meet in the table.
+#[inline(always)]
+pub(crate) fn hash_for<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
+    if problem.dense_len().is_some() { hash(&problem.dense_index(state)) } else { hash(state) }
+}
+
+/// The first state in a hashed `table` that has the dense index of `state`, whose `hash` is from `hash_for`.
+#[inline(always)]
+pub(super) fn owner_of<P: SearchProblem, V>(
+    problem: &P,
+    table: &Table<P::State, V>,
+    hash: u32,
+    state: &P::State,
+) -> Option<Id> {
+    problem.dense_len()?;
+    table.find_by(hash, |other| problem.dense_index(other) == problem.dense_index(state)).ok()
+}
+
+/// Fails if a state of a hashed `table`, from id `first` on, shares its dense index with another.
+#[inline(always)]
+pub(crate) fn check_new_states<P: SearchProblem, V>(
+    problem: &P,
+    table: &Table<P::State, V>,
+    first: usize,
+) -> Result<(), Halt> {
+    table.states().iter().skip(first).take_while(|_| problem.dense_len().is_some()).try_for_each(|state| {
+        check_owner(
+            problem,
+            owner_of(problem, table, hash_for(problem, state), state).map(|id| table.state(id)),
+            state,
+        )
+    })
+}
+
+/// Fails if the `owner` of the dense index of `state` is another state.
+#[inline(always)]
+pub(super) fn check_owner<P: SearchProblem>(
+    problem: &P,
+    owner: Option<&P::State>,
+    state: &P::State,
+) -> Result<(), Halt> {
+    #[cold]
+    fn collision<S: Hash>(index: usize, states: [&S; 2]) -> Halt {
+        SearchError::DenseIndexCollision { index, states: states.map(name_of) }.into()
+    }
+    owner
+        .filter(|&owner| owner != state)
+        .map_or(Ok(()), |owner| Err(collision(problem.dense_index(state), [owner, state])))
 }

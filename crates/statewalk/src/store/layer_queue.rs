@@ -5,16 +5,17 @@ use std::hash::Hash;
 use std::mem::{replace, take};
 use std::ops::Range;
 
-use super::dense::{allowed_from, repaid_from};
-use super::hash_index::hash;
+use super::dense::{allowed_from, check_new_states, hash_for, repaid_from};
 use super::marks::{MarkArray, Marks};
 use super::next_layer::{Arrival, BATCH_LEN, Hashed, Marked, NextLayer, admit};
+use super::registry::Registry;
 use super::table::{Id, Table};
 use crate::expansion::Unexpanded;
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::problem::SearchProblem;
+use crate::reversal::check_steps_back;
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
 const MARKED_BATCH_LEN: usize = 512;
@@ -43,6 +44,8 @@ pub struct LayerQueue<S, L> {
     marks: Option<Marks>,
     /// The number of states held at which to make `marks`.
     marks_from: usize,
+    /// Empty, except while it checks the marks.
+    owners: Registry<S, ()>,
 }
 
 /// The states to expand next, and where their successors go. A loop is compiled once for each kind.
@@ -52,11 +55,11 @@ pub(crate) enum Batch<'a, S, L> {
     Bits(Unexpanded<'a, S>, Marked<'a, S, L, [u64]>),
 }
 
-impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
+impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// An empty queue for `problem`, which every later call must be given too. It keeps every state.
     pub fn new(problem: &impl SearchProblem<State = S>) -> Self {
         let marks_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(Marks::bytes_for(len)));
-        Self { marks_from, ..Self::hashing() }
+        Self { marks_from, owners: Registry::new(problem), ..Self::hashing() }
     }
 
     /// A queue that never changes to an array.
@@ -71,6 +74,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             marked: Vec::new(),
             marks: None,
             marks_from: usize::MAX,
+            owners: Registry::hashing(),
         }
     }
 
@@ -103,6 +107,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             self.table.resume_index();
         }
         self.marks_from = problem.dense_len().map_or(usize::MAX, |_| 0);
+        self.owners.fit(problem, memory);
     }
 
     /// The number of states up to which they can go straight into the table, which is then quicker than batches.
@@ -235,6 +240,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
             let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
             growing.extend(&mut self.marked);
         } else {
+            let first_new = self.growing().len();
             match self.neighbours.as_deref_mut() {
                 None => {
                     admit::<0, _, _, 0>(problem, &mut self.arrivals, [], &mut self.table, &mut meter.memory)
@@ -254,6 +260,7 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
                     );
                 }
             }
+            check_new_states(problem, self.growing(), first_new)?;
             if let Some(len) = problem.dense_len().filter(|_| self.len() >= self.marks_from) {
                 self.make_marks(problem, len, &mut meter.memory);
             }
@@ -342,9 +349,41 @@ impl<S: Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline]
     pub(crate) fn contains(&self, problem: &impl SearchProblem<State = S>, state: &S) -> bool {
         match &self.marks {
-            None => self.table.find(hash(state), state).is_ok(),
+            None => self.table.find(hash_for(problem, state), state).is_ok(),
             Some(marks) => marks.has(problem.dense_index(state)),
         }
+    }
+
+    /// Looks for two states with one dense index among those that are expanded, if there are marks.
+    #[inline]
+    pub(crate) fn check_marks(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        is_unsolvable: bool,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let expanded = &self.table.states()[..self.layer.start];
+        if self.is_marked(problem) {
+            self.owners.check_marked(problem, (expanded.iter(), expanded.len()), is_unsolvable, meter)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks a sample of the current layer, once it is expanded, if the queue is [`forgetting`](Self::forgetting).
+    ///
+    /// # Errors
+    /// If a step has no step back, so that states would be counted again, or two states share a dense index.
+    pub fn check_layer(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        if self.neighbours.is_none() {
+            return Ok(());
+        }
+        self.check_marks(problem, false, meter)?;
+        check_steps_back(problem, self.table.states(), meter.stats.generated, meter)
     }
 
     #[cold]

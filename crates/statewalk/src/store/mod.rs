@@ -25,7 +25,7 @@ mod table;
 mod tree;
 
 pub(crate) use cost_marks::CostMarks;
-pub(crate) use dense::checked_index;
+pub(crate) use dense::{check_new_states, checked_index, hash_for};
 pub(crate) use hash_index::hash;
 pub(crate) use kept_steps::KeptSteps;
 pub(crate) use layer_queue::Batch;
@@ -41,4 +41,4 @@ pub use state_table::StateTable;
 pub(crate) use state_table::checked_estimate;
 pub use table::Id;
 pub(crate) use table::Table;
-pub(crate) use tree::{Link, NO_PARENT, Tree};
+pub(crate) use tree::{CycleTest, Link, NO_PARENT, Tree};

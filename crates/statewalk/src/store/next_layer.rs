@@ -3,8 +3,7 @@
 
 use std::hash::Hash;
 
-use super::dense::checked_index;
-use super::hash_index::hash;
+use super::dense::{checked_index, hash_for};
 use super::marks::MarkArray;
 use super::table::Table;
 use crate::halt::Halt;
@@ -58,7 +57,7 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Hashed<'_, S, 
     ) -> Result<(), Halt> {
         // A wrong index is reported whether or not the search grows large enough to use it.
         problem.dense_len().map(|len| checked_index(problem, &state, len)).transpose()?;
-        let (hash, heap_bytes) = (hash(&state), problem.heap_bytes(&state));
+        let (hash, heap_bytes) = (hash_for(problem, &state), problem.heap_bytes(&state));
         self.table.prefetch_slot(hash);
         on_new(&state, meter);
         meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)

@@ -19,6 +19,16 @@ pub(crate) trait Policy<S, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<Fate, Halt>;
 
+    /// Whether `note_step` wants every step, and not only those that open a state.
+    #[inline(always)]
+    fn sees_every_step(&self) -> bool {
+        false
+    }
+
+    /// Hears of a step, with the estimates before and after it.
+    #[inline(always)]
+    fn note_step(&mut self, _before: C, _step: C, _after: C) {}
+
     /// Whether to open a closed state again for a cheaper `route`, as an inconsistent heuristic needs.
     #[inline(always)]
     fn reopens(&mut self, _: Id, _: Node<C>, _: Route<C>, _: &mut Meter<'_, S>) -> Result<bool, Halt> {

@@ -8,7 +8,7 @@ use super::node::{Node, Route, Status};
 use super::policy::{Policy, Queue};
 use super::registry::{Child, Place, Registry, keep_all};
 use super::table::Id;
-use super::tree::{Link, NO_PARENT, Tree};
+use super::tree::{CycleTest, Link, NO_PARENT, Tree};
 use crate::cost::{Cost, is_same_sum};
 use crate::error::SearchError;
 use crate::expansion::starts;
@@ -33,6 +33,7 @@ pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
     children: Vec<Child<S, A, C>>,
     has_overflowed: bool,
+    cycles: CycleTest,
     /// The state on which a `queue` closure failed.
     unqueued: Option<Id>,
 }
@@ -44,7 +45,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     }
 
     pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
-        Self { registry, children: Vec::new(), has_overflowed: false, unqueued: None }
+        Self {
+            registry,
+            children: Vec::new(),
+            has_overflowed: false,
+            cycles: CycleTest::default(),
+            unqueued: None,
+        }
     }
 
     #[inline(always)]
@@ -63,7 +70,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         self.registry.clear(memory);
         self.children.clear();
-        (self.has_overflowed, self.unqueued) = (false, None);
+        (self.has_overflowed, self.cycles, self.unqueued) = (false, CycleTest::default(), None);
     }
 
     /// The state `id`. This and the other methods panic on an id that is not the table's.
@@ -83,12 +90,22 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Some(self.tree().parent(id)).filter(|&parent| parent != NO_PARENT)
     }
 
-    /// The cheapest way to `id` so far.
+    /// The cheapest way to `id` so far. A path to a goal is compared with the estimates along it, as by
+    /// [`Path::check_heuristic`].
     ///
     /// # Errors
     /// As [`Path::through`].
-    pub fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<Path<P>, Halt> {
-        self.tree().path_to(problem, id)
+    pub fn path_to<P: SearchProblem<State = S, Cost = C>>(
+        &self,
+        problem: &P,
+        id: Id,
+    ) -> Result<Path<P>, Halt> {
+        let path = self.tree().path_to(problem, id)?;
+        if problem.is_goal(path.end()) {
+            path.check_stored(problem, self.tree().estimates(id))
+        } else {
+            Ok(path)
+        }
     }
 
     /// Whether a state was left out because its cost overflowed. Running out of states then proves nothing,
@@ -244,9 +261,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         policy: &mut Q,
     ) -> Result<(), Halt> {
         let parent = self.node(id);
+        let sees_every_step = policy.sees_every_step();
         let improves = |known: &Node<C>, step| {
-            Q::USES_COST
-                && parent.cost.checked_add(step).map_or(C::IS_REWARD, |cost| cost.precedes(known.cost))
+            sees_every_step
+                || Q::USES_COST
+                    && parent.cost.checked_add(step).map_or(C::IS_REWARD, |cost| cost.precedes(known.cost))
         };
         self.registry.expand(problem, id, &mut self.children, meter, keeps, improves)?;
         let mut estimated = 0;
@@ -277,9 +296,15 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
         policy: &mut impl Policy<S, C>,
     ) -> Result<(), Halt> {
+        if let (Place::Known(id), true) = (&place, policy.sees_every_step() && route.parent != NO_PARENT) {
+            policy.note_step(self.node(route.parent).estimate, route.step, self.node(*id).estimate);
+        }
         match (place, route.cost()?) {
             (Place::New(opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(()) };
+                if policy.sees_every_step() && route.parent != NO_PARENT {
+                    policy.note_step(self.node(route.parent).estimate, route.step, estimate);
+                }
                 let record = Node { cost, estimate, status: Status::Open };
                 let link = Link { parent: route.parent, record };
                 self.registry.insert_if(problem, opening, (state, link), meter, |id, meter| {
@@ -292,12 +317,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 let is_noise = || cost.is_near(known.cost, route.step);
                 // Only a state that has been expanded, or is being, can lie on the way to its own parent.
                 let may_be_cycle = C::IS_REWARD && (known.status != Status::Open || id == route.parent);
-                if may_be_cycle && self.tree().descends_from(route.parent, id) {
-                    return if is_same_sum(cost, known.cost) {
-                        Ok(())
-                    } else {
-                        Err(SearchError::RewardCycle.into())
-                    };
+                // A cycle that earns only rounding error is no fault, so it must never be linked.
+                let is_rounding = may_be_cycle && is_same_sum(cost, known.cost);
+                let credit = if is_rounding { u64::MAX } else { meter.stats.generated };
+                if may_be_cycle && self.cycles.closes_one(&self.registry.tree, route.parent, id, credit)? {
+                    return if is_rounding { Ok(()) } else { Err(SearchError::RewardCycle.into()) };
                 }
                 if known.is_open() || (!is_noise() && policy.reopens(id, known, route, meter)?) {
                     let is_revisit = known.status != Status::Open && (C::IS_REWARD || cost.ties(known.cost));

@@ -1,8 +1,6 @@
 //! The hashed table of states, on which every other store is built.
 
-use std::hash::Hash;
-
-use super::hash_index::{HashIndex, Vacancy, hash};
+use super::hash_index::{HashIndex, Vacancy};
 use crate::halt::Halt;
 use crate::hardware;
 use crate::memory::Memory;
@@ -84,7 +82,13 @@ impl<S, V> Table<S, V> {
     where
         S: Eq,
     {
-        self.index.find(hash, |id| self.state(id) == state)
+        self.find_by(hash, |other| other == state)
+    }
+
+    /// As `find`, for the first state with this `hash` that `is_match`.
+    #[inline(always)]
+    pub(crate) fn find_by(&self, hash: u32, is_match: impl Fn(&S) -> bool) -> Result<Id, Vacancy> {
+        self.index.find(hash, |id| is_match(self.state(id)))
     }
 
     /// Adds a new state where `find` said. Needs room from a `reserve` before that.
@@ -136,10 +140,11 @@ impl<S, V> Table<S, V> {
     }
 
     /// Undoes `drop_index`.
-    pub(crate) fn rebuild_index(&mut self, memory: &mut Memory) -> Result<(), Halt>
-    where
-        S: Hash,
-    {
+    pub(crate) fn rebuild_index(
+        &mut self,
+        hash: impl Fn(&S) -> u32,
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
         self.index.reserve(self.len(), memory)?;
         for (id, state) in (0..).zip(&self.states) {
             self.index.add(hash(state), id);

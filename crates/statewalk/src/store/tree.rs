@@ -1,6 +1,9 @@
 //! A table in which each state has a link to its parent.
 
+use super::node::Node;
 use super::table::{Id, Table};
+use crate::cost::Cost;
+use crate::error::SearchError;
 use crate::halt::Halt;
 use crate::path::Path;
 use crate::problem::SearchProblem;
@@ -59,10 +62,44 @@ impl<S, R> Tree<S, R> {
     pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
         self.ancestors(id).map(|id| self.state(id))
     }
+}
 
-    /// Whether `id` is `ancestor`, or lies beyond it.
-    pub(crate) fn descends_from(&self, id: Id, ancestor: Id) -> bool {
-        self.ancestors(id).any(|id| id == ancestor)
+impl<S, C: Copy> Tree<S, Node<C>> {
+    /// The cost and the estimate of each of the `ancestors`.
+    pub(crate) fn estimates(&self, id: Id) -> impl Iterator<Item = (C, C)> + Clone {
+        self.ancestors(id).map(|id| (self.record(id).cost, self.record(id).estimate))
+    }
+}
+
+/// Looks for the cycles of parents that a cycle of rewards makes, in constant time for each generated step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CycleTest {
+    /// The parents that it has followed.
+    followed: u64,
+}
+
+impl CycleTest {
+    /// Whether a link from `id` to `parent` would close a cycle. The test takes time in proportion to the depth, so
+    /// it is skipped while it has had more than its share of `credit`, the steps generated. A cycle that is missed earns again, and fails a later test.
+    pub(crate) fn closes_one<S, R>(
+        &mut self,
+        tree: &Tree<S, R>,
+        parent: Id,
+        id: Id,
+        credit: u64,
+    ) -> Result<bool, Halt> {
+        if self.followed > credit.saturating_add(256).saturating_mul(4) {
+            return Ok(false);
+        }
+        for (depth, ancestor) in tree.ancestors(parent).enumerate() {
+            self.followed += 1;
+            if ancestor == id {
+                return Ok(true);
+            } else if depth > tree.len() {
+                return Err(SearchError::RewardCycle.into());
+            }
+        }
+        Ok(false)
     }
 }
 
@@ -82,6 +119,10 @@ impl<S: Clone, R> Tree<S, R> {
     where
         S: 'a,
     {
+        // With rewards, the parents may form a cycle that `CycleTest` has yet to find.
+        if P::Cost::IS_REWARD && self.ancestors(id).nth(self.len()).is_some() {
+            return Err(SearchError::RewardCycle.into());
+        }
         let (len, mut states) = (self.ancestors(id).count(), Vec::new());
         states.try_reserve_exact(len + rest.clone().count())?;
         states.extend(self.ancestry(id).cloned());

@@ -2,7 +2,7 @@
 
 use super::pruned::Prunable;
 use super::weighted_astar::WeightedAStar;
-use super::weighted_order::Reopening;
+use super::weighted_order::{Reopening, factor_above};
 use crate::cost::{Cost, ScalarCost, larger, smaller};
 use crate::dominance::{NoPruning, Pruner};
 use crate::engine::Order;
@@ -111,7 +111,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
                 }
                 // A deferred gain leads to no new state, unless the dearer way overflowed.
                 Pass::Done if self.best.is_none() && (weight == 1.0 || !search.table.has_overflowed()) => {
-                    return search.exhausted();
+                    return search.exhausted(problem, meter);
                 }
                 _ => {}
             }
@@ -120,7 +120,7 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
             let goes_on_weighted = halfway >= LOWEST_WEIGHT && !matches!(pass, Pass::Wasteful);
             self.weighted.tables.search.open.order.weight = if goes_on_weighted { halfway } else { 1.0 };
             self.is_ordered = false;
-            if let Some(path) = self.best.take_if(|_| factor == 1.0) {
+            if let Some(path) = self.best.clone().filter(|_| factor == 1.0) {
                 return Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest)));
             }
             if let Pass::Found(path) = pass {
@@ -158,7 +158,8 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
             }
             if order.weight == 1.0 {
                 self.lower_bound = larger(self.lower_bound, priority.whole);
-            } else if meter.stats.expanded > EXPANSIONS_PER_STATE * search.tree().len().max(FEW_STATES) as u64
+            } else if !search.is_interrupted
+                && meter.stats.expanded > EXPANSIONS_PER_STATE * search.tree().len().max(FEW_STATES) as u64
             {
                 return Ok(Pass::Wasteful);
             }
@@ -193,11 +194,4 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
             (Some(_), _) => 1.0,
         }
     }
-}
-
-/// A factor above 1 by which `bound` reaches `cost`, although their quotient is rounded.
-fn factor_above<C: ScalarCost>(cost: C, bound: C) -> f64 {
-    let quotient = cost.to_f64() / bound.to_f64();
-    let is_short = quotient.is_finite() && (quotient <= 1.0 || bound.scaled(quotient) < cost);
-    if is_short { quotient.max(1.0) * (1.0 + 8.0 * f64::EPSILON) } else { quotient }
 }

@@ -12,6 +12,7 @@ use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
 use crate::path::Path;
 use crate::problem::{Backward, Reversible, SearchProblem};
+use crate::reversal::{check_backward_part, check_both_sides};
 use crate::search::{Search, Verdict};
 use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
@@ -187,6 +188,8 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             }
             meter.set_stored(self.forward.tree().len() + self.backward.tree().len());
         }
+        let sides = [self.forward.tree().states(), self.backward.tree().states()];
+        check_both_sides(problem, sides, true, meter)?;
         match self.best_path(problem)? {
             Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
             None if self.best.has_overflowed
@@ -194,7 +197,15 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             {
                 Err(SearchError::CostOverflow.into())
             }
-            None => Ok(Verdict::Unsolvable),
+            None if self.forward.peek(&mut meter.memory)?.is_none() => {
+                self.forward.table.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
+            }
+            None => self
+                .backward
+                .table
+                .registry
+                .check_closed(&Backward(problem), meter)
+                .map(|()| Verdict::Unsolvable),
         }
     }
 
@@ -239,9 +250,17 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
     }
 
     fn best_path(&self, problem: &P) -> Result<Option<Path<P>>, Halt> {
+        let Some((_, from, to)) = self.best.cheapest else { return Ok(None) };
+        let backward_part = self.backward.tree().ancestry(to);
+        check_backward_part(
+            problem,
+            self.forward.tree().ancestry(from).take(1).chain(backward_part.clone()),
+            true,
+        )?;
+        let path = self.forward.tree().path_beyond(problem, from, backward_part)?;
         let path =
-            |(_, from, to)| self.forward.tree().path_beyond(problem, from, self.backward.tree().ancestry(to));
-        self.best.cheapest.map(path).transpose()
+            path.check_estimates(problem, true, |state| self.heuristics.1.try_estimate(problem, state))?;
+        path.check_heuristic(problem, &self.heuristics.0).map(Some)
     }
 }
 

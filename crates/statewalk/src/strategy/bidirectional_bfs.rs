@@ -4,6 +4,7 @@ use crate::engine::Wavefront;
 use crate::halt::Halt;
 use crate::meter::Meter;
 use crate::problem::{Backward, Reversible};
+use crate::reversal::{check_backward_part, check_both_sides};
 use crate::search::{Search, Verdict};
 use crate::search_strategy::SearchStrategy;
 use crate::solution::{Guarantee, Solution};
@@ -62,7 +63,13 @@ impl<P: Reversible> SearchStrategy<P> for BidirectionalBfs {
 
     fn begin(&self, problem: &P) -> Self::Search {
         let sides = [(); 2].map(|()| Wavefront::on(LayerQueue::new(problem)));
-        BidirectionalBfsSearch { sides, compared: [0; 2], growing: FORWARD, meeting: None }
+        BidirectionalBfsSearch {
+            sides,
+            compared: [0; 2],
+            growing: FORWARD,
+            meeting: None,
+            is_exhausted: false,
+        }
     }
 }
 
@@ -76,11 +83,13 @@ pub struct BidirectionalBfsSearch<S> {
     /// The side that is in the middle of a layer. The other has finished its last.
     growing: usize,
     meeting: Option<S>,
+    /// Whether the growing side has run out of states.
+    is_exhausted: bool,
 }
 
 impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        while self.meeting.is_none() {
+        while self.meeting.is_none() && !self.is_exhausted {
             let next_layer = match self.growing {
                 FORWARD => self.sides[FORWARD].advance(problem, meter, |state| problem.is_dead_end(state))?,
                 _ => self.sides[BACKWARD].advance(&Backward(problem), meter, |_| false)?,
@@ -94,17 +103,26 @@ impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
             self.meeting =
                 grown.table.states()[known..].iter().find(|state| other.contains(problem, state)).cloned();
             match next_layer {
-                Some(0) => return Ok(Verdict::Unsolvable),
+                Some(0) => self.is_exhausted = true,
                 Some(_) => self.growing = if sizes[BACKWARD] < sizes[FORWARD] { BACKWARD } else { FORWARD },
                 None => {}
             }
         }
+        let is_exhausted = |side| self.is_exhausted && self.growing == side;
+        self.sides[FORWARD].queue.check_marks(problem, is_exhausted(FORWARD), meter)?;
+        self.sides[BACKWARD].queue.check_marks(&Backward(problem), is_exhausted(BACKWARD), meter)?;
         let [forward, backward] = self.sides.each_ref().map(|side| &side.queue.table);
+        check_both_sides(problem, [forward.states(), backward.states()], false, meter)?;
+        if self.is_exhausted {
+            return Ok(Verdict::Unsolvable);
+        }
         let [to_meeting, from_meeting] = [forward, backward].map(|tree| {
             let position = tree.states().iter().rposition(|state| Some(state) == self.meeting.as_ref());
             position.map(|id| id as Id).ok_or(crate::SearchError::BrokenPath)
         });
-        let path = forward.path_beyond(problem, to_meeting?, backward.ancestry(from_meeting?).skip(1))?;
+        let backward_part = backward.ancestry(from_meeting?);
+        check_backward_part(problem, backward_part.clone(), false)?;
+        let path = forward.path_beyond(problem, to_meeting?, backward_part.skip(1))?;
         Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))
     }
 }

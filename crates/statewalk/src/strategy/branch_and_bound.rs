@@ -79,28 +79,27 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>
 
     fn begin(&self, _problem: &P) -> Self::Search {
         let dive = Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles);
-        BranchAndBoundSearch { dive, best: Incumbent::none(), start_estimate: None }
+        BranchAndBoundSearch { dive, best: Incumbent::none(), is_started: false }
     }
 }
 
 pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
     dive: Deepening<P, ByCost<H, CARRIES, true>, R>,
     best: Incumbent<P>,
-    /// Once the starts are stacked.
-    start_estimate: Option<P::Cost>,
+    is_started: bool,
 }
 
 impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
     Search<P> for BranchAndBoundSearch<P, H, R, CARRIES>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        if self.start_estimate.is_none() {
+        if !self.is_started {
             self.dive.deepen(problem, meter)?;
-            self.start_estimate = self.dive.least_untried();
+            self.is_started = true;
         }
         match self.dive.finish_iteration(problem, meter)? {
             Some(solution) => Ok(self.best.improve(solution.into_path())),
-            None => self.best.prove(self.start_estimate, self.dive.has_overflowed()),
+            None => self.best.prove(self.dive.has_overflowed()),
         }
     }
 

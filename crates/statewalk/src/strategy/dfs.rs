@@ -62,6 +62,6 @@ impl<P: SearchProblem> Search<P> for DfsSearch<P> {
                 walk.expand(problem, id, meter)?;
             }
         }
-        Ok(Verdict::Unsolvable)
+        walk.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
     }
 }

@@ -52,10 +52,12 @@ impl<P: SearchProblem, O: Order<P::Cost>, X: Pruner<P, P::Cost>> Tables<P> for O
         let path = match search.dial(problem, heuristic, meter)? {
             Some(path) => path,
             None => match search.find_goal(problem, heuristic, meter)? {
-                Some(goal) => search.table.path_to(problem, goal)?,
-                None => return search.exhausted(),
+                Some(goal) if O::USES_COST && O::USES_ESTIMATE => search.table.path_to(problem, goal)?,
+                Some(goal) => search.tree().path_to(problem, goal)?,
+                None => return search.exhausted(problem, meter),
             },
         };
+        let guarantee = search.open.order.weakened(guarantee, path.cost());
         Ok(Verdict::Solved(Solution::new(path, guarantee)))
     }
 
@@ -108,5 +110,6 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>, X: Pruner<P, P::Cost>>(
             search.expand_and_close(problem, heuristic, id, meter)?;
         }
     }
-    best.prove(search.start_estimate, false)
+    search.table.registry.check_closed(problem, meter)?;
+    best.prove(false)
 }

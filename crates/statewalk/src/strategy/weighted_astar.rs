@@ -43,9 +43,9 @@ impl<H> WeightedAStar<H> {
 
     /// Whether to expand a state again when it is reached more cheaply. It is on by default.
     ///
-    /// Without it no state is expanded twice. The guarantee then needs a *consistent* heuristic, whose estimate
-    /// never falls by more than a step costs. [`Checker`](crate::check::Checker) tests that. A search that is
-    /// [pruned](Self::pruned_by) always reopens.
+    /// Without it no state is expanded twice. The factor is then still the weight if the heuristic is *consistent*, so
+    /// that its estimate never falls by more than a step costs. If the search sees otherwise, it gives a larger factor,
+    /// which is true. A search that is [pruned](Self::pruned_by) always reopens.
     #[must_use]
     pub fn reopen(self, reopens: bool) -> Self {
         Self { reopening: if reopens { Reopening::Always } else { Reopening::Never }, ..self }

@@ -1,6 +1,6 @@
 //! The order of weighted and anytime A*: by cost plus weighted estimate.
 
-use crate::cost::{Cost, ScalarCost, larger};
+use crate::cost::{Cost, ScalarCost, capped_sum, is_cheaper, larger, smaller};
 use crate::engine::{Keyed, Order, Rank, is_below};
 use crate::error::SearchError;
 use crate::halt::Halt;
@@ -15,6 +15,12 @@ pub struct ByWeightedCost<C> {
     pub(super) ceiling: Option<C>,
     /// Cheaper ways to closed states, for a pass with a lower weight: the state, its parent and its cost.
     pub(super) deferred: Vec<(Id, Id, C)>,
+    /// Without reopening: whether an estimate has fallen by more than its step costs.
+    is_inconsistent: bool,
+    /// Without reopening: the estimate of the state that is being expanded.
+    parent_estimate: C,
+    /// Without reopening: the weight times the least that a plan through an ignored cheaper path could cost.
+    least_ignored: Option<C>,
 }
 
 /// What to do when a closed state is reached more cheaply.
@@ -36,7 +42,15 @@ impl Reopening {
 
 impl<C: ScalarCost> ByWeightedCost<C> {
     pub(super) fn new(weight: f64, reopening: Reopening) -> Self {
-        Self { weight, reopening, ceiling: None, deferred: Vec::new() }
+        Self {
+            weight,
+            reopening,
+            ceiling: None,
+            deferred: Vec::new(),
+            is_inconsistent: false,
+            parent_estimate: C::zero(),
+            least_ignored: None,
+        }
     }
 
     #[inline(always)]
@@ -73,6 +87,28 @@ impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
         }
     }
 
+    /// Where every step that was seen is consistent, each closed state costs at most the weight times its cheapest.
+    /// Otherwise the cheapest plan may pass through a path that was ignored.
+    fn weakened(&self, guarantee: Guarantee, cost: C) -> Guarantee {
+        match self.least_ignored.filter(|&least| self.is_inconsistent && least < cost) {
+            Some(least) => Some(self.weight * factor_above(cost, least))
+                .filter(|it| it.is_finite())
+                .map_or(Guarantee::None, Guarantee::Bounded),
+            None => guarantee,
+        }
+    }
+
+    #[inline(always)]
+    fn sees_every_step(&self) -> bool {
+        matches!(self.reopening, Reopening::Never)
+    }
+
+    #[inline(always)]
+    fn note_step(&mut self, before: C, step: C, after: C) {
+        self.parent_estimate = before;
+        self.is_inconsistent |= step.checked_add(after).is_some_and(|most| is_cheaper(most, before));
+    }
+
     /// Later priorities are inflated, and say little more than the starts' estimates.
     fn lower_bound(_: Weighted<C>, start_estimate: Option<C>) -> Option<C> {
         start_estimate
@@ -88,7 +124,13 @@ impl<C: ScalarCost> Order<C> for ByWeightedCost<C> {
     ) -> Result<bool, Halt> {
         let allowed = || route.before.checked_add(route.step.scaled(self.weight));
         match (self.reopening, route.before.checked_add(route.step)) {
-            (Reopening::Never, _) => Ok(false),
+            (Reopening::Never, _) => {
+                let rest =
+                    larger(self.parent_estimate, capped_sum(route.step, known.estimate)).scaled(self.weight);
+                self.least_ignored =
+                    self.least_ignored.into_iter().chain([capped_sum(route.before, rest)]).reduce(smaller);
+                Ok(false)
+            }
             (Reopening::Deferred, Some(cost)) if allowed().is_none_or(|allowed| known.cost <= allowed) => {
                 memory.push(&mut self.deferred, (id, route.parent, cost)).map(|()| false)
             }
@@ -117,4 +159,11 @@ impl<C: Cost> Cost for Weighted<C> {
     fn sort_key(self) -> u64 {
         self.whole.sort_key()
     }
+}
+
+/// A factor above 1 by which `bound` reaches `cost`, although their quotient is rounded.
+pub(super) fn factor_above<C: ScalarCost>(cost: C, bound: C) -> f64 {
+    let quotient = cost.to_f64() / bound.to_f64();
+    let is_short = quotient.is_finite() && (quotient <= 1.0 || bound.scaled(quotient) < cost);
+    if is_short { quotient.max(1.0) * (1.0 + 8.0 * f64::EPSILON) } else { quotient }
 }

@@ -78,14 +78,14 @@ impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for Wid
         let Self { heuristic, pass, best, lower_bound } = self;
         loop {
             if let Some(path) = pass.find_better(problem, &**heuristic, meter)? {
-                pass.ceiling = Some(path.cost());
+                pass.lower_ceiling(path.cost());
                 return Ok(best.improve(path));
             }
             // A better plan would have to pass through a state that the beam dropped.
             *lower_bound =
                 pass.least_dropped.map(|least| lower_bound.map_or(least, |bound| larger(bound, least)));
             if lower_bound.is_none_or(|bound| !is_below(bound, best.cost())) {
-                return best.prove(pass.start_estimate, pass.has_overflowed);
+                return best.prove(pass.has_overflowed);
             }
             pass.widen(problem, meter);
         }

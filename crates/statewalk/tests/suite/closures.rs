@@ -147,8 +147,9 @@ fn both_ends_keeps_the_problems_hints_and_lists_a_state_once_for_each_expansion(
         [n - 1, n + 1]
     };
     let line = BothEnds::new(FnProblem::new(0, next, |&n| n == 50).with_heap_bytes(|_| 3), [50]);
-    let expanded = BidirectionalBfs::new().solve(&line).unwrap().stats().expanded();
-    assert_eq!((listings.get(), line.heap_bytes(&0)), (expanded + 50, 3));
+    // It stops before the verdict, which would check the steps back.
+    let stopped = BidirectionalBfs::new().solve_within(&line, &Limits::new().expanded(80)).unwrap();
+    assert_eq!((listings.get(), stopped.stats().expanded(), line.heap_bytes(&0)), (80, 80, 3));
 }
 
 #[test]

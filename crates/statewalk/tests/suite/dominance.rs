@@ -53,7 +53,7 @@ fn more_fuel() -> impl Dominance<Fuelled> + Copy {
     dominance::by(|state: &(usize, u8)| state.0, |a, b| a.1 >= b.1)
 }
 
-fn pruned<'a, P>(
+pub(crate) fn pruned<'a, P>(
     estimate: fn(&P, &P::State) -> P::Cost,
     rule: impl Dominance<P> + Copy + 'a,
 ) -> [Named<'a, P>; 9]

@@ -75,7 +75,7 @@ fn a_flow_field_refuses_steps_that_cost_another_amount_backwards() {
         |&at: &usize| (0..3_usize).filter(move |next| next.abs_diff(at) == 1).map(|next| (next, tolls[next]));
     let problem = BothEnds::new(FnProblem::weighted(0, steps, |&at| at == 2), [2]);
     let error = Explorer::new(&problem).flow_field().unwrap_err();
-    assert!(error.to_string().contains("implement `Reversible`"), "{error}");
+    assert!(matches!(error, SearchError::OneWayStep { costs_differ: true, .. }), "{error}");
 }
 
 /// Whatever ends the ring's part in a search, each state is still expanded once and in order of cost.

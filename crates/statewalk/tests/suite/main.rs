@@ -23,6 +23,8 @@ mod rewards;
 mod rounding;
 mod searcher;
 mod skipping;
+mod slips;
+mod stopping;
 mod strategies;
 mod table_files;
 mod tables;

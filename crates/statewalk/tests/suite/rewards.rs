@@ -146,7 +146,10 @@ fn an_overflow_is_an_error_in_a_plan_and_harmless_in_a_bound() {
 fn a_bound_that_is_too_low_is_refuted_by_the_plan_or_the_checker() {
     let graph = rewards("S>G:5, S>A:1, A>G:9", 0);
     for (name, strategy) in maximisers() {
-        assert_eq!(strategy.solve(&graph).unwrap_err(), SearchError::BoundTooLow, "{name}");
+        let outcome = strategy.solve(&graph).unwrap();
+        let refuted = outcome.overestimate().map(|it| (it.estimate(), it.actual() < Reward(0)));
+        assert_eq!((refuted, outcome.upper_bound()), (Some((Some(Reward(0)), true)), None), "{name}");
+        assert_eq!(outcome.solution().unwrap().guarantee(), Guarantee::None, "{name}");
     }
     let report = Checker::new(&graph).heuristic(Zero::new()).run();
     let fault = report.fault(FaultKind::BoundTooLow).unwrap();

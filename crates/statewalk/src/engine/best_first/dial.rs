@@ -115,6 +115,10 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                 self.note_progress();
             }
             match exit? {
+                // Priorities never fall here, so only the goal's own estimate can be above the rest of the plan.
+                Exit::Goal(id) if self.table.node(id).estimate != C::zero() => {
+                    return self.table.path_to(problem, id).map(Some);
+                }
                 Exit::Goal(id) => return self.dial.kept.path_to(problem, self.tree(), id).map(Some),
                 Exit::Full => is_listed = true,
                 Exit::Unusual(id) => self.finish_expansion(problem, heuristic, id, meter)?,
@@ -188,6 +192,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                     meter.tick().map(|()| steps.clear())?;
                 } else {
                     collect(problem, &state, meter, steps)?;
+                    if DENSE {
+                        registry.check_sample(problem, id)?;
+                    }
                 }
             }
             if steps.len() >= MOST_STEPS {
@@ -222,6 +229,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                     continue;
                 }
                 let is_usual = registry.open::<DENSE>(
+                    problem,
                     (next, index, cost),
                     &mut meter.memory,
                     #[inline(always)]

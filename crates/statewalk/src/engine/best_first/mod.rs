@@ -36,6 +36,9 @@ pub(crate) struct BestFirst<S, A, C, O: Keyed<C>, X = NoPruning> {
     /// The smallest estimate of a start.
     pub(crate) start_estimate: Option<C>,
     is_started: bool,
+    /// Whether a pruned search halted while it expanded `current`. That state must be expanded in full, even if one of
+    /// its own children has since superseded it: the child may not be stored yet.
+    pub(crate) is_interrupted: bool,
 }
 
 impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
@@ -80,6 +83,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
             nearest: None,
             start_estimate: None,
             is_started: false,
+            is_interrupted: false,
         }
     }
 
@@ -95,7 +99,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         self.open.list.clear();
         self.dial.clear();
         (self.current, self.highest_priority, self.nearest) = (None, Cost::zero(), None);
-        (self.start_estimate, self.is_started) = (None, false);
+        (self.start_estimate, self.is_started, self.is_interrupted) = (None, false, false);
     }
 
     /// Searches until a goal is first in the open list, or the list is empty.
@@ -131,17 +135,24 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         X: Pruner<P, C>,
     {
         let state = self.table.state(id);
-        if problem.is_dead_end(state) || self.pruner.is_superseded(problem, state) {
+        if problem.is_dead_end(state) || (!self.is_interrupted && self.pruner.is_superseded(problem, state)) {
             meter.tick()?;
         } else {
+            self.is_interrupted = X::PRUNES;
             self.expand(problem, heuristic, id, meter)?;
+            self.is_interrupted = false;
         }
         self.close(id);
         Ok(())
     }
 
     /// The verdict of a search that has run out of states with no solution.
-    pub(crate) fn exhausted<P: SearchProblem>(&self) -> Result<Verdict<P>, Halt> {
+    pub(crate) fn exhausted<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Verdict<P>, Halt> {
+        self.table.registry.check_closed(problem, meter)?;
         if self.table.has_overflowed() {
             Err(SearchError::CostOverflow.into())
         } else {
@@ -273,7 +284,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
 
     /// The path to the state with the smallest estimate so far.
     pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<Path<P>> {
-        self.table.path_to(problem, self.nearest?.0).ok()
+        self.tree().path_to(problem, self.nearest?.0).ok()
     }
 
     /// For a search that has run out of states: the path to the cheapest of those with the smallest estimate.
@@ -281,6 +292,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         let rank = |node: &Node<C>| (node.estimate, node.cost);
         let nearer = |a: (Id, (C, C)), b: (Id, (C, C))| if b.1.precedes(a.1) { b } else { a };
         let (id, _) = (0..).zip(self.tree().records().map(rank)).reduce(nearer).filter(|_| !C::IS_REWARD)?;
-        self.table.path_to(problem, id).ok()
+        self.tree().path_to(problem, id).ok()
     }
 }

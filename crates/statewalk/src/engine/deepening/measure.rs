@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 
 use super::hints::{Estimate, Estimator};
 use crate::cost::Cost;
+use crate::halt::Halt;
+use crate::path::Path;
 use crate::problem::SearchProblem;
 use crate::solution::Guarantee;
 
@@ -30,6 +32,15 @@ pub(crate) trait Measure<P: SearchProblem> {
         action: &P::Action,
         child: &P::State,
     ) -> Estimate<Self::Value, Self::Data>;
+
+    /// As `Path::check_stored`.
+    fn check_estimates(
+        path: Path<P>,
+        _: &P,
+        _: impl Iterator<Item = (Self::Value, Self::Value)> + Clone,
+    ) -> Result<Path<P>, Halt> {
+        Ok(path)
+    }
 }
 
 /// The number of steps.
@@ -90,5 +101,13 @@ impl<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool, const IS_B
         child: &P::State,
     ) -> Estimate<P::Cost, H::Data> {
         H::of_child(heuristic, problem, parent, action, child)
+    }
+
+    fn check_estimates(
+        path: Path<P>,
+        problem: &P,
+        stored: impl Iterator<Item = (P::Cost, P::Cost)> + Clone,
+    ) -> Result<Path<P>, Halt> {
+        path.check_stored(problem, stored)
     }
 }

@@ -118,6 +118,7 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
         };
         let Some(cost) = goal else { return Ok(None) };
         let path = Path::through(problem, self.tree.states_to(self.tree.next.start + 1))?;
+        let path = M::check_estimates(path, problem, self.tree.estimates_from(self.tree.next.start + 1))?;
         self.bounds.ceiling = Some(cost);
         Ok(Some(Solution::new(path, M::GUARANTEE)))
     }

@@ -131,6 +131,12 @@ impl<P: SearchProblem, M: Measure<P>> Tree<P, M> {
         self.way_to(link).map(|index| self.nodes[index].state.clone()).collect()
     }
 
+    /// The cost and the estimate of the node at `link`, and of each of its ancestors.
+    pub(super) fn estimates_from(&self, link: Link) -> impl Iterator<Item = (M::Value, M::Value)> + Clone {
+        let node = |link: Link| self.nodes.get(link.wrapping_sub(1));
+        std::iter::successors(node(link), move |child| node(child.parent)).map(|it| (it.cost, it.estimate))
+    }
+
     pub(super) fn states_to_nearest(&self) -> Vec<P::State> {
         self.states_to(self.anchor).into_iter().chain(self.abandoned.iter().rev().cloned()).collect()
     }

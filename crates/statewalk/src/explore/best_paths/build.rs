@@ -75,7 +75,7 @@ impl<P: SearchProblem> Builder<P> {
             self.search.close(entry.id);
             self.settled.push(entry.id);
         }
-        if self.goals.is_empty() { self.search.exhausted::<P>().map(drop) } else { Ok(()) }
+        if self.goals.is_empty() { self.search.exhausted(problem, meter).map(drop) } else { Ok(()) }
     }
 
     /// Collects the steps between settled states that are as cheap as any way to their end.

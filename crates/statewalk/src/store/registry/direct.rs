@@ -6,7 +6,7 @@ use super::Registry;
 use crate::cost::Cost;
 use crate::memory::Memory;
 use crate::problem::SearchProblem;
-use crate::store::hash_index::hash;
+use crate::store::dense::{hash_for, owner_of};
 use crate::store::node::Node;
 use crate::store::table::Id;
 use crate::store::tree::Link;
@@ -35,10 +35,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     }
 
     /// Opens `state` at `cost` if it is new or cheaper, which needs room. `queue` gets its id, and its estimate if
-    /// it is known, and gives its link. Returns false if `queue` refuses, or memory is short.
+    /// it is known, and gives its link. Returns false if `queue` refuses, memory is short, or another state
+    /// has its index.
     #[inline(always)]
     pub(crate) fn open<const DENSE: bool>(
         &mut self,
+        problem: &impl SearchProblem<State = S>,
         (state, index, cost): (&S, usize, C),
         memory: &mut Memory,
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,
@@ -46,7 +48,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         let (new_id, tree) = (self.tree.len() as Id, &mut self.tree);
         let slot = DENSE.then(|| self.dense.as_mut().expect("it is dense").slot(index, memory));
         let Ok(slot) = slot.transpose() else { return false };
-        let hash = if DENSE { 0 } else { hash(state) };
+        let hash = if DENSE { 0 } else { hash_for(problem, state) };
         let found = match &slot {
             Some(number) => number.checked_sub(1).ok_or(None),
             None => tree.find(hash, state).map_err(Some),
@@ -58,6 +60,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
                 // Equal states can differ in what `Eq` ignores, and this is the one that the new action leads to.
                 tree.replace(id, state.clone(), link);
             }
+            // The general rule reports the collision.
+            Err(_) if !DENSE && owner_of(problem, tree, hash, state).is_some() => return false,
             Err(vacancy) => {
                 let Some(link) = queue(new_id, None) else { return false };
                 slot.into_iter().for_each(|slot| *slot = new_id + 1);

@@ -6,7 +6,7 @@ use super::{CACHED, Child, Registry};
 use crate::halt::Halt;
 use crate::memory::Memory;
 use crate::problem::SearchProblem;
-use crate::store::dense::allowed_from;
+use crate::store::dense::{allowed_from, hash_for};
 use crate::store::paged_ids::PagedIds;
 use crate::store::table::Id;
 
@@ -85,7 +85,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                 self.is_scattered = self.has_far_steps(problem);
                 return Ok(self.tree.len().saturating_add(room));
             }
-            Some(_) => self.tree.rebuild_index(memory)?,
+            Some(_) => self.tree.rebuild_index(|state| hash_for(problem, state), memory)?,
             None => {}
         }
         self.dense.take().into_iter().for_each(|ids| ids.free(memory));

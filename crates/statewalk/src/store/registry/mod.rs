@@ -1,13 +1,14 @@
 //! The store of the searches that come back to a state: it maps each state to its id and its record.
 
+mod audit;
 mod direct;
 mod growth;
 
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use super::dense::{checked_index, out_of_range, repaid_from};
-use super::hash_index::{Vacancy, hash};
+use super::dense::{check_owner, checked_index, hash_for, out_of_range, owner_of, repaid_from};
+use super::hash_index::Vacancy;
 use super::paged_ids::PagedIds;
 use super::table::Id;
 use super::tree::{Link, Tree};
@@ -81,7 +82,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             ids.prefetch(index);
             return Ok(index);
         }
-        let hash = hash(state);
+        let hash = hash_for(problem, state);
         self.tree.prefetch_slot(hash);
         Ok(hash as Key)
     }
@@ -176,6 +177,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                 listed
             }
         };
+        let listed = listed.and_then(|()| self.check_sample(problem, id));
         let ready = match listed {
             Ok(()) if self.tree.len() + children.len() > self.capacity => {
                 self.grow_for(problem, children, &mut meter.memory)
@@ -209,6 +211,13 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         enqueue: impl FnOnce(Id, &mut Meter<'_, S>) -> Result<bool, Halt>,
     ) -> Result<(), Halt> {
         let (id, heap_bytes) = (self.tree.len() as Id, problem.heap_bytes(&state));
+        if self.dense.is_none() {
+            check_owner(
+                problem,
+                owner_of(problem, &self.tree, key as u32, &state).map(|id| self.tree.state(id)),
+                &state,
+            )?;
+        }
         let dense = problem.dense_len().and(self.dense.as_mut());
         let slot = dense.map(|ids| ids.slot(key, &mut meter.memory)).transpose()?;
         meter.reserve_bytes(heap_bytes)?;

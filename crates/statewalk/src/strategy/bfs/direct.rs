@@ -10,7 +10,7 @@ use crate::halt::Halt;
 use crate::meter::{LONG_WORK, Meter};
 use crate::path::Path;
 use crate::problem::SearchProblem;
-use crate::store::{Id, KeptSteps, LayerQueue, Link, checked_index, hash};
+use crate::store::{Id, KeptSteps, LayerQueue, Link, check_new_states, checked_index, hash_for};
 
 pub(super) struct Direct<S, A, C> {
     steps: Vec<(A, S, C)>,
@@ -66,7 +66,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Direct<S, A, C> {
                 if *next == before {
                     continue;
                 }
-                let hash = hash(next);
+                let hash = hash_for(problem, next);
                 match tree.find(hash, next) {
                     Err(vacancy) => {
                         if steps.len() >= LONG_WORK {
@@ -89,6 +89,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Direct<S, A, C> {
                     Ok(_) => {}
                 }
             }
+            check_new_states(problem, tree, first_child)?;
             meter.set_stored(tree.len());
             queue.pop();
         }

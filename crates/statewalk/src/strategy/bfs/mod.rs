@@ -130,6 +130,7 @@ impl<P: SearchProblem, X: Pruner<P, u32>> Search<P> for BfsSearch<P::State, P::A
                 }
             }
         }
+        queue.check_marks(problem, goal.is_none(), meter)?;
         let Some((parent, goal)) = goal else { return Ok(Verdict::Unsolvable) };
         let path = queue.table.path_beyond(problem, *parent, [&*goal].into_iter())?;
         Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))

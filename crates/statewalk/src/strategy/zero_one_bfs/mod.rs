@@ -82,7 +82,14 @@ impl<P: SearchProblem> Search<P> for ZeroOneBfsSearch<P> {
         }
         let goal = self.find_goal(problem, meter);
         meter.set_stored(self.registry.tree.len());
-        let Some(goal) = goal? else { return Ok(Verdict::Unsolvable) };
+        let (goal, tree) = (goal?, &self.registry.tree);
+        if let Some(marks) = &self.marks {
+            let expanded = tree.states().iter().filter(|state| marks.is_expanded(problem.dense_index(state)));
+            Registry::new(problem).check_marked(problem, (expanded, tree.len()), goal.is_none(), meter)?;
+        } else if goal.is_none() {
+            self.registry.check_closed(problem, meter)?;
+        }
+        let Some(goal) = goal else { return Ok(Verdict::Unsolvable) };
         Ok(Verdict::Solved(Solution::new(self.registry.tree.path_to(problem, goal)?, Guarantee::Cheapest)))
     }
 }
