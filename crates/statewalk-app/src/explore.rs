@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use statewalk::explore::{Exploration, Layers};
-use statewalk::{Stats, Status, StopReason, graph};
+use statewalk::{Limits, SearchError, Stats, Status, StopReason, graph};
 
 use crate::appearance::Appearance;
 use crate::cluster::flags::ClusterFlags;
 use crate::cluster::member::Member;
 use crate::counting::explorer;
 use crate::definition::Definition;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Exit, Result};
 use crate::input::files::Files;
 use crate::input::instance::Instance;
 use crate::input::source::Source;
@@ -21,7 +21,7 @@ use crate::puzzle::Puzzle;
 use crate::strategy::catalogue::Catalogue;
 use crate::system::console::{self, FAINT, paint};
 use crate::system::fields::{field, heading, stop_in_words, work};
-use crate::system::progress;
+use crate::system::{progress, watchdog};
 use crate::threads::{self, ThreadFlags};
 use crate::{record, text};
 
@@ -99,10 +99,9 @@ impl Explore {
                 Ok(problem) => {
                     let exploration = match member {
                         Some(member) => member.layers(definition, problem, &budget),
-                        None => definition
-                            .counter
-                            .count(problem, budget.limits(), threads::pool())
-                            .map_err(Error::from),
+                        None => watched(budget.limits(), &budget, |limits| {
+                            definition.counter.count(problem, limits, threads::pool())
+                        }),
                     };
                     let size = definition.appearance.view(problem, None).size();
                     self.print_layers(
@@ -194,13 +193,24 @@ fn write_totals(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::R
     field(out, "Work", &work(exploration.stats()))
 }
 
+/// Runs `explore` within `limits` and the limit on the process's real memory.
+fn watched<T>(
+    limits: Limits,
+    budget: &Budget,
+    explore: impl FnOnce(Limits) -> std::result::Result<Exploration<T>, SearchError>,
+) -> Result<Exploration<T>> {
+    let exploration = explore(watchdog::watch(limits, budget.ceiling()))?;
+    let (stop_reason, stats) = (exploration.stop_reason().map(watchdog::reason), exploration.stats());
+    Ok(Exploration::new(exploration.into_found(), stop_reason, stats))
+}
+
 fn print_graph<P: Puzzle>(
     appearance: &Appearance<P>,
     problem: &P,
     budget: &Budget,
 ) -> Result<Option<StopReason>> {
     let limits = budget.limits().memory(budget.spare_bytes().unwrap_or(usize::MAX) / DOT_OVERHEAD);
-    let exploration = explorer(problem, limits).graph()?;
+    let exploration = watched(limits, budget, |limits| explorer(problem, limits).graph())?;
     let describe = |state: &P::State| {
         (appearance.name_state)(problem, state) + if problem.is_goal(state) { "\n(goal)" } else { "" }
     };

@@ -122,6 +122,12 @@ impl Budget {
         !self.flags.no_cache
     }
 
+    /// The resident bytes at which the process must stop a search.
+    pub(crate) fn ceiling(&self) -> Option<u64> {
+        let Room { held, spare, .. } = self.room.get();
+        spare.map(|spare| held.saturating_add(spare))
+    }
+
     /// The bytes that a search may take.
     pub(crate) fn spare_bytes(&self) -> Option<usize> {
         self.room.get().spare.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))

@@ -3,6 +3,8 @@
 // Only so that the formatter and the linter see it.
 #[allow(dead_code)]
 mod doors;
+#[allow(dead_code)]
+mod hoard;
 mod optimising;
 #[path = "../project/mod.rs"]
 mod project;
@@ -211,4 +213,26 @@ fn a_cached_table_outlives_no_change_of_the_rules_in_the_input_or_in_the_code() 
     solve("7000", "input");
     project.succeed("build", &include_str!("doors.rs").replace("5000", "9000"));
     solve("9000", "code");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_memory_limit_holds_for_memory_that_the_search_cannot_count() {
+    let project = Project::new("hoard", &["statewalk", "statewalk-app"]);
+    project.succeed("build", include_str!("hoard.rs"));
+    // Without the watchdog, the limit on expansions would end each search at about 400 MiB.
+    let within_64_mib = |input: &str, command: &str| {
+        let program = Command::new(project.0.with_file_name("newcomer-target").join("debug/hoard"));
+        let ran = run(program, input, &format!("{command} --json --memory-limit 64M --max-expanded 100000"));
+        let peak: u64 = ran.err.lines().last().unwrap().parse().unwrap();
+        assert!(peak < 100 << 10, "{command}: {peak} KiB");
+        (ran.out.matches("\"memory\"").count(), ran)
+    };
+    // The second instance gets the memory that the first has freed.
+    let (stops, ran) = within_64_mib("999999999\n10000\n", "solve in -s bfs");
+    assert!(stops == 1 && ran.code == Some(3) && ran.out.contains("\"cost\":13"), "{ran:?}");
+    let (stops, ran) = within_64_mib("999999999", "explore in");
+    assert!(stops == 1 && ran.code == Some(3), "{ran:?}");
+    let (stops, ran) = within_64_mib("999999999", "compare in --strategies bfs,dijkstra");
+    assert_eq!(stops, 2, "{ran:?}");
 }

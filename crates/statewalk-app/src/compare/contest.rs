@@ -10,6 +10,7 @@ use statewalk_report::{Recorder, Replays};
 use super::lineup::{Entrant, Lineup};
 use super::never_begun::NeverBegun;
 use super::terms::Terms;
+use super::watched::Watched;
 use crate::answer::{Answer, replay};
 use crate::definition::Definition;
 use crate::error::Result;
@@ -65,7 +66,7 @@ impl<'a, P: Puzzle> Contest<'a, P> {
             let (strategy, setup) = self.build(problem, &entrant);
             setups.push((entrant.choice, setup));
             comparison = match strategy {
-                Ok(strategy) => comparison.strategy(entrant.name, strategy),
+                Ok(strategy) => comparison.strategy(entrant.name, Watched { strategy, budget: &self.budget }),
                 Err(error) => {
                     comparison.strategy_for(entrant.name, move |_| Err::<Boxed<P>, _>(error.clone()))
                 }

@@ -7,6 +7,7 @@ mod lineup;
 mod never_begun;
 mod output;
 mod terms;
+mod watched;
 
 use std::path::PathBuf;
 

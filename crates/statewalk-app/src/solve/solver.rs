@@ -18,7 +18,7 @@ use crate::strategy::catalogue::Trait;
 use crate::strategy::choice::{Choice, Trial};
 use crate::strategy::context::Situation;
 use crate::strategy::request::Request;
-use crate::system::{console, progress};
+use crate::system::{console, progress, watchdog};
 use crate::text;
 
 /// What the instances of a batch share.
@@ -134,8 +134,12 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 let (total, seconds) = (Keyed(total, Some(cost)), elapsed.as_secs_f64());
                 milestones.borrow_mut().push(Milestone { total, factor: guarantee.factor(), seconds });
             });
-        let outcome = SearchStrategy::solve_observed(&**strategy, problem, limits, &mut observer)?;
-        let answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;
+        let limits = watchdog::watch(limits.clone(), self.budget.ceiling());
+        let outcome = SearchStrategy::solve_observed(&**strategy, problem, &limits, &mut observer)?;
+        let mut answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;
+        if let Status::Stopped(reason) = &mut answer.status {
+            *reason = watchdog::reason(*reason);
+        }
         Ok(Answer { milestones: if is_anytime { milestones.take() } else { Vec::new() }, ..answer })
     }
 }

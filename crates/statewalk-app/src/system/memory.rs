@@ -2,6 +2,16 @@
 
 pub(crate) use platform::{available, resident};
 
+/// Has the allocator return its free pages to the system. glibc otherwise keeps those of small blocks.
+#[allow(unsafe_code, reason = "no safe call trims the heap")]
+pub(crate) fn release_freed() {
+    // SAFETY: It takes no pointer, and may be called from any thread at any time.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod platform {
     use std::path::Path;

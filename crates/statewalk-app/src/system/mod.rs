@@ -6,3 +6,4 @@ pub(crate) mod file;
 pub(crate) mod interrupt;
 pub(crate) mod memory;
 pub(crate) mod progress;
+pub(crate) mod watchdog;
