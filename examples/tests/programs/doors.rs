@@ -32,7 +32,7 @@ impl SearchProblem for Rings {
 fn table(door: usize, setup: &Setup<'_>) -> Result<impl Heuristic<Rings> + use<>, Error> {
     let into =
         |cell: usize| [cell / 10 * 10 + (cell + 1) % 10].into_iter().chain((cell == 3).then_some(door));
-    let table = setup.table(&FnAbstraction::new("rings", ..1 << 20, [0], into))?;
+    let table = setup.table(&FnAbstraction::new("rings", ..1_100_000, [0], into))?;
     Ok(table.heuristic(|_, &cell: &usize| cell))
 }
 
