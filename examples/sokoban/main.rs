@@ -56,8 +56,10 @@ mod tests {
     #[test]
     fn the_matching_never_overestimates_and_finds_the_pushes_that_bfs_finds() {
         assert_eq!(samples().len(), 5);
-        for level in samples() {
-            Checker::new(&level).max_states(5000).heuristic(Matching::new(&level)).run().assert_ok();
+        for (number, level) in (1..).zip(samples()) {
+            let report = Checker::new(&level).max_states(5000).heuristic(Matching::new(&level)).run();
+            // The last level's goal lies beyond those states, so there only an inconsistency could show.
+            assert!(report.faults().is_empty() && report.is_ok() == (number < 5), "{report}");
             let pushes = AStar::new(Matching::new(&level)).solve(&level).unwrap().cost();
             assert!(pushes.is_some());
             assert_eq!(pushes, Bfs::new().solve(&level).unwrap().cost());
