@@ -17,6 +17,11 @@ pub(super) struct Corrections<E> {
     pub(super) incoming: Option<SortedEdges<E>>,
 }
 
+/// Whether `G` could be a matrix, whose edge ids are pairs of nodes. It lets the compiler drop the corrections for a `Graph`.
+pub(super) const fn may_be_matrix<G: IntoEdges>() -> bool {
+    size_of::<G::EdgeId>() == 2 * size_of::<G::NodeId>()
+}
+
 impl<E> Corrections<E> {
     /// No trait tells a matrix from another graph, but every adaptor's iterator has the matrix's in its type's name.
     pub(super) fn of<G: IntoEdges<EdgeRef = E>>() -> Result<Self, SearchError> {
@@ -43,9 +48,9 @@ impl<E> Corrections<E> {
 pub(super) struct SortedEdges<E>(OnceLock<Vec<E>>);
 
 impl<E: Copy> SortedEdges<E> {
-    /// Gives `visit` each edge whose `end` is `node`.
+    /// The edges whose `end` is `node`.
     #[cold]
-    pub(super) fn visit<G>(&self, graph: G, node: G::NodeId, end: fn(&E) -> G::NodeId, visit: impl FnMut(E))
+    pub(super) fn at<G>(&self, graph: G, node: G::NodeId, end: fn(&E) -> G::NodeId) -> &[E]
     where
         G: IntoEdges<EdgeRef = E> + NodeIndexable,
     {
@@ -56,6 +61,6 @@ impl<E: Copy> SortedEdges<E> {
             edges
         });
         let from_node = &edges[edges.partition_point(|edge| key(edge) < index)..];
-        from_node.iter().copied().take_while(|edge| key(edge) == index).for_each(visit);
+        &from_node[..from_node.partition_point(|edge| key(edge) == index)]
     }
 }

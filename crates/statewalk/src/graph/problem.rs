@@ -7,7 +7,7 @@ use std::hash::Hash;
 use petgraph::Direction;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
-use super::matrix::Corrections;
+use super::matrix::{Corrections, may_be_matrix};
 use crate::cost::Cost;
 use crate::error::SearchError;
 use crate::problem::{Reversible, SearchProblem};
@@ -99,12 +99,16 @@ where
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
-        let mut step = |edge: G::EdgeRef| emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
-        if let Some(sorted) = &self.corrections.outgoing {
-            return sorted.visit(self.graph, node, EdgeRef::source, step);
+        if const { may_be_matrix::<G>() }
+            && let Some(sorted) = &self.corrections.outgoing
+        {
+            for &edge in sorted.at(self.graph, node, EdgeRef::source) {
+                emit(edge.id(), edge.target(), (self.cost_of)(edge));
+            }
+            return;
         }
         for edge in self.graph.edges(node) {
-            step(edge);
+            emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
         }
     }
 
@@ -133,8 +137,10 @@ where
     fn predecessors(&self, &node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
         let step = |edge: G::EdgeRef| emit(edge.id(), other_end(edge, node), (self.cost_of)(edge));
         match &self.corrections.incoming {
-            Some(sorted) => sorted.visit(self.graph, node, EdgeRef::target, step),
-            None => self.graph.edges_directed(node, Direction::Incoming).for_each(step),
+            Some(sorted) if const { may_be_matrix::<G>() } => {
+                sorted.at(self.graph, node, EdgeRef::target).iter().copied().for_each(step)
+            }
+            _ => self.graph.edges_directed(node, Direction::Incoming).for_each(step),
         }
     }
 }
