@@ -15,6 +15,7 @@ use crate::graphs::{Graph, Plane, node, random_graph, seeded};
 use crate::oracle::distances;
 
 type Table<C> = DistanceTable<RangeTo<usize>, C>;
+type Weighted<F, C> = FnAbstraction<RangeTo<usize>, F, C>;
 
 fn bytes_of<C: Cost>(table: &Table<C>) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -95,11 +96,7 @@ fn room(side: usize, step_cost: u32) -> impl Abstraction<u32, Ranking = RangeTo<
 }
 
 /// A row of `len` states, in which each step leads on towards `goal`, or past it.
-fn chain<C: Cost>(
-    len: usize,
-    goal: usize,
-    cost: C,
-) -> FnAbstraction<RangeTo<usize>, impl Fn(usize) -> Option<(usize, C)>, C> {
+fn chain<C: Cost>(len: usize, goal: usize, cost: C) -> Weighted<impl Fn(usize) -> Option<(usize, C)>, C> {
     FnAbstraction::weighted("chain", ..len, [goal], move |n: usize| Some((n.checked_sub(1)?, cost)))
 }
 
