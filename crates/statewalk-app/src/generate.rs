@@ -1,6 +1,6 @@
 //! `generate`: a random puzzle from a seed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
@@ -8,7 +8,7 @@ use crate::error::{Exit, Result};
 use crate::input::generator::Generator;
 use crate::input::recipe::Recipe;
 use crate::system::console;
-use crate::system::file::OutputFile;
+use crate::system::output::OutputFile;
 use crate::values;
 
 /// Make a random puzzle
@@ -25,12 +25,18 @@ pub(crate) struct GenerateArgs {
     output: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: &GenerateArgs, generator: &Generator, given: &ArgMatches) -> Result<Exit> {
-    let file =
-        args.output.as_deref().filter(|path| path.as_os_str() != "-").map(OutputFile::new).transpose()?;
+/// `is_puzzle` tells whether a file that is in the way is one of the program's puzzles.
+pub(crate) fn run(
+    args: &GenerateArgs,
+    generator: &Generator,
+    given: &ArgMatches,
+    is_puzzle: &dyn Fn(&Path) -> bool,
+) -> Result<Exit> {
+    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let file = path.map(|path| OutputFile::new(path, "a puzzle", || is_puzzle(path))).transpose()?;
     let text = generator.generate(&Recipe { shape: args.size, seed: args.seed }, given)?;
     match file {
-        Some(file) => file.write(|out| out.write_all(text.as_bytes()))?,
+        Some(file) => file.write(&text)?,
         None => console::print(|out| out.write_all(text.as_bytes()))?,
     }
     Ok(Exit::Success)

@@ -131,9 +131,18 @@ impl Budget {
     pub(crate) fn describe_memory(&self) -> String {
         let Room { held, spare, is_from_flag } = self.room.get();
         let Some(spare) = spare else { return "the system gave no more memory".to_owned() };
-        let source = if is_from_flag { "--memory-limit" } else { "this machine" };
-        let (spare, held) = (text::bytes(spare), text::bytes(held));
-        format!("{source} left up to {spare} for the search, beside {held} already in use")
+        let shares = format!(
+            "left up to {} for the search, beside {} already in use",
+            text::bytes(spare),
+            text::bytes(held)
+        );
+        match self.flags.memory_limit.filter(|_| is_from_flag).map(text::bytes) {
+            Some(limit) if memory::available().is_some_and(|free| free < spare) => {
+                format!("the system has less memory free than the --memory-limit of {limit}")
+            }
+            Some(limit) => format!("the limit of {limit} {shares}; a larger --memory-limit raises it"),
+            None => format!("the default limit, 80% of the free memory, {shares}; --memory-limit raises it"),
+        }
     }
 
     /// Cancelling, the memory limit, and what `adjust` makes of the time limit.

@@ -25,6 +25,8 @@ const DOWN: u8 = 2;
 const LEFT: u8 = 4;
 const RIGHT: u8 = 8;
 const LINES: [char; 16] = [' ', '╵', '╷', '│', '╴', '╯', '╮', '┤', '╶', '╰', '╭', '├', '─', '┴', '┬', '┼'];
+/// For a sign whose own character and the letters of whose meaning are all taken.
+const SPARE: &str = "*+%&$!?=abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']];
 
 /// A row and a column.
@@ -71,8 +73,7 @@ struct Ground {
     water: usize,
     /// What the squares cost above plain floor, in all.
     roughness: usize,
-    /// The initial of an item.
-    item: Option<char>,
+    item: Option<&'static str>,
 }
 
 struct Picture {
@@ -84,6 +85,7 @@ struct Picture {
     labels: HashMap<Cell, String>,
     /// Lines cannot show a diagonal step or a jump.
     needs_arrows: bool,
+    /// No two entries have the same character, nor one that is a tile's label.
     legend: Vec<(Sign, Style)>,
 }
 
@@ -117,29 +119,45 @@ impl Picture {
         self.traces.entry(place).or_default()
     }
 
+    /// The index of `meaning` in the legend. A new entry gets the `wanted` character, or else one that is free.
+    fn entry(&mut self, (wanted, meaning): Sign, style: Style) -> usize {
+        if let Some(index) = self.legend.iter().position(|((_, known), _)| *known == meaning) {
+            return index;
+        }
+        let is_free = |character: &char| {
+            self.legend.iter().all(|((known, _), _)| known != character)
+                && self.labels.values().all(|label| !label.trim_end().chars().eq([*character]))
+        };
+        let others = meaning.chars().filter(char::is_ascii_alphabetic).chain(SPARE.chars());
+        let character = [wanted].into_iter().chain(others).find(is_free).unwrap_or(wanted);
+        self.legend.push(((character, meaning), style));
+        self.legend.len() - 1
+    }
+
     /// Puts a sign on each of `cells` that has none yet.
     fn mark_all(&mut self, cells: &[Cell], sign: Sign, style: Style) {
         for &cell in cells {
-            let index = self.legend.iter().position(|known| known.0 == sign).unwrap_or(self.legend.len());
-            let trace = self.trace(self.place(cell));
-            if trace.sign.is_none() {
-                trace.sign = u16::try_from(index).ok();
-                if index == self.legend.len() {
-                    self.legend.push((sign, style));
-                }
+            let place = self.place(cell);
+            if self.trace(place).sign.is_none() {
+                self.trace(place).sign = u16::try_from(self.entry(sign, style)).ok();
             }
         }
     }
 
     fn set_out(&mut self, start: &Sketch<'_>) {
-        self.mark_all(start.mover(), ('S', "start"), GOOD);
+        let mut unlabelled = Vec::new();
         for (cells, label) in start.pieces() {
             match label.filter(|label| self.scale == 1 && label.width() <= 2) {
                 Some(label) => self.labels.extend(cells.iter().map(|&cell| (cell, text::padded(label, 2)))),
-                None if start.goals().any(|goal| goal == cells) => {
-                    self.mark_all(cells, ('■', "piece on a goal"), GOOD);
-                }
-                None => self.mark_all(cells, ('□', "piece"), DOUBTFUL),
+                None => unlabelled.push(cells),
+            }
+        }
+        self.mark_all(start.mover(), ('S', "start"), GOOD);
+        for cells in unlabelled {
+            if start.goals().any(|goal| goal == cells) {
+                self.mark_all(cells, ('■', "piece on a goal"), GOOD);
+            } else {
+                self.mark_all(cells, ('□', "piece"), DOUBTFUL);
             }
         }
         start.goals().for_each(|cells| self.mark_all(cells, ('G', "goal"), GOOD));
@@ -175,7 +193,7 @@ impl Picture {
     }
 
     /// The squares come in reading order, so one row of places is held at a time.
-    fn write_rows(&self, out: &mut dyn Write, start: &Sketch<'_>) -> io::Result<()> {
+    fn write_rows(&mut self, out: &mut dyn Write, start: &Sketch<'_>) -> io::Result<()> {
         let (height, width) = self.size;
         let (mut grounds, mut written) = (vec![Ground::default(); width.div_ceil(self.scale)], Ok(()));
         start.each_square(|(row, column), square| {
@@ -189,7 +207,7 @@ impl Picture {
         written
     }
 
-    fn row(&self, row: usize, grounds: &[Ground]) -> String {
+    fn row(&mut self, row: usize, grounds: &[Ground]) -> String {
         let mut runs: Vec<(Style, String)> = Vec::new();
         let mut push = |(character, style)| match runs.last_mut() {
             Some((last, run)) if *last == style || character == ' ' => run.push(character),
@@ -200,6 +218,7 @@ impl Picture {
                 Some(label) => label.chars().for_each(|character| push((character, STRONG))),
                 None => self
                     .over((row, column), ground)
+                    .or_else(|| Some([self.item(ground)?, (' ', FAINT)]))
                     .unwrap_or(ground.characters())
                     .into_iter()
                     .for_each(&mut push),
@@ -211,13 +230,20 @@ impl Picture {
         runs.into_iter().map(|(style, run)| paint(style, run)).collect()
     }
 
+    /// The character of the item on `ground`, which is its initial unless that is taken.
+    fn item(&mut self, ground: &Ground) -> Option<(char, Style)> {
+        let name = ground.item?;
+        let index = self.entry((name.chars().find(char::is_ascii_alphabetic).unwrap_or('*'), name), DOUBTFUL);
+        Some((self.legend[index].0.0, DOUBTFUL))
+    }
+
     /// What covers the ground of `place`.
-    fn over(&self, place: Cell, ground: &Ground) -> Option<[(char, Style); 2]> {
+    fn over(&mut self, place: Cell, ground: &Ground) -> Option<[(char, Style); 2]> {
         let &Trace { sides, exit, sign } = self.traces.get(&place)?;
         let sides = if self.needs_arrows { 0 } else { sides };
         let first = match sign.map(|index| self.legend[usize::from(index)]) {
             Some(((sign, _), style)) => (sign, style),
-            None if self.scale == 1 && ground.item.is_some() => ground.characters()[0],
+            None if self.scale == 1 && ground.item.is_some() => self.item(ground)?,
             None if sides != 0 => (LINES[usize::from(sides)], ROUTE),
             None => exit.map(|(down, right)| (ARROWS[usize::from(down)][usize::from(right)], ROUTE))?,
         };
@@ -225,7 +251,9 @@ impl Picture {
     }
 
     fn caption(&self) -> String {
-        let entry = |&((sign, meaning), style)| format!("{} {}", paint(style, sign), paint(FAINT, meaning));
+        let entry = |&((sign, meaning), style)| {
+            format!("{} {}", paint(style, sign), paint(FAINT, text::safe(meaning)))
+        };
         let mut entries: Vec<_> = self.legend.iter().map(entry).collect();
         if self.scale > 1 {
             let scale = text::grouped(self.scale as u64);
@@ -242,7 +270,7 @@ impl Ground {
             Square::Wall => self.walls += 1,
             Square::Water => self.water += 1,
             Square::Rough(cost) => self.roughness += usize::from(cost.clamp(1, 9) - 1),
-            Square::Item(name) => self.item = name.chars().find(char::is_ascii_graphic).or(Some('*')),
+            Square::Item(name) => self.item = Some(name),
             _ => {}
         }
     }
@@ -256,11 +284,10 @@ impl Ground {
     }
 
     fn characters(&self) -> [(char, Style); 2] {
-        match (self.item, (4 * self.walls + self.all / 2) / self.all.max(1)) {
-            (Some(initial), _) => [(initial, DOUBTFUL), (' ', FAINT)],
+        match (4 * self.walls + self.all / 2) / self.all.max(1) {
             _ if 2 * self.water > self.all => [('~', WATER); 2],
-            (_, 0) => [(self.floor(), FAINT), (' ', FAINT)],
-            (_, quarters) => [(['░', '▒', '▓', '█'][quarters - 1], WALL); 2],
+            0 => [(self.floor(), FAINT), (' ', FAINT)],
+            quarters => [(['░', '▒', '▓', '█'][quarters - 1], WALL); 2],
         }
     }
 }
@@ -273,6 +300,22 @@ mod tests {
         let mut out = Vec::new();
         write(&mut out, Walk { steps, draw, sign: &|_| None }, false).unwrap();
         anstream::adapter::strip_str(&String::from_utf8(out).unwrap()).to_string()
+    }
+
+    #[test]
+    fn no_character_stands_for_two_things() {
+        let sketch = sketched(0, &|_, board| {
+            let items = ["", "key", "knife", "Gem", "Sword", "key"];
+            board.squares(1, 8, |_, column| {
+                items.get(column).map_or(Square::Floor, |name| Square::Item(name))
+            });
+            board.mover([(0, 0)]);
+            board.goal([(0, 6)]);
+            board.tile('G', [(0, 7)]);
+        });
+        let lines: Vec<_> = sketch.lines().map(str::trim).collect();
+        assert_eq!(lines[0], "S k n e w k g G");
+        assert_eq!(lines[2], "S start   g goal   k key   n knife   e Gem   w Sword");
     }
 
     #[test]

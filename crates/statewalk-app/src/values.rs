@@ -27,6 +27,10 @@ pub(crate) fn count(text: &str) -> Parsed<u64> {
 }
 
 pub(crate) fn duration(text: &str) -> Parsed<Duration> {
+    // Elsewhere `M` is mega, and nobody who types it here means months.
+    if text.split(|c: char| !c.is_alphabetic()).any(|unit| unit == "M") {
+        return Err(format!("M would be months; for minutes, write {}", text.replace('M', "m")));
+    }
     let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
     duration.ok_or_else(|| "expected a time above zero with its unit, such as 200ms, 30s or 5m".into())
 }
@@ -74,5 +78,11 @@ mod tests {
     fn sizes_are_binary_and_times_may_have_fractions() {
         assert_eq!([bytes("200M"), bytes("1.5GiB"), bytes("2mb")], [Ok(200 << 20), Ok(3 << 29), Ok(2 << 20)]);
         assert_eq!(duration("1.5s"), Ok(Duration::from_millis(1500)));
+    }
+
+    #[test]
+    fn a_capital_m_is_refused_with_the_minutes_that_were_meant() {
+        assert!(duration("5M").unwrap_err().ends_with("write 5m"));
+        assert!(duration("1h 30M").unwrap_err().ends_with("write 1h 30m"));
     }
 }

@@ -59,6 +59,12 @@ fn full(input: &str, arguments: &str) -> Ran {
     run(command, input, arguments)
 }
 
+fn pair(input: &str, arguments: &str) -> Ran {
+    let mut command = Command::new(&*REACH);
+    command.env("PAIR", "1");
+    run(command, input, arguments)
+}
+
 fn first_words(text: &str) -> Vec<&str> {
     text.lines().filter_map(|line| line.split_whitespace().next()).collect()
 }
@@ -156,6 +162,18 @@ fn flags_strategies_and_defaults_of_ones_own_are_used() {
     assert_eq!(ran("999", " --heuristic counting"), json!(["astar", "cheapest"]));
     assert_eq!(ran("9", " -s dfs"), json!(["dfs", "fewest-steps"]));
     assert_eq!(full("9", "solve in --factor 9 --cost-only").out, "0.5\n");
+}
+
+#[test]
+fn two_puzzles_keep_their_own_flags_of_one_name() {
+    assert_eq!(pair("9", "solve --factor 9 reach in --cost-only").out, "0.5\n");
+    assert_eq!(pair("9", "solve --factor loss in -s bfs --cost-only").out, "-1\n");
+    assert!(pair("", "completions bash").out.contains("complete -F _two_puzzles 'two-puzzles'"));
+}
+
+#[test]
+fn no_plan_is_told_from_a_value_of_minus_one() {
+    assert_eq!(pair("9", "solve loss in -s bfs --cost-only").out, "none\n");
 }
 
 #[test]

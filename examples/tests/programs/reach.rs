@@ -1,14 +1,15 @@
 //! A user's program, for a problem that is neither `Send` nor `Reversible` and has no `Display`. With `FULL` in its
-//! environment, it has all that such a problem can have.
+//! environment, it has all that such a problem can have, and with `PAIR` a second puzzle.
 
 use std::cell::Cell;
 use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
 
+use statewalk::Reward;
 use statewalk::heuristic::{BuildError, Zero};
 use statewalk::prelude::*;
-use statewalk_app::{App, Choice, Error, NamedHeuristic, clap};
+use statewalk_app::{App, Choice, Error, NamedHeuristic, Program, clap};
 
 /// Reach a number from 1: adding one takes a second, and multiplying half a second.
 struct Reach {
@@ -53,7 +54,29 @@ fn parse(text: &str, factor: u32) -> Result<Reach, Error> {
     }
 }
 
+/// Its flag has the name of the other puzzle's, and another type.
+#[derive(clap::Args)]
+struct Loss {
+    #[arg(long)]
+    factor: bool,
+}
+
+/// One step earns -1, and reaches the goal only with the flag.
+fn pair() -> Program {
+    let reach =
+        App::with_reader("reach", |files, flags: &Flags| Ok(files.parse(|text| parse(text, flags.factor))));
+    let loss = App::with_reader("loss", |files, &Loss { factor }| {
+        let step = |&is_done: &bool| (!is_done).then_some((true, Reward(-1_i32)));
+        Ok(files
+            .parse(|_| Ok::<_, Error>(FnProblem::weighted(false, step, move |&is_done| is_done && factor))))
+    });
+    Program::new("two-puzzles").app(reach).app(loss)
+}
+
 fn main() -> ExitCode {
+    if std::env::var_os("PAIR").is_some() {
+        return pair().run();
+    }
     if std::env::var_os("FULL").is_none() {
         return App::batch("reach", |text| text.split('\n').collect(), |line| parse(line, 2)).run();
     }

@@ -46,7 +46,9 @@ impl<P: Puzzle> App<P> {
         split: impl Fn(&str) -> Vec<&str> + 'static,
         parse: impl Fn(&str) -> Result<P, E> + 'static,
     ) -> Self {
-        Self::with_reader(name, move |files, NoFlags {}| Ok(files.parse_batches(&split, &parse)))
+        Self::with_reader(name, move |files, NoFlags {}| {
+            Ok(files.parse_batches(&split, |_, text| parse(text)))
+        })
     }
 
     /// As [`new`](Self::new), for a puzzle with flags of its own, or whose files take more than a parser. `F` is a

@@ -29,7 +29,7 @@ use crate::limits::{Budget, LimitFlags};
 use crate::puzzle::Puzzle;
 use crate::strategy::names::Names;
 use crate::strategy::request::start_threads;
-use crate::system::file::OutputFile;
+use crate::system::output::OutputFile;
 use crate::system::{console, interrupt, progress};
 use crate::threads::ThreadFlags;
 
@@ -58,7 +58,6 @@ pub(crate) struct CompareArgs {
 pub(crate) struct Compare {
     args: CompareArgs,
     lineup: Lineup,
-    html: Option<OutputFile>,
     /// The flags of the generator, if the instances are random.
     generator_flags: Vec<String>,
 }
@@ -72,9 +71,7 @@ impl Compare {
         generator: &dyn Fn() -> Result<&'a Generator>,
         given: &ArgMatches,
     ) -> Result<(Self, Files)> {
-        let html =
-            args.html.as_deref().map(|path| OutputFile::besides_stdout(path, &args.files)).transpose()?;
-        if html.is_some() {
+        if args.html.is_some() {
             console::keep_notes();
         }
         let lineup = Lineup::new(&args.lineup, names)?;
@@ -83,7 +80,7 @@ impl Compare {
             Some(generator) => (args.generate.sources(generator, given)?, generator.flag_names()),
             None => (Source::all(&args.files, args.limits.memory_limit), Vec::new()),
         };
-        Ok((Self { args, lineup, html, generator_flags }, Files(sources)))
+        Ok((Self { args, lineup, generator_flags }, Files(sources)))
     }
 
     pub(crate) fn run<P: Puzzle>(
@@ -91,6 +88,12 @@ impl Compare {
         definition: &Definition<P>,
         instances: &[Instance<P>],
     ) -> Result<Exit> {
+        let html = self
+            .args
+            .html
+            .as_deref()
+            .map(|path| OutputFile::markup(path, "an HTML page", "html"))
+            .transpose()?;
         if let [Instance { problem: Err(error), .. }] = instances {
             return Err(error.clone());
         }
@@ -104,12 +107,11 @@ impl Compare {
             budget: Budget::begin(limits).for_batch(total),
             keeps_plans: output.needs_plans(),
             total,
-            replays: (self.html.is_some() && definition.appearance.board.is_some())
-                .then(|| Replays::new(total)),
+            replays: (html.is_some() && definition.appearance.board.is_some()).then(|| Replays::new(total)),
         };
         let (mut report, mut faults) = (Report::new(), Vec::new());
         for (done, instance) in instances.iter().enumerate() {
-            if interrupt::has_happened() || (output.is_closed() && self.html.is_none()) {
+            if interrupt::has_happened() || (output.is_closed() && html.is_none()) {
                 break;
             }
             progress::count(done, instances.len());
@@ -133,7 +135,7 @@ impl Compare {
         let terms = contest.terms.in_words();
         output.finish(&report, &terms)?;
         self.args.generate.remark(&report, &self.generator_flags);
-        if let Some(file) = self.html {
+        if let Some(file) = html {
             let page = Page::new(&report).subject(&format!("the {puzzle} puzzle")).terms(&terms);
             let page = contest
                 .replays
@@ -145,7 +147,7 @@ impl Compare {
                 contest.replays.is_none() && self.args.generate.sides().count() == total && is_whole;
             let page = if is_sized { page.sizes("size", sizes) } else { page };
             let page = if interrupt::has_happened() { page.interrupted(total) } else { page };
-            file.write(|out| out.write_all(page.to_html().as_bytes()))?;
+            file.write(&page.to_html())?;
         }
         Ok(exit)
     }

@@ -15,6 +15,14 @@ pub struct Files(pub(crate) Vec<Source>);
 impl Files {
     /// An instance for each file, as [`App::new`](crate::App::new) reads them.
     pub fn parse<P, E: Into<AnyError>>(&self, parse: impl Fn(&str) -> Result<P, E>) -> Vec<Instance<P>> {
+        self.parse_with_source(|_, text| parse(text))
+    }
+
+    /// As [`parse`](Self::parse), for a parser that leaves [notes](Source::note) on its source.
+    pub fn parse_with_source<P, E: Into<AnyError>>(
+        &self,
+        parse: impl Fn(&Source, &str) -> Result<P, E>,
+    ) -> Vec<Instance<P>> {
         self.parse_batches(|text| vec![text], parse)
     }
 
@@ -22,10 +30,10 @@ impl Files {
     pub(crate) fn parse_batches<P, E: Into<AnyError>>(
         &self,
         split: impl Fn(&str) -> Vec<&str>,
-        parse: impl Fn(&str) -> Result<P, E>,
+        parse: impl Fn(&Source, &str) -> Result<P, E>,
     ) -> Vec<Instance<P>> {
-        let parse = |part: &str| parse(part).map_err(|error| Error::from_any(error.into()));
         let read = |source| {
+            let parse = |part: &str| parse(source, part).map_err(|error| Error::from_any(error.into()));
             instances(source, &split, &parse).unwrap_or_else(|error| vec![source.instance(Err(error))])
         };
         self.0.iter().flat_map(read).collect()

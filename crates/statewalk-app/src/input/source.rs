@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::instance::{Instance, Label};
 use crate::error::{AnyError, Error, Result, cause};
-use crate::system::{console, memory};
+use crate::system::{console, memory, output};
 use crate::text;
 
 /// The most input that is read, so that an endless stream is an error.
@@ -22,6 +22,8 @@ pub struct Source {
     name: String,
     origin: Origin,
     memory_limit: Option<u64>,
+    /// Whether it is read only to see if it is a puzzle.
+    is_trial: bool,
 }
 
 #[derive(Debug)]
@@ -40,7 +42,7 @@ impl Source {
         } else {
             (path.display().to_string(), Origin::File(path.to_owned()))
         };
-        Self { name, origin, memory_limit: None }
+        Self { name, origin, memory_limit: None, is_trial: false }
     }
 
     /// A command's files, or standard input if there are none. Each must fit `memory_limit` once parsed.
@@ -50,9 +52,14 @@ impl Source {
         paths.map(|path| Self { memory_limit, ..Self::file(path) }).collect()
     }
 
+    /// The file at `path`, which gets no notes.
+    pub(crate) fn trial(path: &Path) -> Self {
+        Self { is_trial: true, ..Self::file(path) }
+    }
+
     /// Text in hand, such as a generated puzzle.
     pub(crate) fn generated(name: String, text: String) -> Self {
-        Self { name, origin: Origin::Text(text), memory_limit: None }
+        Self { name, origin: Origin::Text(text), memory_limit: None, is_trial: false }
     }
 
     /// What messages call it: the path as it was given, or `stdin`.
@@ -75,13 +82,18 @@ impl Source {
             let read = reader.read_to_end(&mut bytes);
             read.map(|_| bytes).map_err(|error| format!("cannot read the input: {}", cause(&error)))
         })?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        drop(bytes);
         if text.contains('\0') {
-            return Err(Error::new("the input is not text; unpack an archive first, or save it as UTF-8"));
+            return Err(Error::new(
+                "the input is not text in UTF-8; save it in that encoding, a workbook as CSV, and unpack an archive first",
+            ));
         } else if text.trim().is_empty() {
             return Err(Error::new("the input is empty"));
         }
-        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        Ok(["\r\n", "\r"]
+            .iter()
+            .fold(text, |text, end| if text.contains(end) { text.replace(end, "\n") } else { text }))
     }
 
     /// What `decode` makes of the bytes, for input that is not plain [`text`](Self::text).
@@ -111,7 +123,9 @@ impl Source {
 
     /// Tells the user something about this input, such as a line that was skipped.
     pub fn note(&self, message: impl Display) {
-        console::note(format_args!("{}: {message}", self.name));
+        if !self.is_trial {
+            console::note(format_args!("{}: {message}", self.name));
+        }
     }
 
     /// An error that names this input, for a fault that ends the whole command.
@@ -135,8 +149,12 @@ impl Source {
     fn open(&self) -> Result<Box<dyn Read + '_>> {
         Ok(match &self.origin {
             Origin::Text(text) => Box::new(text.as_bytes()),
-            Origin::File(path) => Box::new(open(path)?),
+            Origin::File(path) => {
+                output::protect_input(path);
+                Box::new(open(path)?)
+            }
             Origin::Stdin => {
+                output::protect_input("/dev/stdin".as_ref());
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                     console::note(format_args!(

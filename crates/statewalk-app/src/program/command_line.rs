@@ -16,12 +16,17 @@ use crate::solve::SolveArgs;
 use crate::strategy::catalogue::Catalogue;
 use crate::strategy::options::Options;
 
-pub(super) fn command(name: &'static str, entries: &[Box<dyn Entry>]) -> Result<Command> {
+/// Where several of `entries` have a flag of one name, it is that of the `chosen` one.
+pub(super) fn command(
+    name: &'static str,
+    entries: &[Box<dyn Entry>],
+    chosen: Option<usize>,
+) -> Result<Command> {
     let puzzles: Vec<_> = entries.iter().map(|entry| entry.catalogue()).collect();
     let has_generator = entries.iter().any(|entry| entry.generator().is_some());
     let on_puzzle = |name, add_arguments: fn(Command) -> Command| {
         let command = add_arguments(Command::new(name).args(puzzle_argument(&puzzles)));
-        own_flags::add(command.mut_args(|flag| fitted(flag, &puzzles, has_generator)), entries)
+        own_flags::add(command.mut_args(|flag| fitted(flag, &puzzles, has_generator)), entries, chosen)
     };
     let about = match puzzles[..] {
         [only] if !only.summary.is_empty() => only.summary,

@@ -1,6 +1,8 @@
 //! A puzzle of any type as one of a program's, and the way from a command to its generic code.
 
-use clap::ArgMatches;
+use std::path::Path;
+
+use clap::{ArgMatches, Command};
 
 use crate::app::reading::App;
 use crate::compare::Compare;
@@ -10,6 +12,7 @@ use crate::explore::Explore;
 use crate::input::files::Files;
 use crate::input::generator::{AddFlags, Generator};
 use crate::input::instance::Instance;
+use crate::input::source::Source;
 use crate::puzzle::Puzzle;
 use crate::solve::Solve;
 use crate::strategy::catalogue::Catalogue;
@@ -38,6 +41,9 @@ pub(super) trait Entry {
     fn flags(&self) -> AddFlags;
 
     fn generator(&self) -> Option<&Generator>;
+
+    /// Whether the file at `path` may hold an instance. It may, if that depends on flags which have no default.
+    fn may_read(&self, path: &Path) -> bool;
 
     /// Reads the instances in `files`, and runs `task` on them.
     fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit>;
@@ -86,6 +92,12 @@ impl<P: Puzzle> Entry for Registered<P> {
 
     fn generator(&self) -> Option<&Generator> {
         self.app.generator.as_ref()
+    }
+
+    fn may_read(&self, path: &Path) -> bool {
+        let Ok(defaults) = self.flags()(Command::new("")).try_get_matches_from([""]) else { return true };
+        let instances = (self.app.read)(&Files(vec![Source::trial(path)]), &defaults);
+        instances.is_ok_and(|instances| instances.iter().any(|instance| instance.problem.is_ok()))
     }
 
     fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit> {

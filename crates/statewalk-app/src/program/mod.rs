@@ -1,10 +1,12 @@
 //! A program of one or more puzzles, and the way from its arguments to an exit status.
 
 mod command_line;
+mod completion;
 mod entry;
 mod own_flags;
 
 use std::fmt;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
@@ -76,6 +78,7 @@ impl Program {
     }
 
     /// Runs the command in the process's arguments, and takes over Ctrl-C and SIGTERM. Return the result from `main`.
+    /// After either signal it prints what is known and does not return: the process dies of the signal.
     ///
     /// A puzzle's flag that is positional, or is spelled as one of the program's, is an error with the status 2.
     ///
@@ -89,11 +92,25 @@ impl Program {
             error.exit()
         });
         progress::clear();
+        interrupt::die_of_signal();
         ExitCode::from(interrupt::exit().unwrap_or(exit) as u8)
     }
 
+    /// The command line, with the flags as the puzzle that the arguments name defines them.
     fn command(&self) -> Result<Command> {
-        command_line::command(self.name, &self.entries).map(&self.adjust_help)
+        let command = |chosen| command_line::command(self.name, &self.entries, chosen).map(&self.adjust_help);
+        let position = |word: &std::ffi::OsStr| {
+            self.entries.iter().position(|it| word.eq_ignore_ascii_case(it.catalogue().puzzle))
+        };
+        let named: Vec<_> = std::env::args_os().skip(1).filter_map(|word| position(&word)).collect();
+        // A file or a flag's value may have a puzzle's name too.
+        let is_chosen = |&index: &usize| {
+            let matches = command(Some(index)).ok().and_then(|command| command.try_get_matches().ok());
+            let given = matches.as_ref().and_then(ArgMatches::subcommand);
+            given.is_some_and(|(_, given)| std::ptr::addr_eq(self.chosen(given), &*self.entries[index]))
+        };
+        let among_several = named.iter().copied().filter(|_| named.len() > 1).find(is_chosen);
+        command(among_several.or(named.first().copied()).or((self.entries.len() == 1).then_some(0)))
     }
 
     fn execute(&self) -> Result<Exit> {
@@ -113,8 +130,9 @@ impl Program {
         let names = Names { own: entry.catalogue(), all: &catalogues };
         let generator =
             || entry.generator().ok_or(Error::new(format!("{} has no generator", names.own.puzzle)));
+        let is_puzzle = |path: &Path| self.entries.iter().any(|entry| entry.may_read(path));
         let (task, files) = match command {
-            "generate" => return generate::run(&parsed(given)?, generator()?, given),
+            "generate" => return generate::run(&parsed(given)?, generator()?, given, &is_puzzle),
             "solve" => Solve::new(parsed(given)?, names).map(|(solve, files)| (Task::Solve(solve), files))?,
             "compare" => {
                 let (compare, files) = Compare::new(parsed(given)?, names, &generator, given)?;
@@ -157,9 +175,7 @@ impl Program {
     }
 
     fn completions(&self, shell: clap_complete::Shell) -> Result<Exit> {
-        // The generator panics if it cannot write.
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut self.command()?, self.name, &mut script);
+        let script = completion::script(shell, self.command()?);
         console::print(|out| out.write_all(&script))?;
         Ok(Exit::Success)
     }

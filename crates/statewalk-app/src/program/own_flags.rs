@@ -3,6 +3,7 @@
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 
+use super::completion::spellings;
 use super::entry::Entry;
 use crate::compare::generated::RANDOM_HEADING;
 use crate::error::{Error, Result};
@@ -29,30 +30,50 @@ fn of(entry: &dyn Entry, command: &str) -> Vec<Arg> {
     parts(entry, command).flat_map(|part| part.get_arguments().cloned().collect::<Vec<_>>()).collect()
 }
 
-/// `command` with the flags of all `entries`. Puzzles may share one, and so may a reader and its generator.
-pub(super) fn add(mut command: Command, entries: &[Box<dyn Entry>]) -> Result<Command> {
+/// `command` with the flags of the `chosen` entry as it defines them. Those of the other `entries` are added where
+/// they are not in the way, for the help and so that a refusal can name their puzzle.
+pub(super) fn add(
+    mut command: Command,
+    entries: &[Box<dyn Entry>],
+    chosen: Option<usize>,
+) -> Result<Command> {
     // clap adds the last of these by itself.
     let built_in: Vec<_> =
         command.get_arguments().cloned().chain([Arg::new("help").long("help").short('h')]).collect();
-    let (name, mut own) = (command.get_name().to_owned(), Vec::<Arg>::new());
-    for part in entries.iter().flat_map(|entry| parts(&**entry, &name)) {
-        for flag in part.get_arguments() {
-            if own.iter().all(|known| known.get_id() != flag.get_id()) {
-                check_free(flag, built_in.iter().chain(&own), &name)?;
-                own.push(flag.clone());
-                // Among several puzzles, a flag is required only once its own is read.
-                let flag = flag.clone().required(flag.is_required_set() && entries.len() == 1);
-                let place = command.get_arguments().count();
-                command = command.arg(flag.display_order(place));
-            }
+    let name = command.get_name().to_owned();
+    for index in chosen.into_iter().chain((0..entries.len()).filter(|&index| Some(index) != chosen)) {
+        let (entry, is_chosen) = (&*entries[index], Some(index) == chosen);
+        let mut own = checked(of(entry, &name), &built_in, &name)?;
+        own.retain(|flag| command.get_arguments().all(|known| known.get_id() != flag.get_id()));
+        let taken: Vec<_> = command.get_arguments().flat_map(spellings).collect();
+        // A puzzle's flags may refer to each other, so they are left out together.
+        if own.iter().flat_map(spellings).any(|spelling| taken.contains(&spelling)) {
+            continue;
         }
-        for group in part.get_groups() {
+        for flag in own {
+            let (place, is_required) = (command.get_arguments().count(), is_chosen && flag.is_required_set());
+            command = command.arg(flag.required(is_required).display_order(place));
+        }
+        for group in parts(entry, &name).flat_map(|part| part.get_groups().cloned().collect::<Vec<_>>()) {
             if command.get_groups().all(|known| known.get_id() != group.get_id()) {
-                command = command.group(group.clone());
+                command = command.group(if is_chosen { group } else { group.required(false).multiple(true) });
             }
         }
     }
     Ok(command)
+}
+
+/// One puzzle's `flags`, each once: its reader and its generator may share one.
+fn checked(flags: Vec<Arg>, built_in: &[Arg], command: &str) -> Result<Vec<Arg>> {
+    let mut own = Vec::<Arg>::new();
+    for flag in flags {
+        let kind = |flag: &Arg| (flag.get_id().clone(), flag.get_value_parser().type_id());
+        if own.iter().all(|known| kind(known) != kind(&flag)) {
+            check_free(&flag, built_in.iter().chain(&own), command)?;
+            own.push(flag);
+        }
+    }
+    Ok(own)
 }
 
 /// Refuses a puzzle's `flag` that could be mistaken for a file, or for one of the `others` of `command`.
@@ -77,12 +98,6 @@ fn check_free<'a>(
     Err(Error::new(format!("the puzzle's own flag `{id}` {fault}")))
 }
 
-fn spellings(flag: &Arg) -> impl Iterator<Item = String> {
-    let longs = flag.get_long().into_iter().chain(flag.get_all_aliases().into_iter().flatten());
-    let shorts = flag.get_short().into_iter().chain(flag.get_all_short_aliases().into_iter().flatten());
-    longs.map(|long| format!("--{long}")).chain(shorts.map(|short| format!("-{short}")))
-}
-
 /// Refuses the flags of puzzles other than the `chosen` one, among those `given` to `command`.
 pub(super) fn check(
     command: &str,
@@ -92,7 +107,10 @@ pub(super) fn check(
 ) -> Result<()> {
     let has =
         |entry: &dyn Entry, flag: &Arg| of(entry, command).iter().any(|own| own.get_id() == flag.get_id());
-    let is_given = |flag: &Arg| given.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+    let is_given = |flag: &Arg| {
+        given.ids().any(|id| id == flag.get_id())
+            && given.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
     let mut flags = entries.iter().flat_map(|entry| of(&**entry, command));
     let Some(flag) = flags.find(|flag| is_given(flag) && !has(chosen, flag)) else { return Ok(()) };
     let owners: Vec<_> =
@@ -128,9 +146,35 @@ mod tests {
 
     #[test]
     fn a_group_of_flags_keeps_its_rule() {
-        let command = add(Command::new("solve"), &[entry::<Either>()]).unwrap();
+        let command = add(Command::new("solve"), &[entry::<Either>()], Some(0)).unwrap();
         assert!(command.clone().try_get_matches_from(["solve", "--left"]).is_ok());
         assert!(command.try_get_matches_from(["solve", "--left", "--right"]).is_err());
+    }
+
+    #[test]
+    fn puzzles_that_share_the_name_of_a_flag_each_keep_their_own() {
+        #[derive(clap::Args)]
+        struct Counted {
+            #[arg(long, default_value_t = 3)]
+            left: u8,
+        }
+        #[derive(clap::Args)]
+        #[group(required = true)]
+        struct Named {
+            #[arg(long = "left")]
+            port: Option<String>,
+        }
+        let entries = [entry::<Either>(), entry::<Counted>(), entry::<Named>()];
+        let given = |chosen, arguments: &[&str]| {
+            let command = add(Command::new("solve").no_binary_name(true), &entries, Some(chosen)).unwrap();
+            let given = command.try_get_matches_from(arguments).unwrap();
+            check("solve", &given, &*entries[chosen], &entries).map(|()| given)
+        };
+        assert!(given(0, &["--left"]).unwrap().get_flag("left"));
+        assert_eq!(given(1, &[]).unwrap().get_one("left"), Some(&3_u8));
+        assert_eq!(given(1, &["--left", "7"]).unwrap().get_one("left"), Some(&7_u8));
+        assert_eq!(given(2, &["--left", "x"]).unwrap().get_one("port"), Some(&"x".to_owned()));
+        assert!(given(1, &["--right"]).unwrap_err().to_string().contains("--right applies to"));
     }
 
     #[test]
@@ -142,14 +186,15 @@ mod tests {
             ),
             (Arg::new("left").long("port"), "`left` has the id of another"),
         ] {
-            let error =
-                add(Command::new("solve").arg(built_in), &[entry::<Either>()]).unwrap_err().to_string();
+            let error = add(Command::new("solve").arg(built_in), &[entry::<Either>()], Some(0))
+                .unwrap_err()
+                .to_string();
             assert!(error.contains(mention), "{error}");
         }
     }
 
     #[test]
-    fn a_flag_may_not_be_help_nor_positional_nor_another_own_one() {
+    fn a_flag_may_not_be_help_nor_positional() {
         #[derive(clap::Args)]
         struct Help {
             #[arg(short, long)]
@@ -159,17 +204,9 @@ mod tests {
         struct Positional {
             level: u8,
         }
-        #[derive(clap::Args)]
-        struct Again {
-            #[arg(long = "left")]
-            port: bool,
-        }
-        for (second, mention) in [
-            (entry::<Help>(), "spelled -h"),
-            (entry::<Positional>(), "#[arg(long)]"),
-            (entry::<Again>(), "spelled --left"),
-        ] {
-            let error = add(Command::new("solve"), &[entry::<Either>(), second]).unwrap_err().to_string();
+        for (second, mention) in [(entry::<Help>(), "spelled -h"), (entry::<Positional>(), "#[arg(long)]")] {
+            let error =
+                add(Command::new("solve"), &[entry::<Either>(), second], None).unwrap_err().to_string();
             assert!(error.contains(mention), "{error}");
         }
     }

@@ -94,6 +94,9 @@ impl<'a> Adviser<'a> {
                     "" => String::new(),
                     lighter => format!("; try --heuristic {lighter}"),
                 };
+                if reason == StopReason::Memory {
+                    console::note(self.budget.describe_memory());
+                }
                 console::note(format_args!("the tables of {owner} were not finished{advice}"));
             }
             StopReason::Memory | StopReason::Capacity => {

@@ -26,7 +26,7 @@ use crate::record::{self, Record};
 use crate::strategy::catalogue::Catalogue;
 use crate::strategy::names::Names;
 use crate::strategy::request::{Request, StrategyFlags, start_threads};
-use crate::system::file::OutputFile;
+use crate::system::output::OutputFile;
 use crate::system::{console, progress};
 use crate::threads::ThreadFlags;
 
@@ -39,7 +39,7 @@ pub(crate) struct SolveArgs {
     /// Print a line of JSON for each instance
     #[arg(long, conflicts_with_all = ["cost_only", "full"])]
     json: bool,
-    /// Print only the cost or value, or -1 if there is provably no plan
+    /// Print only the cost, or -1 if there is provably no plan; for a reward, the value or none
     #[arg(long, conflicts_with = "full")]
     cost_only: bool,
     /// Show the whole board and plan, however large, and for every instance
@@ -71,18 +71,22 @@ impl Solve {
         Member::check(&args.cluster, names.own, args.threads)?;
         let request = args.cluster.narrow(request, names.own)?;
         start_threads(args.threads, names.own, request.strategy.as_slice())?;
-        let svg =
-            args.svg.as_deref().map(|path| OutputFile::besides_stdout(path, &args.files)).transpose()?;
         let files = Files(Source::all(&args.files, args.limits.memory_limit));
-        Ok((Self { args, request, svg }, files))
+        Ok((Self { args, request, svg: None }, files))
     }
 
     pub(crate) fn run<P: Puzzle>(
-        self,
+        mut self,
         definition: &Definition<P>,
         instances: &[Instance<P>],
     ) -> Result<Exit> {
         let total = instances.len();
+        self.svg = self
+            .args
+            .svg
+            .as_deref()
+            .map(|path| OutputFile::markup(path, "an SVG picture", "svg"))
+            .transpose()?;
         if self.svg.is_some() && total > 1 {
             return Err(Error::new(format!("--svg draws one instance, but there are {total}")));
         }
@@ -116,7 +120,7 @@ impl Solve {
             }
             if let (Some(file), Ok(answer)) = (self.svg.take(), &answer) {
                 let picture = answer.view.picture().title(&label.name).caption(&report::caption(answer));
-                file.write(|out| out.write_all(picture.to_svg().as_bytes()))?;
+                file.write(&picture.to_svg())?;
             }
             match self.print(catalogue.puzzle, label, &answer, batch.as_mut()) {
                 Err(error) if error.is_closed_pipe() => return Ok(exit),
@@ -161,11 +165,12 @@ impl Solve {
     }
 }
 
-/// The cost, -1 for a proof that there is none, and `?` where it is not known.
+/// The cost, -1 for a proof that there is none, and `?` where it is not known. A value can be -1, so with rewards the
+/// proof is a word.
 fn bare_cost(answer: &Result<Answer<'_>>) -> String {
     match answer {
         Ok(Answer { plan: Some((cost, _)), .. }) => cost.to_string(),
-        Ok(Answer { status: Status::Unsolvable, .. }) => "-1".to_owned(),
+        Ok(Answer { status: Status::Unsolvable, objective, .. }) => objective.either("-1", "none").to_owned(),
         _ => "?".to_owned(),
     }
 }

@@ -42,7 +42,11 @@ pub(crate) fn paragraph<'a>(
 }
 
 pub(crate) fn stop_in_words(reason: StopReason) -> String {
-    if reason == StopReason::Cancelled { "interrupted".to_owned() } else { reason.to_string() }
+    match reason {
+        StopReason::Cancelled => "interrupted".to_owned(),
+        StopReason::Memory => "the memory limit was reached".to_owned(),
+        _ => reason.to_string(),
+    }
 }
 
 pub(crate) fn work(stats: Stats) -> String {

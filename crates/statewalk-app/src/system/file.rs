@@ -1,13 +1,14 @@
-//! Output files, which are whole or are not there.
+//! Writes a file so that it is whole or unchanged.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Exit, Result};
+/// Where Linux takes a chain of links for a loop.
+const MAX_LINKS: usize = 40;
 
 /// The temporary file that is being written, for an interrupt to remove.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -16,67 +17,16 @@ fn current_draft() -> MutexGuard<'static, Option<PathBuf>> {
     DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) fn exit_without_drafts(exit: Exit) -> ! {
-    // The lock is held to the end, so that no other draft is begun.
+/// Removes the draft, and lets no other file be begun for as long as the result is kept.
+pub(super) fn discard_draft() -> impl Sized {
     let draft = current_draft();
     if let Some(path) = &*draft {
         let _ = fs::remove_file(path);
     }
-    std::process::exit(exit as i32)
+    draft
 }
 
-/// A file to write later. Make it before the search, so that a bad path is found first.
-#[derive(Debug)]
-pub(crate) struct OutputFile {
-    path: PathBuf,
-    /// A device or a pipe, which cannot be replaced and is written in place.
-    stream: Option<File>,
-}
-
-impl OutputFile {
-    /// Checks that `path` can be written, and leaves it as it is.
-    pub(crate) fn new(path: &Path) -> Result<Self> {
-        let stream = probe(path).map_err(|error| Error::writing(path.display(), &error))?;
-        Ok(Self { path: path.to_owned(), stream })
-    }
-
-    /// As [`new`](Self::new), for a command that also prints, and that reads `inputs`.
-    pub(crate) fn besides_stdout(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        let cause = if path == Path::new("-") {
-            "standard output has the results, so name a file"
-        } else if inputs.iter().any(|input| resolved(input) == resolved(path)) {
-            "it is also an input"
-        } else {
-            return Self::new(path);
-        };
-        Err(Error::writing(path.display(), &io::Error::other(cause)))
-    }
-
-    /// Writes a temporary file beside the path, and renames it once it is whole.
-    pub(crate) fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let written = match &self.stream {
-            Some(stream) => fill(stream, write),
-            None => replace(&self.path, write),
-        };
-        written.map_err(|error| Error::writing(self.path.display(), &error))
-    }
-}
-
-fn probe(path: &Path) -> io::Result<Option<File>> {
-    match File::options().append(true).open(path) {
-        Ok(mut file) if !file.metadata()?.is_file() => return file.write(&[]).map(|_| Some(file)),
-        Err(error) if error.kind() != io::ErrorKind::NotFound || !names_a_file(path) => return Err(error),
-        _ => {}
-    }
-    // One byte is enough to learn that the disk is full.
-    draft_for(&resolved(path))?.as_file().write_all(b"\n")?;
-    Ok(None)
-}
-
-fn names_a_file(path: &Path) -> bool {
-    path.file_name().is_some() && !path.to_string_lossy().ends_with(std::path::is_separator)
-}
-
+/// Writes a temporary file beside `path`, and renames it once it is whole.
 pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = resolved(path);
     let draft = draft_for(&path)?;
@@ -88,12 +38,50 @@ pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Res
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Where a symbolic link leads, so that the link stays one.
-fn resolved(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+/// Whether [`replace`] can write `path` without parting it from its other names or its owner.
+pub(super) fn is_replaceable(path: &Path) -> bool {
+    let Ok(_old) = fs::metadata(path) else { return true };
+    match draft_for(path).and_then(|draft| draft.as_file().metadata()) {
+        #[cfg(unix)]
+        Ok(new) => {
+            use std::os::unix::fs::MetadataExt;
+            _old.nlink() == 1 && _old.uid() == new.uid()
+        }
+        #[cfg(not(unix))]
+        Ok(_) => true,
+        Err(error) => {
+            !matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem)
+        }
+    }
 }
 
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+/// Writes `bytes` in place. What the file lacks in length is written first, so that a full disk leaves it as it was.
+pub(super) fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // An interrupt waits for this lock.
+    let _whole = current_draft();
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    file.write_all(tail).inspect_err(|_| drop(file.set_len(old_length)))?;
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// `path`, and each path that its symbolic links lead to. The last need not exist.
+pub(super) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS)
+}
+
+/// Where a symbolic link leads, so that the link stays one.
+fn resolved(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
+}
+
+pub(super) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    let path = resolved(path);
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut current = current_draft();
     // Opened here, so that it has the permissions of any new file and errors do not name it.

@@ -58,7 +58,19 @@ fn handle(exit: Exit) {
     TOKEN.cancel();
     if !IS_SEARCHING.load(Ordering::Relaxed) || first.elapsed() > ECHO {
         progress::clear();
-        file::exit_without_drafts(exit);
+        let _no_drafts = file::discard_draft();
+        die_of_signal();
+        std::process::exit(exit as i32);
+    }
+}
+
+/// Ends the process by the signal that came, if one did. A shell goes on with its script after a mere exit status.
+pub(crate) fn die_of_signal() {
+    // A container's first process cannot be killed by its own signal.
+    #[cfg(unix)]
+    if let Some((_, exit)) = FIRST.get().filter(|_| std::process::id() != 1) {
+        let signal = if *exit == Exit::Terminated { libc::SIGTERM } else { libc::SIGINT };
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
     }
 }
 

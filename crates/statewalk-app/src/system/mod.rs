@@ -5,4 +5,5 @@ pub(crate) mod fields;
 pub(crate) mod file;
 pub(crate) mod interrupt;
 pub(crate) mod memory;
+pub(crate) mod output;
 pub(crate) mod progress;

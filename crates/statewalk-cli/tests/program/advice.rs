@@ -27,7 +27,7 @@ fn nothing_is_advised_where_the_plan_itself_does_not_fit() {
     for strategy in ["dirt-to-dirt", "nearest", "dfs-sweep", "bfs"] {
         let ran = run_on(&floor, &format!("solve robot -s {strategy} --memory-limit 30M"));
         assert_eq!(advised(&ran), [""; 0]);
-        assert!(ran.err.contains("--memory-limit left up to"), "{}", ran.err);
+        assert!(ran.err.contains("a larger --memory-limit"), "{}", ran.err);
     }
 }
 

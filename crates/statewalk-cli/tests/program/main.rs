@@ -5,7 +5,10 @@ mod batches;
 #[cfg(feature = "cluster")]
 mod cluster;
 mod compare;
+#[cfg(unix)]
+mod completion;
 mod defaults;
+mod encodings;
 mod explore;
 mod grid;
 mod json;

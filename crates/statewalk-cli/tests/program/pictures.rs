@@ -53,11 +53,11 @@ fn the_page_names_the_files_that_it_leaves_out() {
 fn a_name_stays_text_in_the_page_and_in_the_picture() {
     let (folder, name) = (tempfile::tempdir().unwrap(), "<img src=x>\"&\x07<!--");
     fs::write(folder.path().join(name), "Bd\n").unwrap();
-    let output = |arguments| {
+    let output = |arguments: &str| {
         assert_eq!(finish(command(arguments).arg(name).current_dir(&folder), "").code, 0);
-        fs::read_to_string(folder.path().join("out")).unwrap()
+        fs::read_to_string(folder.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
     };
-    let page = output("compare robot --html out");
+    let page = output("compare robot --html page");
     assert!(!page.contains("<img") && !page.contains("<!--") && !page.contains('\x07'));
     assert!(page.contains(r"<h2>&lt;img src=x&gt;&quot;&amp;\u{7}&lt;!--</h2>"));
     assert_eq!(texts(&output("solve robot --svg out"))[0], r#"<img src=x>"&\u{7}<!--"#);

@@ -77,7 +77,12 @@ pub(crate) fn finish(command: &mut Command, input: &str) -> Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
+        let code = output.status.code();
+        // As a shell reports it.
+        #[cfg(unix)]
+        let code =
+            code.or(std::os::unix::process::ExitStatusExt::signal(&output.status).map(|signal| 128 + signal));
+        Self { code: code.unwrap_or_else(|| panic!("{}: {err}", output.status)), out, err }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Ctrl-C and SIGTERM. Each test waits for a sign from the program, and never for a time.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 
 use crate::run::{HOPELESS, Ran, after_shell, command};
@@ -23,7 +24,10 @@ fn send(signal: &str, child: &Child) {
 
 fn interrupt(child: Child) -> Ran {
     send("INT", &child);
-    child.wait_with_output().unwrap().into()
+    let output = child.wait_with_output().unwrap();
+    // Only then does a shell end the loop that ran the program.
+    assert_eq!(output.status.signal(), Some(signal_hook::consts::SIGINT));
+    output.into()
 }
 
 #[test]

@@ -110,10 +110,10 @@ fn work<C: Cost>(row: &Row<C>) -> Result<Stats, String> {
 }
 
 fn stop_in_words(reason: StopReason) -> String {
-    if reason == StopReason::Cancelled {
-        "the comparison was interrupted".to_owned()
-    } else {
-        reason.to_string()
+    match reason {
+        StopReason::Cancelled => "the comparison was interrupted".to_owned(),
+        StopReason::Memory => "the memory limit was reached".to_owned(),
+        _ => reason.to_string(),
     }
 }
 
