@@ -28,6 +28,7 @@ const SOLVE: &str = "\
   echo 867254301 | statewalk solve tiles --cost-only
   statewalk solve tiles boards.txt --strategy anytime-astar --time-limit 2s
   statewalk solve grid maze.txt --moves 4
+  statewalk solve grid matrix.csv --walls 1 --ends 23
   statewalk solve grid arena.map --from 1,11 --to 40,30
   statewalk solve grid arena.map --scenario arena.map.scen";
 const COMPARE: &str = "\

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use statewalk_app::{App, Error, Files, Instance, NamedHeuristic, Recipe, Source, clap};
 use statewalk_puzzles::Cell;
-use statewalk_puzzles::grid::{Grid, Map, Maze, Moves, Terrain};
+use statewalk_puzzles::grid::{Grid, Legend, Map, Maze, Moves, Terrain};
 use statewalk_puzzles::input::InputError;
 
 use self::ends::{between, cell, x_y};
@@ -27,6 +27,12 @@ struct Flags {
     /// grid: the queries of a .scen file, each checked against its published length
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scenario: Option<PathBuf>,
+    /// grid: the characters that are walls; all others are floor [default: # and @, or the maze's one symbol]
+    #[arg(long, value_name = "CHARS", value_parser = walls, allow_hyphen_values = true)]
+    walls: Option<String>,
+    /// grid: the two characters that mark the start and the goal [default: S and G or E, or A and B]
+    #[arg(long, value_name = "AB", value_parser = marks, allow_hyphen_values = true)]
+    ends: Option<[char; 2]>,
     /// grid: the directions of a step, without or with diagonals
     #[arg(long, value_name = "4|8", default_value = "8", value_parser = moves, allow_hyphen_values = true)]
     moves: Moves,
@@ -64,9 +70,10 @@ pub(crate) fn app() -> App<Grid> {
 }
 
 fn load(files: &Files, flags: &Flags) -> Result<Vec<Instance<Grid>>, Error> {
+    let legend = legend(flags)?;
     let Some(path) = &flags.scenario else {
         let read = |source: &Source| {
-            source.instance(by_flags(source, flags).map(|grid| grid.with_moves(flags.moves)))
+            source.instance(by_flags(source, flags, &legend).map(|grid| grid.with_moves(flags.moves)))
         };
         return Ok(files.sources().iter().map(read).collect());
     };
@@ -74,27 +81,51 @@ fn load(files: &Files, flags: &Flags) -> Result<Vec<Instance<Grid>>, Error> {
         ([map], scenario) if map.is_stdin() && scenario.is_stdin() => {
             Err(Error::new("the map and the scenario cannot both come from standard input"))
         }
-        ([map], scenario) => scenario::instances(map, &scenario, flags.moves),
+        ([map], scenario) => scenario::instances(map, &legend, &scenario, flags.moves),
         _ => Err(Error::new("--scenario goes with exactly one map")),
     }
 }
 
 /// The query from the ends that the flags give, or else the text.
-fn by_flags(source: &Source, flags: &Flags) -> Result<Grid, Error> {
-    if let (Some(from), Some(to)) = (flags.from, flags.to) {
-        return between(&read::parse(source, Map::parse)?, from, to);
-    }
-    let maze = read::parse(source, Maze::parse)?;
+fn by_flags(source: &Source, flags: &Flags, legend: &Legend) -> Result<Grid, Error> {
+    let maze = read::parse(source, |text| Maze::parse_with(text, legend))?;
     let end = |given: Option<Cell>, marked: Result<Cell, InputError>, flag: &str| {
-        given.map_or(marked, Ok).map_err(|error| Error::new(format!("{error}; mark one, or give {flag} X,Y")))
+        given
+            .map_or(marked, Ok)
+            .map_err(|error| Error::new(format!("{error}; mark one, or give --ends or {flag} X,Y")))
     };
     let (from, to) = (end(flags.from, maze.origin(), "--from")?, end(flags.to, maze.destination(), "--to")?);
     between(maze.map(), from, to).map_err(|error| match maze.map().cost(from) {
         None if flags.from.is_none() => Error::new(format!(
-            "{error}; give --from X,Y and --to X,Y, or --scenario FILE, or mark S and G in a maze"
+            "{error}; give --from X,Y and --to X,Y, or --scenario FILE, or mark a maze's ends with S and G, or with the characters of --ends"
         )),
         _ => error,
     })
+}
+
+fn legend(flags: &Flags) -> Result<Legend, Error> {
+    let legend = flags.walls.iter().fold(Legend::new(), |legend, walls| legend.walls(walls));
+    match flags.ends {
+        Some(ends) if flags.walls.as_ref().is_some_and(|walls| walls.contains(ends)) => {
+            Err(Error::new("a character cannot be in both --walls and --ends"))
+        }
+        Some([start, goal]) => Ok(legend.ends(start, goal)),
+        None => Ok(legend),
+    }
+}
+
+fn walls(text: &str) -> Result<String, &'static str> {
+    let is_visible = !text.is_empty() && !text.contains(char::is_whitespace);
+    is_visible
+        .then(|| text.to_owned())
+        .ok_or("expected one or more characters and no spaces, such as 1 or '#*'")
+}
+
+fn marks(text: &str) -> Result<[char; 2], &'static str> {
+    match text.chars().collect::<Vec<_>>()[..] {
+        [start, goal] if start != goal && !text.contains(char::is_whitespace) => Ok([start, goal]),
+        _ => Err("expected two different characters, the start's and the goal's, such as AB"),
+    }
 }
 
 fn moves(text: &str) -> Result<Moves, &'static str> {

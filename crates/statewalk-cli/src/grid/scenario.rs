@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use statewalk_app::{Error, Instance, Source};
-use statewalk_puzzles::grid::{Grid, Map, Moves, Query, Scenario};
+use statewalk_puzzles::grid::{Grid, Legend, Map, Maze, Moves, Query, Scenario};
 use statewalk_puzzles::input::Entry;
 
 use super::ends::{between, but};
@@ -11,10 +11,12 @@ use crate::read;
 
 pub(super) fn instances(
     map_file: &Source,
+    legend: &Legend,
     source: &Source,
     moves: Moves,
 ) -> Result<Vec<Instance<Grid>>, Error> {
-    let map = read::parse(map_file, Map::parse).map_err(|error| map_file.error(error))?;
+    let maze = read::parse(map_file, |text| Maze::parse_with(text, legend));
+    let map = maze.map_err(|error| map_file.error(error))?.map().clone();
     let scenario = read::parse_needing(source, Scenario::parse, read::batch_bytes);
     let scenario = scenario.map_err(|error| source.error(error))?;
     let name = |query: &Query| scenario.map_names()[query.map_index()].as_str();

@@ -15,9 +15,9 @@ fn the_ends_of_a_maze_are_its_marks_unless_flags_give_them() {
         [cost(MAZE, "--to 3,1"), cost(MAZE, "--from 2,2"), cost("S.S\n#.G\n", "--from 2,0")],
         [2.0, 1.0, 1.0]
     );
-    run_on("S.S\n#.G\n", "solve grid").assert_refused("a second S");
-    run_on("S..\n#..\n", "solve grid").assert_refused("give --to X,Y");
-    run_on("#..\n#..\n", "solve grid").assert_refused("mark S and G");
+    run_on("S.S\n#.G\n", "solve grid").assert_refused("one start, found a second");
+    run_on("S..\n#..\n", "solve grid").assert_refused("--to X,Y");
+    run_on("#..\n#..\n", "solve grid").assert_refused("S and G");
 }
 
 #[test]
@@ -63,4 +63,13 @@ fn a_query_for_another_map_is_refused_and_counted_so() {
 fn two_maps_of_which_neither_is_the_file_are_one_error() {
     let ran = run_on("0 a/x.map 0 0 1 0 1\n0 b/x.map 0 0 2 0 2\n", "solve grid grid.map --scenario -");
     ran.assert_refused("two maps, a/x.map and b/x.map");
+}
+
+#[test]
+fn flags_name_the_walls_and_the_ends() {
+    let matrix = "1111111\n1201031\n1000001\n1111111\n";
+    run_on(matrix, "solve grid").assert_refused("--walls 1 or --walls 0, and the ends, as in --ends 23");
+    run_on(matrix, "solve grid --moves 4 --walls 1 --ends 23 --cost-only").assert_prints(0, "6");
+    run_on(matrix, "solve grid --walls 12 --ends 23").assert_refused("both --walls and --ends");
+    run_on(matrix, "solve grid --ends 2").assert_refused("two different characters");
 }

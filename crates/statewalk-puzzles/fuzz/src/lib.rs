@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use statewalk_puzzles::input::{self, InputError, Parsed};
+use statewalk_puzzles::input::{InputError, Parsed};
 
 /// Decodes and parses `bytes`, and checks that notes and errors are safe to print.
 pub fn parse<T>(bytes: &[u8], parser: impl Fn(&str) -> Result<Parsed<T>, InputError>) -> Option<T> {
-    let parsed = input::read(bytes).and_then(|text| parser(&text)).inspect_err(assert_printable).ok()?;
+    let parsed = parser(&String::from_utf8_lossy(bytes)).inspect_err(assert_printable).ok()?;
     parsed.notes().iter().for_each(assert_printable);
     Some(parsed.into_value())
 }

@@ -29,4 +29,4 @@ pub use jps::{Jps, JpsSearcher};
 pub use map::{Map, Terrain};
 pub use point::Point;
 pub use rules::Grid;
-pub use text::{Maze, Query, Scenario};
+pub use text::{Legend, Maze, Query, Scenario};

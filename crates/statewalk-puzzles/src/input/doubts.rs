@@ -52,11 +52,7 @@ fn check_ends(table: &mut Table<'_>, rows: &[Line<'_>]) -> Result<(), InputError
         table.notes.remark(first.start, "skipped the empty cells beside the rows");
     }
     if in_brackets && depth(text) < 0 {
-        return Err(InputError::at(
-            text,
-            last.end(),
-            "the input is cut short: a bracket closes that never opened",
-        ));
+        return Err(InputError::at(text, last.end(), "the input is cut short: this bracket never opened"));
     }
     check_flat_list(table, in_brackets || last.text().trim_end().ends_with(','))
 }

@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 use std::fmt;
 
-use super::lines::Line;
+use super::lines::{Line, lines};
 use crate::board::MAX_SIDE;
 use crate::error::PuzzleError;
 
@@ -72,13 +72,18 @@ impl InputError {
         Self { message: message.into(), place: Some(Box::new(place)) }
     }
 
-    /// Places an error that came of parsing `line` on its own.
-    pub(crate) fn moved_to(mut self, line: Line<'_>) -> Self {
-        match &mut self.place {
-            Some(place) => place.line = line.number,
-            None => return Self::in_line(line, line.start, self.message),
-        }
-        self
+    /// Quotes the line of the `text` that the user gave, in place of the one that the reader made of it.
+    pub(crate) fn quoting(self, text: &str) -> Self {
+        // These count as line ends only in the reader's text.
+        let line = self.line().filter(|_| !text.contains(['\u{85}', '\u{2028}', '\u{2029}']));
+        self.moved_to(line.and_then(|number| lines(text).nth(number - 1)))
+    }
+
+    /// The same error in the same column of `line`, if there is one.
+    pub(crate) fn moved_to(self, line: Option<Line<'_>>) -> Self {
+        let Some(line) = line else { return self };
+        let at = line.text().char_indices().nth(self.column().unwrap_or(1) - 1);
+        Self::in_line(line, at.map_or(line.end(), |(at, _)| line.start + at), self.message)
     }
 }
 
@@ -100,7 +105,7 @@ impl From<PuzzleError> for InputError {
     }
 }
 
-pub(super) fn out_of_memory(_: TryReserveError) -> InputError {
+pub(crate) fn out_of_memory(_: TryReserveError) -> InputError {
     InputError::new("there is not enough memory to read the input")
 }
 

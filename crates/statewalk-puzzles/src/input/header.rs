@@ -2,7 +2,7 @@
 
 use super::error::{InputError, counted, side_limit};
 use super::lines::Line;
-use super::syntax::{assigned_name, is_among, number, words};
+use super::syntax::{assigned_name, is_among, number, pattern, words};
 use crate::board::MAX_SIDE;
 
 /// More size lines than any format has. They are more likely rows of the wrong puzzle.
@@ -13,12 +13,22 @@ const MAX_ASSIGNMENTS: usize = 32;
 
 const HEIGHTS: [&str; 3] = ["height", "rows", "h"];
 const WIDTHS: [&str; 4] = ["width", "columns", "cols", "w"];
-const SIZES: [&str; 5] = ["size", "grid size", "board size", "n", "dimensions"];
-const BOARDS: [&str; 6] = ["grid", "board", "floor", "map", "maze", "size"];
+
+/// The kinds of words in a line that states a size.
+const WORDS: [(char, &[&str]); 8] = [
+    ('H', &HEIGHTS),
+    ('W', &WIDTHS),
+    ('S', &["size", "dimensions", "shape"]),
+    ('B', &["grid", "board", "floor", "map", "maze"]),
+    ('N', &["n"]),
+    ('M', &["m"]),
+    ('X', &["x", "×", "by"]),
+    ('&', &["and"]),
+];
 
 /// What one line says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(crate) enum Claim {
     /// `6` or `n = 6`.
     Number(usize),
     /// `4 6`.
@@ -32,60 +42,31 @@ pub(super) enum Claim {
 }
 
 impl Claim {
-    pub(super) fn of(line: &str) -> Option<Self> {
+    /// Reads a line by its shape, in which `#` is a number and a letter is a kind of word.
+    pub(crate) fn of(line: &str) -> Option<Self> {
         let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        let digits = Some(line).filter(|line| line.len() <= 64)?.find(|c: char| c.is_ascii_digit())?;
-        let label = line[..digits].trim_end_matches([' ', '\t', ':', '=', ',', ';', '"']);
-        Self::of_label(label, &line[digits..])
-            .or_else(|| Self::of_names(line))
-            .or_else(|| Self::of_phrase(line))
-    }
-
-    /// Numbers after one label or none.
-    fn of_label(label: &str, values: &str) -> Option<Self> {
-        let crosses = ['x', 'X', '×'];
-        if values.contains([':', '[', ']', '(', ')', '{', '}']) || values.ends_with(crosses) {
-            return None;
-        }
-        let numbers: Vec<usize> = values.split(crosses).flat_map(words).map(number).collect::<Option<_>>()?;
-        let is_size = label.is_empty() || is_among(label, &SIZES);
-        match (&numbers[..], values.contains(crosses)) {
-            (&[a, b], true) if is_size => Some(Self::Sides(a, b)),
-            (&[a, b], false) if label.is_empty() => Some(Self::Pair(a, b)),
-            (&[a, b], false) if is_size => Some(Self::Size(a, b)),
-            (&[n], false) if is_size => Some(Self::Number(n)),
+        let line = Some(line).filter(|it| it.len() <= 64 && it.contains(|c: char| c.is_ascii_digit()))?;
+        let spelled = pattern!(r"(\d)\s*[xX×]").replace_all(line, "$1 x ");
+        let numbers: Vec<usize> = words(&spelled).filter_map(number).collect();
+        let kind = |word| WORDS.iter().find(|(_, known)| is_among(word, known)).map(|(kind, _)| *kind);
+        let shape: String =
+            words(&spelled).map(|it| number(it).map_or(kind(it), |_| Some('#'))).collect::<Option<_>>()?;
+        // Bare numbers in brackets are a list, and with a colon a time.
+        let is_plain = !pattern!(r"[\[\](){}]|^\d.*[:=]").is_match(line);
+        Some(match (shape.replace("BS", "S").replace('&', "").as_str(), &numbers[..]) {
+            ("#" | "S#" | "N#", &[n]) if is_plain => Self::Number(n),
             // Alone, `h` and `w` may be a heuristic and a weight.
-            (&[n], false) if label.len() > 1 && is_among(label, &HEIGHTS) => Some(Self::Height(n)),
-            (&[n], false) if label.len() > 1 && is_among(label, &WIDTHS) => Some(Self::Width(n)),
-            _ => None,
-        }
-    }
-
-    /// `rows = 4, cols = 6`, `4 rows, 6 columns` or `n = 4, m = 6`.
-    fn of_names(line: &str) -> Option<Self> {
-        let words: Vec<&str> = words(line).filter(|word| !matches!(*word, "x" | "by" | "and")).collect();
-        let [one, two, three, four] = words[..] else { return None };
-        let named = |a, b| number(a).map(|value| (b, value)).or(number(b).map(|value| (a, value)));
-        match (named(one, two)?, named(three, four)?) {
-            (("n", a), ("m", b)) | (("m", a), ("n", b)) => Some(Self::Sides(a, b)),
-            ((one, a), (other, b)) | ((other, b), (one, a))
-                if is_among(one, &HEIGHTS) && is_among(other, &WIDTHS) =>
-            {
-                Some(Self::Size(a, b))
+            ("H#", &[n]) if is_plain && words(line).next()?.len() > 1 => Self::Height(n),
+            ("W#", &[n]) if is_plain && words(line).next()?.len() > 1 => Self::Width(n),
+            ("##", &[a, b]) if is_plain => Self::Pair(a, b),
+            ("S##" | "N##" | "H#W#" | "#H#W" | "#HX#W", &[a, b]) | ("W#H#" | "#W#H" | "#WX#H", &[b, a]) => {
+                Self::Size(a, b)
             }
-            _ => None,
-        }
-    }
-
-    /// `4x6 grid`, `Board (4 by 6):` or `shape: (4, 6)`.
-    fn of_phrase(line: &str) -> Option<Self> {
-        let spelled = line.replace(['x', '×'], " by ");
-        let (nouns, rest): (Vec<_>, Vec<_>) = words(&spelled).partition(|word| is_among(word, &BOARDS));
-        match rest[..] {
-            [a, "by", b] if !nouns.is_empty() => Some(Self::Sides(number(a)?, number(b)?)),
-            ["shape", a, b] => Some(Self::Size(number(a)?, number(b)?)),
-            _ => None,
-        }
+            (shape, &[a, b]) if ["#X#", "N#X#", "N#M#", "M#N#"].contains(&shape.trim_matches(['B', 'S'])) => {
+                Self::Sides(a, b)
+            }
+            _ => return None,
+        })
     }
 
     pub(super) fn numbers(self) -> [usize; 2] {
@@ -132,14 +113,12 @@ impl<'a> Header<'a> {
     /// Keeps the size in `int grid[4][6] =`, which ends at `end`, as C fills in what a list leaves out.
     pub(super) fn take_declared(&mut self, line: Line<'a>, end: usize) {
         let declared = line.source[line.start..end].trim_end_matches([' ', '=', '{']);
-        if let Some((rest, width)) = declared.strip_suffix(']').and_then(|rest| rest.rsplit_once("]["))
-            && let Some((_, height)) = rest.rsplit_once('[')
-            && let (Ok(height), Ok(width)) = (height.parse(), width.parse())
-        {
+        let mut sides = declared.rsplit('[').map(|side| number(side.strip_suffix(']')?));
+        if let (Some(Some(width)), Some(Some(height))) = (sides.next(), sides.next()) {
             // A string needs room for its terminator too.
-            let claim =
-                if declared.contains("char") { Claim::Height(height) } else { Claim::Size(height, width) };
-            self.claims.push((claim, line));
+            let is_text = declared.contains("char");
+            self.claims
+                .push((if is_text { Claim::Height(height) } else { Claim::Size(height, width) }, line));
         }
     }
 
@@ -158,6 +137,15 @@ impl<'a> Header<'a> {
         self.claims.extend(claims.into_iter().flatten().map(|claim| (claim, line)));
     }
 
+    /// Lets two bare numbers be the width and the height too, as they often are above a maze.
+    pub(crate) fn allow_either_order(&mut self) {
+        if let [(Claim::Pair(a, b), line)] | [(Claim::Number(a), line), (Claim::Width(b), _)] =
+            self.claims[..]
+        {
+            self.claims = vec![(Claim::Sides(a, b), line)];
+        }
+    }
+
     /// Removes the first bare pair of numbers, for a puzzle in which that is a position.
     pub(crate) fn take_position(&mut self) -> Option<([usize; 2], Line<'a>)> {
         let index = self.claims.iter().position(|(claim, _)| matches!(claim, Claim::Pair(..)))?;
@@ -166,7 +154,7 @@ impl<'a> Header<'a> {
     }
 
     /// Whether some line states that there are `height` rows.
-    pub(super) fn states_height(&self, height: usize) -> bool {
+    pub(crate) fn states_height(&self, height: usize) -> bool {
         self.claims.iter().any(|&(claim, _)| match claim {
             Claim::Width(_) => false,
             Claim::Sides(..) => claim.numbers().contains(&height),

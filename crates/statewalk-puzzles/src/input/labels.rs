@@ -8,7 +8,7 @@ use super::alphabet::Alphabet;
 use super::lines::{Line, lines};
 use super::prose::is_rule;
 use super::row::line_as_row;
-use super::syntax::{is_among, is_blank, is_punctuation, number, skip_while, words};
+use super::syntax::{is_among, is_blank, is_punctuation, number, pattern, skip_while, words};
 
 const ROW_NUMBERS: &str = "skipped the numbers of the rows";
 const COLUMN_NAMES: &str = "skipped the names of the columns";
@@ -31,30 +31,19 @@ struct Label {
 
 impl Label {
     fn of(line: Line<'_>, alphabet: &Alphabet) -> Option<Self> {
-        let text = line.source;
-        let start = skip_while(text, line.start, |byte| b" \t,;|".contains(&byte));
-        let prefix = ["\"", "[", "Row ", "row "].into_iter().find(|prefix| text[start..].starts_with(prefix));
-        let first = start + prefix.map_or(0, str::len);
-        // A longer number fails for want of a separator, so a row of digits is not walked.
-        let last = first + text[first..].bytes().take(7).take_while(u8::is_ascii_digit).count();
-        let digits = &text[first..last];
-        let number = number(digits)?;
-        let suffixes: &[&str] = match prefix {
-            Some("\"") => &["\""],
-            Some("[") => &[",]"],
-            _ => &[":", ")", ".", ""],
-        };
-        let suffix = *suffixes.iter().find(|suffix| text[last..].starts_with(**suffix))?;
-        let spaced = skip_while(text, last + suffix.len(), |byte| byte == b' ');
-        let end = spaced + usize::from(text[spaced..].starts_with(['\t', ',', ';', '|']));
-        let is_marked = matches!(suffix, ":" | ")" | ",]");
-        let is_cell = alphabet.cell(digits).is_some();
-        (end > last + suffix.len()).then_some(Self { number, span: start..end, is_marked, is_cell })
+        let start = skip_while(line.source, line.start, |byte| b" \t,;|".contains(&byte));
+        let label = pattern!(r#"^(?:"(\d+)"|\[(\d+),\]|(?:[Rr]ow )?(\d{1,7})[:).]?)(?: *[\t,;|]| +)"#);
+        // Matching is slow, and a row of cells that run together needs none.
+        line.source[start..].bytes().take(16).find(|&byte| is_punctuation(byte))?;
+        let found = label.captures(&line.source[start..])?;
+        let (whole, digits) = (&found[0], found.iter().skip(1).flatten().next()?.as_str());
+        let (is_marked, is_cell) = (whole.contains([':', ')', ']']), alphabet.cell(digits).is_some());
+        Some(Self { number: number(digits)?, span: start..start + whole.len(), is_marked, is_cell })
     }
 }
 
 /// Where the labels are, each with its note.
-pub(super) fn find(text: &str, alphabet: &Alphabet) -> Vec<(Range<usize>, &'static str)> {
+pub(crate) fn find(text: &str, alphabet: &Alphabet) -> Vec<(Range<usize>, &'static str)> {
     let mut rows = lines(text).filter(|line| !is_blank(line.text()) && !is_rule(line.text()));
     let mut above = Line::default();
     while let Some(line) = rows.next() {

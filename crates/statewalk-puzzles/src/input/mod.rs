@@ -1,11 +1,11 @@
 //! Reads puzzles from text as people save, type and paste it.
 //!
-//! [`read`] turns bytes into text, and each puzzle's `parse` turns text into a [`Parsed`] puzzle with
-//! a [`Note`] on whatever was skipped. Anything doubtful is an [`InputError`] and never a guess.
+//! Each puzzle's `parse` turns text into a [`Parsed`] puzzle. Every line is either part of the puzzle, or plainly not
+//! and then named in a [`Note`]. Where two readings are possible, an [`InputError`] says how to pick one.
 
 // All puzzles share one pipeline of four steps, which `read_board` below runs.
 
-// 1. Text: bytes become plain characters, and whatever is mixed into the rows gives way to spaces.
+// 1. Text: characters become plain, and whatever is mixed into the rows gives way to spaces.
 mod labels;
 mod markup;
 mod source;
@@ -39,21 +39,21 @@ mod print;
 pub use error::InputError;
 pub use notes::Note;
 pub use parsed::{Entry, MAX_ENTRIES, Parsed};
-pub use text::{MAX_BYTES, read};
 
 pub(crate) use alphabet::{Alphabet, whole_number};
-pub(crate) use error::{counted, excerpt};
-pub(crate) use header::Header;
+pub(crate) use error::{counted, excerpt, out_of_memory};
+pub(crate) use header::{Claim, Header};
+pub(crate) use labels::find as find_labels;
 pub(crate) use lines::{Line, lines};
 pub(crate) use notes::Notes;
-pub(crate) use parsed::push_entry;
+pub(crate) use parsed::{push_entry, quoting};
 pub(crate) use print::write_rows;
-pub(crate) use prose::{could_be_row, has_word};
+pub(crate) use prose::{could_be_row, has_word, is_familiar};
 pub(crate) use row::{Row, cell_offset, labelled_row, line_as_row};
 pub(crate) use source::Source;
-pub(crate) use syntax::{is_blank, pattern};
+pub(crate) use syntax::{is_blank, pattern, pieces};
 pub(crate) use table::Table;
-pub(crate) use text::{check_line_count, clean};
+pub(crate) use text::{check_line_count, clean, plain};
 
 /// Reads the only board in `text`, of which `build` makes the puzzle.
 pub(crate) fn read_board<T>(
@@ -61,10 +61,10 @@ pub(crate) fn read_board<T>(
     alphabet: &Alphabet,
     build: impl FnOnce(&mut Table<'_>) -> Result<T, InputError>,
 ) -> Result<Parsed<T>, InputError> {
-    let text = clean(text)?;
-    let source = Source::plain(&text, alphabet)?;
-    let mut table = Table::read(&source.text, alphabet)?;
-    let puzzle = build(&mut table)?;
+    let (cleaned, quoting) = (clean(text)?, |error: InputError| error.quoting(text));
+    let source = Source::plain(&cleaned, alphabet)?;
+    let mut table = Table::read(&source.text, alphabet).map_err(quoting)?;
+    let puzzle = build(&mut table).map_err(quoting)?;
     Ok(source.noted(Parsed::new(puzzle, table.notes.finish(table.text))))
 }
 

@@ -1,7 +1,7 @@
 //! What a parser returns.
 
 use super::error::{InputError, grouped, out_of_memory};
-use super::lines::Line;
+use super::lines::{Line, lines};
 use super::notes::Note;
 
 /// The most boards or queries in one input.
@@ -70,6 +70,16 @@ impl<T> Entry<T> {
     pub fn into_value(self) -> Result<T, InputError> {
         self.value
     }
+}
+
+/// Has the errors of `batch` quote the `text` that the user gave.
+pub(crate) fn quoting<T>(mut batch: Parsed<Vec<Entry<T>>>, text: &str) -> Parsed<Vec<Entry<T>>> {
+    let mut lines = lines(text);
+    for error in batch.value.iter_mut().filter_map(|entry| entry.value.as_mut().err()) {
+        let line = lines.by_ref().find(|line| Some(line.number) >= error.line());
+        *error = error.clone().moved_to(line.filter(|line| Some(line.number) == error.line()));
+    }
+    batch
 }
 
 /// Adds the instance on `line`, unless there are too many.

@@ -103,18 +103,19 @@ fn skip_words(table: &mut Table<'_>, line: Line<'_>, width: usize) -> Result<(),
 fn first_row<'a>(text: &'a str, alphabet: &Alphabet) -> Option<(Line<'a>, Row)> {
     let as_row =
         |line| Some((line, line_as_row(line, alphabet).ok().or_else(|| opening_row(line, alphabet))?));
-    let mut rows = lines(text).filter_map(as_row);
-    let (line, row) = rows.next()?;
-    let is_size = Claim::of(line.text()).is_some_and(|claim| !claim.numbers().contains(&0));
-    let is_underline = underlined_title(text, line).is_some();
+    let rows: Vec<_> = lines(text).filter_map(as_row).take(3).collect();
+    let (line, row) = rows.first()?;
+    let is_size = |line: &Line<'_>| Claim::of(line.text()).is_some_and(|claim| !claim.numbers().contains(&0));
+    let is_underline = underlined_title(text, *line).is_some();
     let mut below = lines(text).skip(line.number);
-    match rows.next() {
-        Some(next) if is_underline && next.1.width().abs_diff(row.width()) > 1 => Some(next),
-        Some(next) if is_size && next.1.width() != row.width() => Some(next),
+    let skipped = match &rows[1..] {
+        [(next, b), (_, c)] if is_size(line) && is_size(next) && c.width() > b.width().max(row.width()) => 2,
+        [(_, next), ..] if is_underline => usize::from(next.width().abs_diff(row.width()) > 1),
+        [(_, next), ..] => usize::from(is_size(line) && next.width() != row.width()),
         // Alone, it is a row unless it stands above rows that all have mistakes.
-        None if is_size && below.any(|line| could_be_row(line.text(), 0, alphabet)) => None,
-        _ => Some((line, row)),
-    }
+        [] => usize::from(is_size(line) && below.any(|line| could_be_row(line.text(), 0, alphabet))),
+    };
+    rows.into_iter().nth(skipped)
 }
 
 /// A row after a label that opens a list or a long string, or names the input: `grid = [0, 0, 1,`.

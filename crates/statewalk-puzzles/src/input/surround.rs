@@ -60,11 +60,7 @@ pub(super) fn check(table: &mut Table<'_>, list: Range<usize>) -> Result<(), Inp
 pub(super) fn check_flat_list(table: &Table<'_>, in_list: bool) -> Result<(), InputError> {
     let rows = table.rows[0].0.start..table.rows[table.height() - 1].0.end;
     if in_list && depth(table.text) > 0 {
-        return Err(InputError::at(
-            table.text,
-            rows.end,
-            "the input is cut short: expected a closing bracket",
-        ));
+        return Err(InputError::at(table.text, rows.end, "the input is cut short: a bracket never closes"));
     }
     changes::check_not_transposed(table.text, &rows)
 }

@@ -79,7 +79,7 @@ pub(super) fn number(word: &str) -> Option<usize> {
 }
 
 /// What stands between the punctuation of `line`.
-pub(super) fn pieces(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn pieces(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|character| u8::try_from(character).is_ok_and(is_punctuation))
         .filter(|piece| !piece.is_empty())
 }

@@ -1,10 +1,9 @@
 //! Mistakes, doubts and excess are refused, at the right place and in plain words.
 
-use std::io::{self, Read};
 use std::str::FromStr;
 
 use statewalk_puzzles::grid::Map;
-use statewalk_puzzles::input::{self, InputError};
+use statewalk_puzzles::input::InputError;
 use statewalk_puzzles::robot::Robot;
 use statewalk_puzzles::snake::Snake;
 use statewalk_puzzles::tiles::Layout;
@@ -27,6 +26,15 @@ fn an_error_has_its_place_its_text_and_what_was_expected() {
     let error = Snake::parse("000\r\n000\r\n0é0\r\n").unwrap_err();
     assert_eq!((error.line(), error.column(), error.excerpt()), (Some(3), Some(2), Some("0é0")));
     assert_eq!(error.to_string(), r#"line 3, column 2: expected 0 or 1 (or . or #), found "é", in "0é0""#);
+}
+
+#[test]
+fn an_error_quotes_the_line_as_it_was_typed() {
+    assert_refused::<Snake>(&[("1: 000\n2: 0x0<br>\n", r#"in "2: 0x0<br>""#), ("“000”\n“0x0”", "“0x0”")]);
+    assert_refused::<Layout>(&[("1-2-3\n4-5-5\n7-8-x\n", r#"in "4-5-5""#)]);
+    assert_refused::<Map>(&[("*****\n*S G*\n*  �*\n*****\n", r#"in "*  �*""#)]);
+    let batch = Layout::parse_all("1-2-3-4-5-6-7-8-0\n1-2-3-4-5-6-7-7-0\n").unwrap().into_value();
+    assert_eq!(batch[1].value().unwrap_err().excerpt(), Some("1-2-3-4-5-6-7-7-0"));
 }
 
 #[test]
@@ -322,20 +330,6 @@ fn the_longest_side_is_read_and_one_more_is_refused() {
 }
 
 #[test]
-fn endless_input_is_refused_at_the_limit() {
-    let mut endless = io::repeat(b'0').take(u64::MAX);
-    assert_eq!(input::read(&mut endless).unwrap_err().to_string(), "the input passes the limit of 256 MiB");
-    assert_eq!(u64::MAX - endless.limit(), input::MAX_BYTES as u64 + 1);
-}
-
-#[test]
-fn archives_and_workbooks_are_refused() {
-    for bytes in [&b"PK\x03\x04\n00\n00"[..], b"\xD0\xCF\x11\xE0\n00\n00", b"\x1F\x8B\n00\n00"] {
-        assert!(input::read(bytes).unwrap_err().message().contains("not text"), "{bytes:?}");
-    }
-}
-
-#[test]
 fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
     for (bytes, mention) in [
         (&b"\x96 d \x96\n\x96 B \x96\n"[..], "UTF-8"),
@@ -349,12 +343,9 @@ fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
         (b"grid = [[\x96,\x96,\x96], // top\n[B,#,d]]", "line 1,"),
         (b"B,d,\x96\nd,#,\x96\n", "UTF-8"),
         (b"[[B,d],\n\x85\n[d,d]]", "UTF-8"),
-        (b"&\x20\n\0.\0B\0.\0\n\0.\0.\0d\0", "line 1,"),
         (b"\x85\n.B.\n..d\n", "UTF-8"),
-        (b"\x14\x20\n\0-\0B\0-\0\n\0-\0-\0d\0", "line 1,"),
-        (b"\xFF\xFEB\0-\0\n\0d\0-", "line 2, column 2"),
     ] {
-        assert_refused::<Robot>(&[(&input::read(bytes).unwrap(), mention)]);
+        assert_refused::<Robot>(&[(&String::from_utf8_lossy(bytes), mention)]);
     }
     assert_refused::<Snake>(&[("00�\n�00\n", "UTF-8"), ("0 0 � 0\n0 � 0 0\n", "UTF-8")]);
     assert_refused::<Map>(&[
@@ -363,10 +354,7 @@ fn what_cannot_be_decoded_is_never_a_cell_nor_skipped_in_the_place_of_a_row() {
         ("#1\nThe rows are missing", "a size or a title"),
     ]);
     assert_refused::<Snake>(&[("0u8 0u8\n� 0u8 1u8", "line 2,")]);
-    assert_refused::<Map>(&[
-        (r#"[�".", "@"�, �".", "."�]"#, "line 1,"),
-        ("[\x18 \".\", \"@\"\x19 , \x18 \".\", \".\"\x19 ]", "line 1,"),
-    ]);
+    assert_refused::<Map>(&[(r#"[�".", "@"�, �".", "."�]"#, "line 1,")]);
     // With its quotes, this is one row of four, and without them a square.
     assert_refused::<Layout>(&[("[�3 2 0 1�]", "UTF-8")]);
 }

@@ -273,28 +273,9 @@ fn maps_come_in_the_same_forms() {
 }
 
 #[test]
-fn every_encoding_gives_the_board() {
-    let text = format!("Été\r\n{GRID}");
-    let marked = format!("\u{FEFF}{text}");
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let utf32 = |bytes: fn(u32) -> [u8; 4]| marked.chars().map(u32::from).flat_map(bytes).collect();
-    let exact: [Vec<u8>; 4] = [
-        marked.clone().into(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf32(u32::to_le_bytes),
-    ];
-    for bytes in exact {
-        assert_eq!(input::read(&bytes[..]).unwrap(), text);
-    }
-    let latin_1 = text.chars().map(|character| character as u8).collect();
-    for bytes in
-        [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), utf32(u32::to_be_bytes), latin_1]
-    {
-        let read = input::read(&bytes[..]).unwrap();
-        assert_eq!(read, text.replace(['É', 'é'], "\u{FFFD}"));
-        assert_all_read_as::<Snake>(GRID, &[&read]);
-    }
+fn a_title_in_an_older_encoding_does_no_harm() {
+    let read = String::from_utf8_lossy(b"\xC9t\xE9\r\n");
+    assert_all_read_as::<Snake>(GRID, &[&format!("{read}{GRID}")]);
 }
 
 #[test]

@@ -4,11 +4,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use statewalk_puzzles::grid::{Map, Scenario, Terrain};
+use statewalk_puzzles::grid::{Legend, Map, Maze, Scenario, Terrain};
 use statewalk_puzzles::robot::{Robot, Square};
 use statewalk_puzzles::snake::Snake;
 use statewalk_puzzles::tiles::Layout;
-use statewalk_puzzles::{Board, Cell, input};
+use statewalk_puzzles::{Board, Cell};
 
 /// Pieces of every form, which random bytes would seldom put together.
 const PIECES: &[&str] = &[
@@ -104,6 +104,7 @@ fn parse_as_everything(text: &str) {
         Robot::parse(text).err(),
         Layout::parse_all(text).err(),
         Map::parse(text).err(),
+        Maze::parse_with(text, &Legend::new().walls("1é|").ends('d', 'B')).err(),
         Scenario::parse(text).err(),
     ];
     for error in errors.into_iter().flatten() {
@@ -122,9 +123,7 @@ proptest! {
 
     #[test]
     fn no_bytes_cause_a_panic(bytes in vec(any::<u8>(), 0..100)) {
-        if let Ok(text) = input::read(&bytes[..]) {
-            parse_as_everything(&text);
-        }
+        parse_as_everything(&String::from_utf8_lossy(&bytes));
     }
 
     #[test]

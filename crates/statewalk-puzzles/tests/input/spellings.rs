@@ -5,7 +5,6 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use statewalk_puzzles::Cell;
 use statewalk_puzzles::grid::{Map, Scenario};
-use statewalk_puzzles::input;
 use statewalk_puzzles::robot::Robot;
 use statewalk_puzzles::snake::Snake;
 use statewalk_puzzles::tiles::{Goal, Layout};
@@ -39,6 +38,7 @@ const ABOVE: &[&str] = &[
     "Level one\n\n",
     "# the first level\n",
     "Niveau d’été\n",
+    "Niveau d\u{FFFD}\u{FFFD}t\u{FFFD}\n",
     "HxW\n",
     "H×W grid\n",
     "rows: H\ncols: W\n",
@@ -46,17 +46,6 @@ const ABOVE: &[&str] = &[
 ];
 const LINE_ENDS: &[&str] = &["\n", "\r\n", "\r"];
 const BELOW: &[&str] = &["", "\n", "\n\nOutput: 11\n", "\nSample Output\n-1\n", "\n,,,\n", "\nThanks!"];
-
-/// The ways of saving a text. The last four decode to something else than the text wherever it is not ASCII.
-const ENCODINGS: &[fn(&str) -> Vec<u8>] = &[
-    |text| text.into(),
-    |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    |text| format!("\u{FEFF}{text}").chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-    |text| format!("\u{FEFF}{text}").chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-    |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-    |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
-];
 
 /// Each row as its cells.
 fn rows(printed: &str) -> Vec<Vec<String>> {
@@ -83,11 +72,8 @@ proptest! {
         (height, width, seed) in (3..=5_usize, 3..=5_usize, any::<u64>()),
         (separator, (row, between, whole)) in (select(SEPARATORS), select(FORMS)),
         (above, below) in (select(ABOVE), select(BELOW)),
-        (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
+        line_end in select(LINE_ENDS),
     ) {
-        // A title's letters may be lost in decoding, but not what parts the cells or states the size.
-        let form = [separator, row, between, whole, &above.replace(['’', 'é'], "")].concat();
-        let encode = if input::read(&encode(&form)[..]).unwrap() == form { encode } else { ENCODINGS[1] };
         let spell = |printed: &str| {
             let numbered = rows(printed).into_iter().zip(1_usize..);
             let rows: Vec<_> = numbered
@@ -95,7 +81,7 @@ proptest! {
                 .collect();
             let above = above.replace('H', &height.to_string()).replace('W', &width.to_string());
             let text = format!("{above}{}{below}", whole.replace('~', &rows.join(between)));
-            input::read(&encode(&text.replace('\n', line_end))[..]).unwrap()
+            text.replace('\n', line_end)
         };
         let snake = Snake::generate(height, width, 0.3, seed).unwrap().to_string();
         prop_assert_eq!(spell(&snake).parse::<Snake>().map(|read| read.to_string()), Ok(snake));
@@ -113,13 +99,13 @@ proptest! {
         numbers in [0..50_usize, 0..50, 0..50, 0..50, 0..50],
         (separator, quote) in (select(&["\t", " ", ",", ", ", ";"][..]), select(&["", "\""][..])),
         (above, indent) in (select(&["", "version 1\n", "Été\nversion 1.0\n"][..]), select(&["", " "][..])),
-        (line_end, encode) in (select(LINE_ENDS), select(ENCODINGS)),
+        line_end in select(LINE_ENDS),
     ) {
         let [x, y, goal_x, goal_y, length] = numbers;
         let fields = format!("7 maps/pond.map 60 50 {x} {y} {goal_x} {goal_y} {length}.25");
         let fields: Vec<_> = fields.split(' ').map(|field| format!("{quote}{field}{quote}")).collect();
         let text = format!("{above}{indent}{}\n", fields.join(separator)).replace('\n', line_end);
-        let scenario: Scenario = input::read(&encode(&text)[..]).unwrap().parse().unwrap();
+        let scenario: Scenario = text.parse().unwrap();
         let read = scenario.queries().iter().map(|entry| entry.value().unwrap());
         prop_assert_eq!(
             Vec::from_iter(read.map(|it| (it.origin(), it.destination(), it.map_width(), it.length()))),

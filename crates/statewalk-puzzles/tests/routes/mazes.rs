@@ -1,13 +1,17 @@
 //! Mazes, maps with costs and scenarios, as people write them.
 
 use proptest::prelude::*;
-use statewalk_puzzles::grid::{Map, Maze, Scenario, Terrain};
+use statewalk_puzzles::grid::{Legend, Map, Maze, Scenario, Terrain};
 use statewalk_puzzles::{Board, Cell};
 
 /// The maze in its plainest spelling with `/` between the rows, or its error. Notes follow after `!`.
 fn read(text: &str) -> String {
+    read_with(text, &Legend::new())
+}
+
+fn read_with(text: &str, legend: &Legend) -> String {
     let show = || -> Result<String, Box<dyn std::error::Error>> {
-        let parsed = Maze::parse(text)?;
+        let parsed = Maze::parse_with(text, legend)?;
         let (maze, printed) = (parsed.value(), parsed.value().map().to_string());
         let mut rows: Vec<String> = printed.lines().skip(4).map(|row| row.replace('@', "#")).collect();
         for (cell, mark) in [(maze.origin()?, "S"), (maze.destination()?, "G")] {
@@ -33,6 +37,18 @@ fn a_maze_reads_the_same_however_it_is_typed() {
         "@@@@@\r\n@s@e@\r\n@   @\r\n@@@@@",
         "    #####  \n    #S#E#\n    # . # \n    #####\n\n",
         "Level one\n4 5\n```\n#####\n#S#G#\n#   #\n#####\n```\nGood luck\n",
+        "*****\n*S*E*\n*   *\n*****\n",
+        "+++++\n+S+E+\n+   +\n+++++\n",
+        "Maze 1\n4\n5\nXXXXX\nXSXEX\nX   X\nXXXXX\n",
+        "n = 4\n-----\n@@@@@\n@S@G@\n@   @\n@@@@@\nEND\n",
+        "```csv\nsep=,\n#,#,#,#,#\n#,S,#,G,#\n#,.,.,.,#\n#,#,#,#,#\n```\nEND\n",
+        "5 4\nxxxxx\nxSxGx\nx...x\nxxxxx\n",
+        "Q1\n█████\n█A█B█\n█   █\n█████\n",
+        "*** My maze ***\n.....\n.S.G.\n.   .\n.....\n",
+        "11111\n1S1G1\n1   1\n11111\n",
+        "X,X,X,X,X\nX,S,X,G,X\nX,.,.,.,X\nX,X,X,X,X\n",
+        "* * * * *\n* A * B *\n*       *\n* * * * *\n",
+        "maze = ['%%%%%', '%S%G%', '%   %', '%%%%%']",
         "#####\n\n#S#G#\n\n#   #\n\n#####\n",
         "#####\n#S#G#\n#\u{a0}\u{a0}\u{a0}#\n#####\n",
         "#####\t\n#S#G#\t\n#   #\t\n#####\t\n",
@@ -50,7 +66,12 @@ fn a_maze_reads_the_same_however_it_is_typed() {
 #[test]
 fn spaces_at_the_edges_are_floor_or_get_a_note() {
     assert_read(&[
-        ("S  \n @ \n  G\n", "S../.#./..G", "read the spaces as floor"),
+        ("S  \n @ \n  G\n", "S../.#./..G", ""),
+        ("S    \n# ## \n#  #G\n", "S..../#.##./#..#G", ""),
+        ("#####\n     \nS # G\n#####\n", "#####/...../S.#.G/#####", ""),
+        ("S.#\n   \n#.G\n", "S.#/.../#.G", ""),
+        ("S9 \n 9G\n #9\n", "S9./.9G/.#9", ""),
+        ("2024-01-10\n```\nS \n #\n G\n```\n", "S./.#/.G", ""),
         ("S#G\n   \n", "S#G/...", ""),
         ("S  \n# #\n  G\n", "S../#.#/..G", ""),
         (" S#G\n  # \n", ".S#G/..#.", "columns at the edge as floor"),
@@ -62,6 +83,7 @@ fn spaces_at_the_edges_are_floor_or_get_a_note() {
 #[test]
 fn digits_are_costs() {
     assert_read(&[
+        ("S#.#. // top\n..... // middle\n##.5G // bottom", "S#.#./...../##.5G", ""),
         ("S23\n4#6\n78G\n", "S23/4#6/78G", ""),
         ("1 2 3\n4 5 6\n7 8 1\n", "S23/456/78G", ""),
         ("[[1, 9], [2, 1]]", "S9/2G", ""),
@@ -78,7 +100,7 @@ fn moving_ais_letters_keep_their_meaning() {
         (".SS\nGT.\n", "S../.#G", "read S and G as ground"),
         (".S.\n...\n", "S../..G", "read S and G as ground"),
         (".GT\nS.O\n", ".G#/S.#", ""),
-        ("G  G\nG  G\n", "S./.G", "read S and G as ground"),
+        ("G  G\nG  G\n", "S.../...G", "read S and G as ground"),
         (". @ .\n. . .\n", "S#./..G", ""),
         ("1 . @\n2 . .\n3 . .\n", "S#/../.G", "numbers of the rows"),
         ("+---+---+\n| . | @ |\n+---+---+\n| . | . |\n+---+---+\n", "S#/.G", "skipped"),
@@ -94,24 +116,73 @@ fn a_doubtful_maze_is_refused_with_its_cause() {
         ("S.E\n#.G\n", "line 2, column 3: expected one goal"),
         ("S..\n#..\n", "no goal"),
         ("...\n#.G\n", "no start"),
-        ("010\n000\n", "for a wall"),
+        ("010\n000\n", "--walls 0 or --walls 1"),
+        ("0 1 0\n0 1 0\n0 0 0\n", "--walls 0 or --walls 1"),
+        ("soxoo\nxoxox\nxoooe\n", "--walls x"),
+        ("%%%%%\n%P .%\n%%%%%\n", "--ends 'P.'"),
+        ("999\nS G\n999\n", "--walls 9"),
+        ("S    \n# # #\n    G\n", "--walls '#'"),
+        ("o---o---o\n|       |\no   o---o\n| S   G |\no---o---o\n", "between cells"),
+        ("+-----+\n|S . .|\n|.|.|G|\n+-----+\n", "between cells"),
+        ("#####\n\nS # G\n#####\n", "may be a row of floor"),
+        ("XXXXX\nXS GX\nXXXXX\nSecond\nXXX\nS G\nXXX\n", "line 4, column 1: expected a row"),
+        ("3\n6\n#####\n#S G#\n#####\n", "read as a size"),
         ("#####\n#S T#\n#####\n", "line 2, column 4"),
         ("+--+--+\n|S    |\n+  +--+\n|    G|\n+--+--+\n", "write each wall as #"),
         ("+-+-+\n|S|.|\n+ + +\n|.|G|\n+-+-+\n", "write each wall as #"),
         ("4 3\nInput: GST<br>W.W<br>.S@<br>O.O", "line "),
-        ("XXXXX\nS   G\nXXXXX\n", "line 1, column 1"),
         ("S..#\n.x.#\n..G#\n", "line 2, column 2"),
         ("S..#\n..#\n..G#\n", "line 2"),
         ("S 12 3\n4 15 G\n", "\"12\""),
         ("S #\n\n## G\n", "may be a row of floor"),
-        ("S.T\n.x.\n..G\n", "line 2, column 2"),
+        ("S.T\n.x.\n..G\n", "--walls x"),
     ] {
         assert!(read(text).contains(cause), "{text:?} gave {}", read(text));
     }
 }
 
+#[test]
+fn a_legend_names_the_walls_and_the_ends() {
+    let walls = |walls| Legend::new().walls(walls);
+    for (text, legend, maze) in [
+        ("0 1 0\n0 0 0\n", walls("1"), "S#./..G"),
+        ("[[1, 0, 1], [1, 1, 1]]", walls("0"), "S#./..G"),
+        ("0,1,2,3\n0.0,1.0,0.0,0.0\n0.0,0.0,0.0,0.0\n", walls("1"), "S#../...G"),
+        ("2\n3\n213\n000\n", walls("1").ends('2', '3'), "S#G/..."),
+        ("sxe\no-9\n", walls("x"), "S#G/..."),
+        ("P,T,Q\nL,L,L\n", walls("T").ends('P', 'Q'), "S#G/..."),
+        ("P%.\n   \n", Legend::new().ends('P', '.'), "S#G/..."),
+        ("S│G\n   \n", walls("│"), "S#G/..."),
+        ("S    \n# # #\n    G\n", walls("#"), "S..../#.#.#/....G"),
+    ] {
+        assert_eq!(read_with(text, &legend).split(" ! ").next(), Some(maze), "{text}");
+    }
+    assert!(read_with("0213\n0000\n", &walls("1")).contains("give --ends"));
+}
+
 proptest! {
     #![proptest_config(crate::seeded(500))]
+
+    #[test]
+    fn a_drawn_maze_gives_its_cells_whatever_its_symbols(
+        (height, width) in (2..7_usize, 5..13_usize),
+        walls in prop::collection::vec(prop::bool::weighted(0.3), 72),
+        (wall, floor) in (prop::sample::select(&["#", "@", "*", "+", "X", "%", "█"][..]), prop::sample::select(&[" ", "."][..])),
+        (ends, is_walled) in (prop::sample::select(&[["S", "G"], ["s", "e"], ["A", "B"]][..]), any::<bool>()),
+        above in prop::sample::select(&["", "My maze\n", "H W\n", "W H\n", "H\nW\n"][..]),
+    ) {
+        let mut cells: Vec<_> = walls[..height * width].iter().map(|&wall| if wall { "#" } else { "." }).collect();
+        (cells[0], cells[height * width - 1]) = ("S", "G");
+        let mut rows: Vec<_> = cells.chunks(width).map(<[_]>::concat).collect();
+        if is_walled {
+            rows = [vec!["#".repeat(width)], rows, vec!["#".repeat(width)]].concat();
+        }
+        let drawn = rows.join("\n").replace('#', wall).replace('.', floor).replace('S', ends[0]).replace('G', ends[1]);
+        let above = above.replace('H', &rows.len().to_string()).replace('W', &width.to_string());
+        let got = read(&format!("{above}{drawn}\n"));
+        // Without a frame, a few walls may leave a doubt.
+        prop_assert!(got.split(" ! ").next() == Some(&rows.join("/")) || (!is_walled && got.contains("--walls")), "{}\n{}", drawn, got);
+    }
 
     #[test]
     fn a_printed_map_with_costs_reads_back(
@@ -160,6 +231,6 @@ fn a_scenario_tells_which_map_each_query_is_for() {
 #[test]
 fn a_size_is_not_taken_for_a_row_of_costs() {
     let error = Maze::parse("(2, 2)\n..\n..\n").unwrap_err();
-    assert!(error.to_string().contains("could be the size or a row of costs"), "{error}");
+    assert!(error.to_string().contains("could be a size"), "{error}");
     assert_eq!(Maze::parse("22\nS#\n.G\n").unwrap().value().map().terrain().height(), 3);
 }

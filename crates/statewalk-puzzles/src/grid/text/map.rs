@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cells::Cells;
+use super::maze::Maze;
 use crate::grid::map::{Map, Terrain};
 use crate::input::{InputError, Parsed, write_rows};
 
 impl Map {
-    /// Reads a map in Moving AI's format, or a text maze, whose ends [`Maze`](super::Maze) also gives. The header may
+    /// Reads a map in Moving AI's format, or a text maze, whose ends [`Maze`] also gives. The header may
     /// be left out, but must be right if it is there. A digit is ground of that cost.
     ///
     /// ```
@@ -22,8 +22,8 @@ impl Map {
     /// # Errors
     /// If the text does not hold exactly one map beyond doubt, or its type is not `octile`.
     pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
-        let read = Cells::read(text, false)?;
-        Ok(Parsed::new(read.value().map.clone(), read.notes().to_vec()))
+        let read = Maze::parse(text)?;
+        Ok(Parsed::new(read.value().map().clone(), read.notes().to_vec()))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::cells::{Cells, Mark};
+use super::cells;
+use super::legend::Legend;
 use crate::cell::Cell;
 use crate::grid::map::Map;
 use crate::grid::rules::Grid;
@@ -21,30 +22,39 @@ use crate::input::{InputError, Parsed};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     map: Map,
-    origin: Result<Cell, InputError>,
-    destination: Result<Cell, InputError>,
+    origin: End,
+    destination: End,
 }
 
+type End = Result<Cell, InputError>;
+
 impl Maze {
-    /// Reads any text that [`Map::parse`] does. Unless it has Moving AI's header, `S` marks the start, and `G` or
-    /// `E` the goal. If it marks neither, the ends are the top left and the bottom right corner.
+    /// Reads any text that [`Map::parse`] does. Unless it has Moving AI's header, `S` marks the start and `G` or `E` the
+    /// goal, or else `A` and `B` do. If it marks neither, the ends are the top left and the bottom right corner.
     ///
     /// # Errors
     /// As [`Map::parse`].
     pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
-        let read = Cells::read(text, true)?;
-        let notes = read.notes().to_vec();
-        let Cells { map, start, goal } = read.into_value();
+        Self::parse_with(text, &Legend::new())
+    }
+
+    /// As [`parse`](Self::parse), with a `legend` that names the walls or the ends.
+    ///
+    /// # Errors
+    /// As [`Map::parse`].
+    pub fn parse_with(text: &str, legend: &Legend) -> Result<Parsed<Self>, InputError> {
+        cells::read(text, legend).map_err(|error| error.quoting(text))
+    }
+
+    /// The maze with the ends that its text marks, or else its corners.
+    pub(super) fn new(map: Map, [start, goal]: [Option<End>; 2]) -> Self {
         let is_marked = start.is_some() || goal.is_some();
-        let end = |mark: Option<Mark>, corner, missing| match mark {
-            Some(Mark { cell, second }) => second.map_or(Ok(cell), Err),
-            None if is_marked => Err(InputError::new(missing)),
-            None => Ok(corner),
+        let missing = |name| Err(InputError::new(format!("the maze marks one end, but no {name}")));
+        let end = |mark: Option<End>, corner, name| {
+            mark.unwrap_or(if is_marked { missing(name) } else { Ok(corner) })
         };
         let last = Cell::new(map.terrain().height() - 1, map.terrain().width() - 1);
-        let origin = end(start, Cell::new(0, 0), "the maze has a goal but no start S");
-        let destination = end(goal, last, "the maze has a start but no goal G or E");
-        Ok(Parsed::new(Self { map, origin, destination }, notes))
+        Self { origin: end(start, Cell::new(0, 0), "start"), destination: end(goal, last, "goal"), map }
     }
 
     /// The map, on which the ends are plain ground.

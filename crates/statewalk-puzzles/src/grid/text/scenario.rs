@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::query::{Format, Query, VERSION_0, VERSION_1, fields, read_query};
 use crate::input::{
-    Entry, InputError, Line, Notes, Parsed, check_line_count, clean, has_word, is_blank, lines, push_entry,
+    Entry, InputError, Line, Notes, Parsed, check_line_count, clean, has_word, is_blank, lines, pieces,
+    push_entry,
 };
 
 /// The queries of a scenario file.
@@ -87,27 +88,19 @@ fn format_of(text: &str) -> Format {
     if !is_current && queries().any(|line| fields(line, VERSION_0).is_ok()) { VERSION_0 } else { VERSION_1 }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
-}
-
 fn is_version(line: Line<'_>) -> Result<bool, InputError> {
-    let mut words = words(line.text());
-    if !words.next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
-        return Ok(false);
-    }
-    match words.next().and_then(|word| word.parse::<f64>().ok()) {
+    let mut words = pieces(line.text());
+    let is_version = words.next().is_some_and(|word| word.eq_ignore_ascii_case("version"));
+    match words.next().filter(|_| is_version).and_then(|word| word.parse::<f64>().ok()) {
         Some(0.0 | 1.0) => Ok(true),
-        Some(_) => {
-            Err(InputError::in_line(line, line.first_visible(), "expected a scenario of version 0 or 1"))
-        }
+        Some(_) => Err(InputError::on(line, "expected a scenario of version 0 or 1")),
         None => Ok(false),
     }
 }
 
 /// Whether a line is a query, sound or damaged, and not a title or a comment.
 fn could_be_query(line: &str) -> bool {
-    let numbers = words(line).filter(|word| word.parse::<f64>().is_ok()).count();
+    let numbers = pieces(line).filter(|word| word.parse::<f64>().is_ok()).count();
     let is_comment = line.trim_start().starts_with("# ") || line.trim_start().starts_with("//");
     let opens_like_one = line.trim_start_matches([' ', '\t', '"']).starts_with(|c: char| c.is_ascii_digit());
     let is_titled = has_word(line, |_| false) && !(opens_like_one && line.contains(".map"));

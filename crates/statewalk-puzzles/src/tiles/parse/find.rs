@@ -107,7 +107,7 @@ pub(super) fn not_square(tiles: usize) -> String {
 
 fn nested_on(line: Line<'_>) -> Result<Layout, InputError> {
     let read = |table: Table<'_>| whole_table(&table);
-    Table::read(line.text(), &ALPHABET).and_then(read).map_err(|error| error.moved_to(line))
+    Table::read(line.text(), &ALPHABET).and_then(read).map_err(|error| error.moved_to(Some(line)))
 }
 
 /// Reads `start = [8, 6, 7, …]`, if just one line is like that and no other may be part of a board.

@@ -3,14 +3,13 @@
 mod dialect;
 mod find;
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
 use super::layout::{Layout, MAX_SIDE};
 use crate::error::PuzzleError;
-use crate::input::{Entry, InputError, Parsed, Source, clean, line_as_row, lines};
+use crate::input::{Entry, InputError, Parsed, Source, clean, line_as_row, lines, quoting};
 use find::{ALPHABET, boards, not_square};
 
 type Batch = Result<Parsed<Vec<Entry<Layout>>>, InputError>;
@@ -55,34 +54,28 @@ impl Layout {
     /// # Errors
     /// If the text holds no board, its only board is bad, or it passes a limit.
     pub fn parse_all(text: &str) -> Result<Parsed<Vec<Entry<Self>>>, InputError> {
+        let typed = text;
         let text = clean(text)?;
         let source = Source::plain(&text, &ALPHABET)?;
         let mut respelled = Source::new(&source.text);
         dialect::respell(&mut respelled, |line| line_as_row(line, &ALPHABET).is_ok());
         let mut batch = read(&source.text);
         if respelled.text != source.text {
-            // What looks like tiles may be something else, as `2 x 3` is a size. So the better reading wins.
+            // What looks like tiles may be something else, as `2 x 3` is a size. So a good reading is not spoilt.
             let other = read(&respelled.text).map(|read| respelled.noted(read));
-            if batch.is_err() || merit(&other) > merit(&batch) {
+            if is_good(&other) || batch.is_err() || (other.is_ok() && !is_good(&batch)) {
                 batch = other;
             }
         }
         if !is_good(&batch) {
             check_not_too_large(&respelled.text)?;
         }
-        batch.map(|read| source.noted(read))
+        batch.map(|read| quoting(source.noted(read), typed)).map_err(|error| error.quoting(typed))
     }
 }
 
 fn is_good(batch: &Batch) -> bool {
     batch.as_ref().is_ok_and(|batch| batch.value().iter().all(|entry| entry.value().is_ok()))
-}
-
-/// Orders readings: one without a fault comes first, then more tiles on good boards, then fewer bad boards.
-fn merit(batch: &Batch) -> Option<(bool, usize, Reverse<usize>)> {
-    let entries = batch.as_ref().ok()?.value().iter().map(Entry::value);
-    let tiles = entries.clone().flatten().map(|layout| layout.board().cells().len()).sum();
-    Some((is_good(batch), tiles, Reverse(entries.filter(Result::is_err).count())))
 }
 
 fn read(text: &str) -> Batch {
