@@ -10,20 +10,44 @@ mod parse;
 
 use std::process::ExitCode;
 
-use statewalk_app::{App, Choice, NamedHeuristic};
+use statewalk_app::{App, Choice, Error, Files, Instance, NamedHeuristic, clap};
 
 use crate::packing::{Decision, Knapsack};
+use crate::parse::Columns;
+
+#[derive(clap::Args)]
+struct Flags {
+    /// The order of an item's two numbers [default: as the file names them, or profit-weight]
+    #[arg(long, value_name = "ORDER")]
+    columns: Option<Columns>,
+}
 
 fn main() -> ExitCode {
     let dantzig =
         NamedHeuristic::new("dantzig", Knapsack::dantzig).about("The most profit if an item could be cut");
-    App::new("knapsack", parse::knapsack)
+    App::with_reader("knapsack", read)
         .about("Choose the items that fit and earn the most")
         .named_heuristic(dantzig)
         // A* needs fewer expansions, but has no plan to show if a limit stops it.
         .default_choice(|_, _| Choice::new("widening-beam"))
         .name_actions(Decision::to_string)
         .run()
+}
+
+/// Two columns of numbers do not show which is which, so a note says how they were taken.
+fn read(files: &Files, flags: &Flags) -> Result<Vec<Instance<Knapsack>>, Error> {
+    Ok(files.parse_with_source(|source, text| {
+        let (knapsack, columns) = parse::knapsack(text, flags.columns)?;
+        source.note(match columns {
+            Columns::ProfitWeight => {
+                "read each item as its profit and then its weight; --columns weight-profit swaps them"
+            }
+            Columns::WeightProfit => {
+                "read each item as its weight and then its profit; --columns profit-weight swaps them"
+            }
+        });
+        Ok::<_, Error>(knapsack)
+    }))
 }
 
 #[cfg(test)]
@@ -55,7 +79,7 @@ mod tests {
 
     #[test]
     fn items_keep_their_numbers_from_the_file() {
-        let knapsack = parse::knapsack("3 5\n1 5\n9 3\n4 2").unwrap();
+        let knapsack = parse::knapsack("3 5\n1 5\n9 3\n4 2", None).unwrap().0;
         let solution = AStar::new(Knapsack::dantzig).solve(&knapsack).unwrap().into_solution().unwrap();
         let actions: Vec<_> = solution.actions().iter().map(Decision::to_string).collect();
         assert_eq!(actions, ["take 2", "take 3", "skip 1"]);

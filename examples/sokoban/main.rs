@@ -1,4 +1,4 @@
-//! Sokoban as a whole program: the fewest pushes for each level of an XSB file.
+//! Sokoban as a whole program: the fewest pushes for each level of an XSB or SLC file.
 //!
 //! ```text
 //! cargo run --release --example sokoban -- solve examples/sokoban/levels.xsb
@@ -9,6 +9,7 @@ mod matching;
 mod parse;
 mod rules;
 mod spots;
+mod text;
 
 use std::process::ExitCode;
 
@@ -20,7 +21,7 @@ use crate::rules::{Level, Position, Push};
 fn main() -> ExitCode {
     let matching = NamedHeuristic::built("matching", |level, _| Ok(Matching::new(level)))
         .about("The fewest pushes if each box had a goal of its own and nothing in its way");
-    App::batch("sokoban", parse::split, parse::level)
+    App::batch("sokoban", text::split, parse::level)
         .about("Push every box onto a goal, in the fewest pushes")
         .named_heuristic(matching.threads())
         .threads()
@@ -50,7 +51,7 @@ mod tests {
     use super::*;
 
     fn samples() -> Vec<Level> {
-        parse::split(include_str!("levels.xsb")).into_iter().map(|text| parse::level(text).unwrap()).collect()
+        text::split(include_str!("levels.xsb")).into_iter().map(|text| parse::level(text).unwrap()).collect()
     }
 
     #[test]

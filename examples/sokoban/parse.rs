@@ -1,5 +1,5 @@
-//! Reads XSB: `#` is a wall, `$` a box, `.` a goal, `*` a box on a goal, `@` the player, and `+` the player on a
-//! goal. Floor is a space, `-` or `_`. Any other line, such as a title or a comment, stands between levels.
+//! Reads a level of XSB: `#` is a wall, `$` or `b` a box, `.` a goal, `*` or `B` a box on a goal, `@` or `p` the
+//! player, and `+` or `P` the player on a goal. Floor is a space, `-` or `_`.
 
 use std::collections::BTreeSet;
 
@@ -8,35 +8,14 @@ use statewalk_app::Error;
 use crate::matching::MAX_BOXES;
 use crate::rules::{Cell, Level, around};
 use crate::spots::Spots;
+use crate::text;
 
 /// A no-break space is what a level has for floor once it is copied from a web page.
 const FLOOR: [char; 4] = [' ', '-', '_', '\u{a0}'];
 
-/// The text of each level.
-pub(crate) fn split(text: &str) -> Vec<&str> {
-    let (mut levels, mut start, mut end) = (Vec::new(), 0, 0);
-    for line in text.split_inclusive('\n') {
-        if !is_row(line) {
-            levels.push(&text[start..end]);
-            start = end + line.len();
-        }
-        end += line.len();
-    }
-    levels.push(&text[start..]);
-    levels.retain(|level| !level.is_empty());
-    levels
-}
-
-/// A row with a mistake in it is still a row, so that it is refused and not skipped. `# A title` is none.
-fn is_row(line: &str) -> bool {
-    let has_word = line.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.chars().count() > 1);
-    let line = line.trim_start_matches(|symbol: char| symbol.is_whitespace() || FLOOR.contains(&symbol));
-    line.contains('#') && line.starts_with(['#', '*', '$', '.', '@', '+']) && !has_word
-}
-
 pub(crate) fn level(text: &str) -> Result<Level, Error> {
-    let rows: Vec<_> = text.lines().map(str::trim_end).collect();
-    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let rows = text::rows(text)?;
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     if rows.len().max(width) > Spots::CAPACITY {
         return Err(Error::at(
             text,
@@ -46,17 +25,17 @@ pub(crate) fn level(text: &str) -> Result<Level, Error> {
     let mut walls = vec![vec![false; width]; rows.len()];
     let (mut goals, mut boxes, mut player) = (Vec::new(), Vec::new(), None);
     for (row, line) in rows.iter().enumerate() {
-        for (column, (offset, symbol)) in line.char_indices().enumerate() {
-            let fault = |message: &str| Err(Error::at(&line[offset..], message));
+        for (column, &(symbol, place)) in line.iter().enumerate() {
+            let fault = |message: &str| Err(Error::at(place, message));
             match symbol {
                 '#' => walls[row][column] = true,
-                '$' | '*' => boxes.push((row, column)),
-                '@' | '+' if player.is_some() => return fault("this is a second player"),
-                '@' | '+' => player = Some((row, column)),
+                '$' | '*' | 'b' | 'B' => boxes.push((row, column)),
+                '@' | '+' | 'p' | 'P' if player.is_some() => return fault("this is a second player"),
+                '@' | '+' | 'p' | 'P' => player = Some((row, column)),
                 _ if symbol == '.' || FLOOR.contains(&symbol) => {}
                 _ => return fault(&format!("expected one of # $ . * @ + or a space, found {symbol:?}")),
             }
-            goals.extend(matches!(symbol, '.' | '*' | '+').then_some((row, column)));
+            goals.extend(matches!(symbol, '.' | '*' | '+' | 'B' | 'P').then_some((row, column)));
         }
     }
     let fault = |message: String| Err(Error::at(text, format!("the level that begins here {message}")));
@@ -91,12 +70,14 @@ fn room_of(walls: &[Vec<bool>], start: Cell) -> Option<BTreeSet<Cell>> {
 
 #[cfg(test)]
 mod tests {
+    use statewalk::SearchProblem;
+
     use super::*;
 
     #[test]
-    fn titles_and_comments_part_the_levels() {
-        let text = "; A set\n# The first\n###\n#@#\nTitle: #2\n--####\n\n* * *\n#x#";
-        assert_eq!(split(text), ["###\n#@#\n", "--####\n", "#x#"]);
+    fn letters_stand_for_the_player_and_the_boxes() {
+        let [signs, letters] = ["7#|#+$*$.#|7#", "7#|#PbBb.#|7#"].map(|text| level(text).unwrap());
+        assert_eq!((letters.start(), letters.goals), (signs.start(), signs.goals));
     }
 
     #[test]
@@ -110,6 +91,9 @@ mod tests {
             ("#####\n#@$.\n#####", "a gap"),
             ("######\n#@$$.#\n######", "not 2 and 1"),
             ("###\n#@#\n###", "1 to 63 boxes"),
+            ("999(999#)", "256 cells a side"),
+            ("5#|#@$.#|2(#", "within brackets"),
+            ("<L>###</L><L>#@#</L>", "SLC"),
             (&hall, "256 cells of floor"),
         ] {
             let error = level(text).err().unwrap().to_string();

@@ -35,7 +35,7 @@ pub(crate) fn tours(text: &str) -> Result<Tours, Error> {
 
 fn words(line: &str) -> Vec<&str> {
     let data = line.split_once('#').map_or(line, |(data, _)| data);
-    data.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty()).collect()
+    data.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|word| !word.is_empty()).collect()
 }
 
 fn time(word: &str) -> Result<f64, Error> {
@@ -54,6 +54,16 @@ mod tests {
         for text in ["2\n0 1.5\n3 0\n0 9\n0 9", "# Two\n2,\n\n0,1.5\n3;0\n 0\t9 \n0, 9 # the shop\n# End"] {
             assert_eq!(Dijkstra::new().solve(&tours(text).unwrap()).unwrap().cost(), Some(4.5));
         }
+    }
+
+    #[test]
+    fn a_tour_leaves_when_the_depot_opens() {
+        let cost = |deadline| {
+            let tours =
+                tours(&format!("3\n0 30 30\n30 0 5\n30 5 0\n480 1020\n480 {deadline}\n480 1000")).unwrap();
+            Dijkstra::new().solve(&tours).unwrap().cost()
+        };
+        assert_eq!([cost(509), cost(510)], [None, Some(65.0)]);
     }
 
     #[test]

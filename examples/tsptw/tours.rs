@@ -1,5 +1,5 @@
-//! The travelling salesman with time windows: leave the depot at time 0, visit each customer within its window, wait
-//! if early, and return. The cost is the travel time, without the waiting.
+//! The travelling salesman with time windows: leave the depot when it opens, visit each customer within its window,
+//! wait if early, and return. The cost is the travel time, without the waiting.
 
 use statewalk::Dominance;
 use statewalk::prelude::*;
@@ -66,10 +66,9 @@ impl Tours {
         let mut nodes: Vec<usize> = (0..len).collect();
         nodes[1..].sort_by(|&a, &b| windows[a].1.total_cmp(&windows[b].1));
         let shortest = shortest_ways(travel.clone());
-        let departure = |node: usize| if node == 0 { 0.0 } else { windows[node].0 };
         let usable = |from: usize, to: usize| {
             Some(travel[from][to])
-                .filter(|time| from != to && departure(from) + time <= windows[to].1 + LATENESS)
+                .filter(|time| from != to && windows[from].0 + time <= windows[to].1 + LATENESS)
         };
         let least =
             |edge: &dyn Fn(usize) -> Option<f64>| (0..len).filter_map(edge).reduce(f64::min).unwrap_or(0.0);
@@ -141,7 +140,12 @@ impl SearchProblem for Tours {
     type Cost = f64;
 
     fn start(&self) -> Visit {
-        Visit { unvisited: set_of(1..self.stops.len()), stop: 0, time: 0.0_f64.to_bits() }
+        // Adding zero makes 0 of -0, whose bits are out of order.
+        Visit {
+            unvisited: set_of(1..self.stops.len()),
+            stop: 0,
+            time: (self.stops[0].earliest + 0.0).to_bits(),
+        }
     }
 
     #[inline]

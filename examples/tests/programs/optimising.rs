@@ -33,6 +33,14 @@ fn a_reward_has_its_own_words_and_keys() {
 }
 
 #[test]
+fn the_knapsack_says_which_column_it_took_for_which() {
+    let [usual, swapped] =
+        ["", " --columns weight-profit"].map(|flag| knapsack(&format!("solve in --cost-only{flag}")));
+    assert!(usual.out == "11\n" && usual.err.contains("its profit and then its weight"), "{usual:?}");
+    assert!(swapped.out == "6\n" && swapped.err.contains("its weight and then its profit"), "{swapped:?}");
+}
+
+#[test]
 fn a_stop_keeps_the_best_plan_and_a_bound() {
     let ran = knapsack("solve in -s widening-beam --max-expanded 4");
     assert_eq!(ran.code, Some(3));
