@@ -104,6 +104,7 @@ impl<P: Puzzle> Shown<'_, P> {
             steps: self.steps(),
             draw: &|step, board| draw(self.problem, self.states().get(step).unwrap_or(&start), board),
             sign: &|step| (self.appearance.sign)(&self.actions()[step]),
+            name: &|step| self.action(step),
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a board for a terminal, with a route on it and two characters to a cell. A large board is scaled down to fit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -43,6 +43,8 @@ pub(crate) struct Walk<'a> {
     pub(crate) draw: &'a dyn Fn(usize, &mut Board<'_>),
     /// The sign of the action that leaves that state.
     pub(crate) sign: &'a dyn Fn(usize) -> Option<Sign>,
+    /// The name of that action, as the plan below the picture shows it.
+    pub(crate) name: &'a dyn Fn(usize) -> String,
 }
 
 impl Walk<'_> {
@@ -85,8 +87,10 @@ struct Picture {
     labels: HashMap<Cell, String>,
     /// Lines cannot show a diagonal step or a jump.
     needs_arrows: bool,
-    /// No two entries have the same character, nor one that is a tile's label.
+    /// No two entries have the same character, nor a tile's label, nor one of `action_letters`.
     legend: Vec<(Sign, Style)>,
+    /// The letters of the plan's short names, such as `S` for south.
+    action_letters: HashSet<char>,
 }
 
 /// Writes the start with the mover's route, and an empty line.
@@ -97,8 +101,11 @@ pub(crate) fn write(out: &mut dyn Write, walk: Walk<'_>, is_full: bool) -> io::R
     }
     let room = (console::width() - 3) / 2;
     let scale = if is_full { 1 } else { height.div_ceil(MAX_ROWS).max(width.div_ceil(room)) };
-    let (traces, labels) = (HashMap::new(), HashMap::new());
-    let mut picture = Picture { size, scale, traces, labels, needs_arrows: false, legend: Vec::new() };
+    let short_names = (0..walk.steps).map(walk.name).filter(|name| name.len() <= 2);
+    let action_letters =
+        short_names.flat_map(String::into_bytes).filter(u8::is_ascii_alphabetic).map(char::from).collect();
+    let (traces, labels, legend) = Default::default();
+    let mut picture = Picture { size, scale, traces, labels, needs_arrows: false, legend, action_letters };
     walk.after(0, |start| {
         picture.set_out(&start);
         picture.follow(walk);
@@ -125,7 +132,8 @@ impl Picture {
             return index;
         }
         let is_free = |character: &char| {
-            self.legend.iter().all(|((known, _), _)| known != character)
+            !self.action_letters.contains(character)
+                && self.legend.iter().all(|((known, _), _)| known != character)
                 && self.labels.values().all(|label| !label.trim_end().chars().eq([*character]))
         };
         let others = meaning.chars().filter(char::is_ascii_alphabetic).chain(SPARE.chars());
@@ -152,7 +160,8 @@ impl Picture {
                 None => unlabelled.push(cells),
             }
         }
-        self.mark_all(start.mover(), ('S', "start"), GOOD);
+        let mark = if self.action_letters.contains(&'S') { '@' } else { 'S' };
+        self.mark_all(start.mover(), (mark, "start"), GOOD);
         for cells in unlabelled {
             if start.goals().any(|goal| goal == cells) {
                 self.mark_all(cells, ('■', "piece on a goal"), GOOD);
@@ -298,7 +307,7 @@ mod tests {
 
     fn sketched(steps: usize, draw: &dyn Fn(usize, &mut Board<'_>)) -> String {
         let mut out = Vec::new();
-        write(&mut out, Walk { steps, draw, sign: &|_| None }, false).unwrap();
+        write(&mut out, Walk { steps, draw, sign: &|_| None, name: &|_| "step".to_owned() }, false).unwrap();
         anstream::adapter::strip_str(&String::from_utf8(out).unwrap()).to_string()
     }
 

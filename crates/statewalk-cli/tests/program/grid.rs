@@ -73,3 +73,11 @@ fn flags_name_the_walls_and_the_ends() {
     run_on(matrix, "solve grid --walls 12 --ends 23").assert_refused("both --walls and --ends");
     run_on(matrix, "solve grid --ends 2").assert_refused("two different characters");
 }
+
+#[test]
+fn the_start_is_no_s_above_a_plan_that_goes_south() {
+    run_on("S.G\n", "solve grid").assert_prints(0, "S start");
+    let ran = run_on("S.\n#.\n#G\n", "solve grid");
+    ran.assert_prints(0, "@ start");
+    ran.assert_prints(0, "E S×2");
+}
