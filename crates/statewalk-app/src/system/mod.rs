@@ -5,5 +5,6 @@ pub(crate) mod fields;
 pub(crate) mod file;
 pub(crate) mod interrupt;
 pub(crate) mod memory;
+pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod watchdog;
