@@ -1,6 +1,5 @@
 //! Comparing strategies on a puzzle of your own: sort a stack of pancakes by flipping the top few.
 
-use statewalk::compare::Comparison;
 use statewalk::prelude::*;
 
 /// The sizes of the pancakes, from the top.

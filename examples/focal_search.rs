@@ -143,7 +143,7 @@ fn it_keeps_its_bound_with_an_inconsistent_heuristic_and_a_rising_memory_limit()
     let cheapest = Dijkstra::new().solve(&road).unwrap().cost().unwrap();
     for factor in [1.0, 1.1] {
         let mut run = Run::new(&Focal { heuristic: |_: &_, &n: &u32| (900 - n) * (n % 4), factor }, &road);
-        let mut outcomes = (0..).map(|step| run.resume(&road, &Limits::new().memory(step * 100)).unwrap());
+        let mut outcomes = (0..).map(|step| run.resume(&Limits::new().memory(step * 100)).unwrap());
         let outcome = outcomes.find(|outcome| outcome.stop_reason().is_none()).unwrap();
         assert!(
             outcome.lower_bound() <= Some(cheapest) && outcome.cost().unwrap() <= cheapest.scaled(factor)

@@ -1,26 +1,27 @@
 //! A game loop: a guard's search gets a small share of each frame, on a map that changes, and a crowd follows a flow
 //! field.
 
-use statewalk::explore::Explorer;
+use std::sync::Arc;
+
 use statewalk::prelude::*;
-use statewalk::{BothEnds, Searcher};
 
 type Square = (i32, i32);
 
 const SIDE: i32 = 60;
 
+#[derive(Clone)]
 struct Map {
     walls: Vec<Square>,
 }
 
-/// It borrows the map, so it is made anew for each call.
-struct Query<'a> {
-    map: &'a Map,
+/// It shares a snapshot of the map, so an edit cannot reach a search that is under way.
+struct Query {
+    map: Arc<Map>,
     from: Square,
     to: Square,
 }
 
-impl SearchProblem for Query<'_> {
+impl SearchProblem for Query {
     type State = Square;
     type Action = char;
     type Cost = u32;
@@ -46,14 +47,14 @@ impl SearchProblem for Query<'_> {
 /// A type, so that the game can name its searcher.
 struct Manhattan;
 
-impl Heuristic<Query<'_>> for Manhattan {
+impl Heuristic<Query> for Manhattan {
     fn estimate(&self, query: &Query, &(x, y): &Square) -> u32 {
         x.abs_diff(query.to.0) + y.abs_diff(query.to.1)
     }
 }
 
 struct Game {
-    map: Map,
+    map: Arc<Map>,
     searcher: Searcher<AStar<Manhattan>, Square, char, u32>,
 }
 
@@ -61,12 +62,14 @@ impl Game {
     /// Where the guard gets to. A real game would set a limit on time, and draw between the steps.
     fn send_guard(&mut self, from: Square, to: Square) -> Result<Square, SearchError> {
         let (one_frame, mut frames) = (Limits::new().expanded(200), 1);
+        let mut run = self.searcher.begin(Box::new(Query { map: Arc::clone(&self.map), from, to }));
         let outcome = loop {
-            match self.searcher.step(&Query { map: &self.map, from, to }, &one_frame)? {
+            match run.step(&one_frame)? {
                 Some(outcome) => break outcome,
                 None => frames += 1,
             }
         };
+        self.searcher.recycle(run);
         let route = outcome.solution().map(Solution::path).or(outcome.nearest_path());
         let end = route.map_or(from, |route| *route.end());
         println!("After {frames} frames, {outcome}. The guard walks to {end:?}.");
@@ -77,17 +80,18 @@ impl Game {
 fn main() -> Result<(), SearchError> {
     let (door, treasure) = ((30, 55), (50, 10));
     let walls = (0..SIDE).map(|y| (30, y)).filter(|&square| square != door).collect();
-    let mut game = Game { map: Map { walls }, searcher: Searcher::new(AStar::new(Manhattan)) };
+    let mut game = Game { map: Arc::new(Map { walls }), searcher: Searcher::new(AStar::new(Manhattan)) };
     assert_eq!(game.send_guard((5, 5), treasure)?, treasure);
 
-    let to_treasure = BothEnds::new(Query { map: &game.map, from: treasure, to: treasure }, [treasure]);
+    let to_treasure =
+        BothEnds::new(Query { map: Arc::clone(&game.map), from: treasure, to: treasure }, [treasure]);
     let field = Explorer::new(&to_treasure).flow_field()?.into_found();
     for thief in [(28, 52), (29, 59), (47, 12)] {
         let arrows: String = field.steps_from(&thief).map(|(arrow, _)| arrow).take(8).collect();
         println!("The thief at {thief:?} sets out: {arrows}");
     }
 
-    game.map.walls.push(door);
+    Arc::make_mut(&mut game.map).walls.push(door);
     assert_eq!(game.send_guard((5, 5), treasure)?, (29, 10));
     Ok(())
 }

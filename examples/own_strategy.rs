@@ -2,7 +2,7 @@
 //! and statistics, and runs wherever the library's strategies do.
 
 use statewalk::prelude::*;
-use statewalk::{Halt, Meter, Path, Search, Verdict};
+use statewalk::{Halt, Meter, Path, PathOf, Search, Verdict};
 use statewalk_puzzles::snake::Snake;
 
 /// Always steps to the successor with the smallest estimate, and gives up when none is better.
@@ -11,7 +11,7 @@ struct HillClimbing<H>(H);
 /// All that the search must remember between two slices of work.
 struct Climb<P: SearchProblem, H> {
     heuristic: H,
-    path: Path<P>,
+    path: PathOf<P>,
 }
 
 impl<P: SearchProblem, H: Heuristic<P> + Clone> SearchStrategy<P> for HillClimbing<H> {

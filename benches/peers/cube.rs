@@ -61,6 +61,10 @@ impl SearchProblem for Pocket<'_> {
         ranks == (0, 0)
     }
 
+    fn undoes(&self, turn: &Turn, previous: &Turn) -> bool {
+        turn.face() == previous.face()
+    }
+
     #[inline]
     fn successors(&self, &(places, twists): &Ranks, mut emit: impl FnMut(Turn, Ranks, u32)) {
         let (places, twists) =
@@ -92,8 +96,7 @@ fn pocket_cubes(track: &Track) {
         places.heuristic(|_: &Pocket, ranks| ranks.0.into()),
         twists.heuristic(|_: &Pocket, ranks| ranks.1.into()),
     );
-    let same_face = |_: &Pocket, turn: &Turn, previous: &Turn| turn.face() == previous.face();
-    let strategy = IdaStar::new(tables).skipping(same_face).check_cycles(false);
+    let strategy = IdaStar::new(tables).check_cycles(false);
     let ours = || starts.iter().map(|&start| cost(&strategy, &Pocket { corners, start })).sum();
     track.race("By hand: 2×2×2 cubes, IDA*", ("a loop of its own", &by_hand), &ours, None);
 }

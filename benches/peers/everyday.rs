@@ -6,7 +6,6 @@ use std::hint::black_box;
 
 use ordered_float::OrderedFloat;
 use statewalk::prelude::*;
-use statewalk::strategy::Reusable;
 use statewalk::{Searcher, heuristic};
 use statewalk_benches::peer;
 
@@ -133,7 +132,7 @@ fn cold_and_warm<P: SearchProblem<Cost = u32>>(
     track: &Track,
     work: &str,
     peer: (&str, Side),
-    strategy: impl Reusable<P>,
+    strategy: impl SearchStrategy<P>,
     problem: &P,
 ) {
     track.race(&format!("{work}, cold"), peer, &|| cost(&strategy, problem), None);

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use statewalk::prelude::*;
 use statewalk_benches::{WithoutHints, peer};
-use statewalk_puzzles::grid::{Grid, Jps, JpsSearcher, Map, Point, Scenario, Terrain};
+use statewalk_puzzles::grid::{Grid, Jps, Map, Point, Scenario, Terrain};
 use statewalk_puzzles::{Board, Cell};
 
 use crate::race::{Track, answer, cost};
@@ -78,7 +78,7 @@ fn race_through_edits(track: &Track) {
     let Some(map) = track.wants(work).then(rooms) else { return };
     let ends: Vec<_> =
         random_queries(&map, Length::Long).iter().map(|it| (it.origin(), it.destination())).collect();
-    let (map, searcher) = (RefCell::new(map), RefCell::new(JpsSearcher::new()));
+    let (map, searcher) = (RefCell::new(map), RefCell::new(Searcher::new(Jps::new())));
     let total = |solve: &dyn Fn(&Grid) -> f64| {
         let map = &mut *map.borrow_mut();
         let query = |&(from, to): &(Cell, Cell)| {

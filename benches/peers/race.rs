@@ -76,7 +76,7 @@ pub fn cost<P: SearchProblem<Cost: ScalarCost>>(strategy: &impl SearchStrategy<P
 }
 
 /// The cost of a plan that has been built.
-pub fn cost_of<P: SearchProblem<Cost: ScalarCost>>(result: Result<Outcome<P>, SearchError>) -> f64 {
+pub fn cost_of<S, A, C: ScalarCost>(result: Result<statewalk::Answer<S, A, C>, SearchError>) -> f64 {
     answer(black_box(result).expect("the problem has no fault").cost())
 }
 

@@ -27,7 +27,6 @@ fn main() -> ExitCode {
     App::batch("cube", parse::split, parse::scramble)
         .about("Solve Rubik's cube in the fewest turns")
         .named_heuristic(tables.threads())
-        .skipping(|_, turn, previous| turn.is_redundant_after(*previous))
         .few_cycles()
         .undirected()
         .threads()
@@ -53,10 +52,6 @@ mod tests {
     use super::*;
     use crate::corners::Corners;
     use crate::turn::Turn;
-
-    fn is_redundant<P>(_: &P, turn: &Turn, previous: &Turn) -> bool {
-        turn.is_redundant_after(*previous)
-    }
 
     #[test]
     fn the_turns_are_those_of_the_real_cube() {
@@ -86,13 +81,8 @@ mod tests {
             .heuristic(|_, Cube { edges: [([a, b, c, ..], flips), _], .. }: &Cube| ([*a, *b, *c], flips % 8));
         let sample = parse::scramble(parse::split(include_str!("scrambles.txt"))[1]).unwrap();
         let near = Scrambled(Cube::solved());
-        Checker::new(&near)
-            .max_states(4000)
-            .heuristic(three.clone())
-            .skipping(is_redundant)
-            .run()
-            .assert_ok();
-        assert_eq!(IdaStar::new(three).skipping(is_redundant).solve(&sample).unwrap().cost(), Some(4));
+        Checker::new(&near).max_states(4000).heuristic(three.clone()).run().assert_ok();
+        assert_eq!(IdaStar::new(three).solve(&sample).unwrap().cost(), Some(4));
     }
 
     #[test]
@@ -109,12 +99,14 @@ mod tests {
                     (Turn::numbered(turn), (places[p][turn].into(), twists[t][turn].into()), 1_u32)
                 })
             };
-            let cube =
-                statewalk::BothEnds::new(FnProblem::with_actions(start, turns, |&at| at == (0, 0)), [(0, 0)]);
+            let cube = FnProblem::with_actions(start, turns, |&at| at == (0, 0));
+            let cube = BothEnds::new(
+                cube.with_undoes(|turn, previous| turn.is_redundant_after(*previous)),
+                [(0, 0)],
+            );
             let tables =
                 Max::new(by_places.heuristic(|_, &(p, _): &_| p), by_twists.heuristic(|_, &(_, t): &_| t));
-            let outcome =
-                IdaStar::new(tables).skipping(is_redundant).check_cycles(false).solve(&cube).unwrap();
+            let outcome = IdaStar::new(tables).check_cycles(false).solve(&cube).unwrap();
             assert!(outcome.is_solved());
             assert_eq!(outcome.cost(), BidirectionalBfs::new().solve(&cube).unwrap().cost());
         }

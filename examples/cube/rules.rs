@@ -53,6 +53,10 @@ impl SearchProblem for Scrambled {
         *cube == Cube::solved()
     }
 
+    fn undoes(&self, turn: &Turn, previous: &Turn) -> bool {
+        turn.is_redundant_after(*previous)
+    }
+
     #[inline]
     fn successors(&self, cube: &Cube, mut emit: impl FnMut(Turn, Cube, u32)) {
         for turn in (0..Turn::COUNT).map(Turn::numbered) {

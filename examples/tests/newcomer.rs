@@ -84,10 +84,8 @@ fn the_compiler_says_what_to_implement() {
         ("BidirectionalAStar::without_heuristics().solve(&unit)", "implement `Reversible` for"),
         ("AStar::new(7_u8).solve(&unit)", "something that is not a heuristic"),
         ("AStar::new(|&n: &u32| n).solve(&unit)", "write `statewalk::heuristic::from_state("),
-        (
-            "WeightedAStar::new(statewalk::heuristic::Zero::new(), 2.0).solve(&pairs)",
-            "implement `ScalarCost`",
-        ),
+        ("Iddfs::new().pruned_by(dominance::NoDominance)", "dominance"),
+        ("BidirectionalBfs::new().pruned_by(dominance::NoDominance)", "dominance"),
         ("statewalk::explore::Explorer::new(&unit).undirected_layers()", "add `impl Undirected for"),
     ];
     let project = Project::new("mistakes", &["statewalk"]);
@@ -96,7 +94,6 @@ fn the_compiler_says_what_to_implement() {
             "use statewalk::prelude::*;
             fn main() {{
                 let unit = FnProblem::new(0_u32, |&n| [n + 1], |&n| n == 3);
-                let pairs = FnProblem::weighted(0_u32, |&n| [(n + 1, (1_u8, 1_u8))], |&n| n == 3);
                 let _ = {mistake};
             }}"
         );

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use statewalk::{Cost, Guarantee, Outcome, Solution, Stats, Status};
+use statewalk::{Cost, Guarantee, Outcome, Solution, SolutionOf, Stats, Status};
 
 use crate::appearance::{Appearance, View};
 use crate::error::{Error, Result};
@@ -49,7 +49,7 @@ impl<'a> Answer<'a> {
         (appearance, problem): (&'a Appearance<P>, &'a P),
         choice: Choice,
         status: Status,
-        solution: Option<Solution<P>>,
+        solution: Option<SolutionOf<P>>,
     ) -> Self {
         Self {
             choice,
@@ -97,7 +97,7 @@ impl<'a> Answer<'a> {
 
 /// Follows the plan by the puzzle's rules alone, so that no fault in a strategy reaches the user as an answer.
 /// Unlike `statewalk::verify`, it lets several steps from a state share an action.
-pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &Solution<P>) -> Result<()> {
+pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &SolutionOf<P>) -> Result<()> {
     let failed = |fault: &str| {
         Error::new(format!("the plan failed its replay, so the rules or the strategy have a bug: {fault}"))
     };

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::io::{self, Write};
 
-use statewalk::{SearchProblem, Solution};
+use statewalk::{SearchProblem, Solution, SolutionOf};
 use statewalk_report::{Board, Picture};
 
 use crate::puzzle::Puzzle;
@@ -48,7 +48,7 @@ impl<P: Puzzle> Appearance<P> {
         }
     }
 
-    pub(crate) fn view<'a>(&'a self, problem: &'a P, solution: Option<Solution<P>>) -> Box<dyn View + 'a> {
+    pub(crate) fn view<'a>(&'a self, problem: &'a P, solution: Option<SolutionOf<P>>) -> Box<dyn View + 'a> {
         Box::new(Shown { appearance: self, problem, solution })
     }
 }
@@ -85,7 +85,7 @@ pub(crate) trait View {
 struct Shown<'a, P: Puzzle> {
     appearance: &'a Appearance<P>,
     problem: &'a P,
-    solution: Option<Solution<P>>,
+    solution: Option<SolutionOf<P>>,
 }
 
 impl<P: Puzzle> Shown<'_, P> {

@@ -4,10 +4,10 @@ use crate::appearance::Appearance;
 use crate::counting::Counter;
 use crate::puzzle::Puzzle;
 use crate::strategy::catalogue::Catalogue;
-use crate::strategy::repertoire::Repertoire;
+use crate::strategy::strategies::Strategies;
 
 pub(crate) struct Definition<P: Puzzle> {
-    pub(crate) repertoire: Repertoire<P>,
+    pub(crate) strategies: Strategies<P>,
     pub(crate) appearance: Appearance<P>,
     pub(crate) counter: Counter<P>,
     #[cfg(feature = "cluster")]
@@ -17,7 +17,7 @@ pub(crate) struct Definition<P: Puzzle> {
 impl<P: Puzzle> Definition<P> {
     pub(crate) fn new(name: &'static str) -> Self {
         Self {
-            repertoire: Repertoire::new(name),
+            strategies: Strategies::new(name),
             appearance: Appearance::new(),
             counter: Counter::PLAIN,
             #[cfg(feature = "cluster")]
@@ -26,6 +26,6 @@ impl<P: Puzzle> Definition<P> {
     }
 
     pub(crate) fn catalogue(&self) -> &Catalogue {
-        &self.repertoire.catalogue
+        &self.strategies.catalogue
     }
 }

@@ -21,7 +21,7 @@
 //! | Read files | [`App::new`], [`App::batch`], and [`Error::at`] for a fault's line and column |
 //! | Take flags of your own | [`App::with_reader`] |
 //! | Add strategies | [`App::heuristic`], [`App::reversible`], [`App::strategy`] |
-//! | Drop needless states or moves | [`App::dominance`], [`App::skipping`] |
+//! | Drop needless states | [`App::dominance`] |
 //! | Build tables, and keep them between runs | [`NamedHeuristic::shared`], [`Setup::table`] |
 //! | Maximise | A [`Reward`](statewalk::Reward) as the cost, and an upper bound as the heuristic |
 //! | Pick the strategy for each instance | [`App::default_choice`] |

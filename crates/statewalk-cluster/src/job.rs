@@ -3,9 +3,10 @@
 use std::fmt;
 
 use sha2::{Digest, Sha256};
-use statewalk::{Limits, Observer, Progress, SearchProblem};
+use statewalk::{Dominance, Limits, Observer, Progress, SearchProblem};
 
 use crate::codec::Codec;
+use crate::rule::Rule;
 
 /// A problem for a [`Cluster`](crate::Cluster), with its codec `C` and this process's limits.
 #[must_use]
@@ -14,6 +15,7 @@ pub struct Job<'a, P: SearchProblem, C> {
     pub(crate) description: [u8; 32],
     pub(crate) factory: Box<dyn Fn() -> P + 'a>,
     pub(crate) codec: C,
+    pub(crate) dominance: Option<Box<dyn Rule<P> + 'a>>,
     pub(crate) limits: Limits,
     pub(crate) observer: Observer<'a, P>,
 }
@@ -30,10 +32,18 @@ impl<'a, P: SearchProblem, C: Codec<P>> Job<'a, P, C> {
             description: Sha256::digest(description).into(),
             factory: Box::new(factory),
             codec,
+            dominance: None,
             limits: Limits::new(),
             // Reports pause the search, and the rounds rely on that.
             observer: Observer::new().on_progress(|_| {}),
         }
+    }
+
+    /// Has BFS and A* drop the states that `dominance` makes needless. Layer counts ignore it. All states of one key
+    /// fall to one process, so there should be many more keys than processes.
+    pub fn pruned_by(mut self, dominance: impl Dominance<P> + 'a) -> Self {
+        self.dominance = Some(Box::new(dominance));
+        self
     }
 
     /// Bounds this process's own share of the work. When any process reaches a limit, all stop for that reason.

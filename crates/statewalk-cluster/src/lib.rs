@@ -39,6 +39,7 @@ mod error;
 mod job;
 mod net;
 mod peers;
+mod rule;
 mod search;
 
 pub use cluster::Cluster;

@@ -19,7 +19,7 @@
 //! | Give it a cache, errors of its own, or a way back | [`Scratch`] or [`fn_mut`], [`try_search`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Number its states, and build large pattern databases | [`index`], [`table`] |
-//! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`] |
+//! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`], [`SearchProblem::up_to_symmetry`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
@@ -34,96 +34,77 @@
 //! | `rayon` | The module `parallel`: searches on several threads |
 //! | `serde` | `Serialize` for outcomes, paths, [`Stats`] and comparisons |
 
-mod both_ends;
-mod cancel;
-pub mod check;
-mod clock;
-pub mod compare;
-mod cost;
-mod detached;
-pub mod dominance;
-mod driver;
+/// Implements `Debug` for a type that holds states or closures, which need not be `Debug`. It shows the fields in braces.
+macro_rules! opaque_debug {
+    ($name:ident<$($argument:tt),*> $({ $($field:ident),* })? for $($generics:tt)*) => {
+        impl<$($generics)*> std::fmt::Debug for $name<$($argument),*> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name))$($(.field(stringify!($field), &self.$field))*)?.finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+// The layers, from the bottom. Each imports only from those before it.
+mod problem;
+
+pub mod heuristic;
+
+mod outcome;
+
+mod meter;
+
+mod store;
+
 mod engine;
-mod error;
-mod expansion;
+
+mod run;
+
+#[macro_use]
+pub mod strategy;
+
+// The tools that are built on them.
+pub mod check;
+pub mod compare;
 pub mod explore;
-mod fallible;
-mod fn_problem;
 #[cfg(feature = "petgraph")]
 pub mod graph;
-mod halt;
-mod hardware;
-mod hashed_fields;
-pub mod heuristic;
-pub mod index;
-mod limits;
-mod memory;
-mod meter;
-mod misfit;
-mod open_list;
-mod outcome;
-mod overestimate;
 #[cfg(feature = "rayon")]
 pub mod parallel;
-mod path;
-mod problem;
-mod reversal;
-mod reward;
-mod run;
-mod scratch;
-mod search;
-mod search_strategy;
-mod searcher;
-#[cfg(feature = "serde")]
-mod serialize;
-mod solution;
-mod stats;
-mod stop_reason;
-mod store;
-pub mod strategy;
 pub mod table;
 pub mod toolkit;
-mod watch;
 
-pub use both_ends::BothEnds;
-pub use cancel::CancelToken;
-pub use cost::{Cost, ScalarCost};
-pub use detached::Detached;
-pub use dominance::Dominance;
-pub use driver::{Observer, Progress};
-pub use error::SearchError;
-pub use fallible::{ErrorTrap, try_search};
-pub use fn_problem::FnProblem;
-pub use halt::Halt;
 pub use heuristic::Heuristic;
-pub use limits::Limits;
-pub use meter::Meter;
-pub use outcome::{Outcome, Status};
-pub use overestimate::Overestimate;
-pub use path::{Path, PlanError, verify};
-pub use problem::{Reversible, SearchProblem, Undirected};
-pub use reward::Reward;
-pub use run::Run;
-pub use scratch::{Scratch, fn_mut};
-pub use search::{Search, Verdict};
-pub use search_strategy::{BeginBoxed, SearchStrategy};
-pub use searcher::Searcher;
-pub use solution::{Guarantee, Solution};
-pub use stats::Stats;
-pub use stop_reason::StopReason;
+pub use meter::{CancelToken, Limits, Meter};
+pub use outcome::{
+    Answer, Guarantee, Halt, Outcome, Overestimate, Path, PathOf, PlanError, SearchError, Solution,
+    SolutionOf, Stats, Status, StopReason, Verdict, verify,
+};
+pub use problem::{
+    Adapter, BothEnds, Cost, Dominance, FnProblem, Inner, Reversible, Reward, Scalable, ScalarCost, Scratch,
+    SearchProblem, Undirected, UpToSymmetry, dominance, fn_mut, index,
+};
+pub use run::{
+    BeginBoxed, ErrorTrap, Holder, Observer, Progress, Run, Search, SearchStrategy, Searcher, Tables,
+    TablesOf, try_search,
+};
 
-/// What it takes to describe a problem, solve it and read the answer.
-///
-/// It gains no names, since a new one could clash with a program's own glob imports.
+/// All that it takes to describe a problem, check it, solve it and read the answer.
 pub mod prelude {
     #[doc(no_inline)]
-    pub use crate::strategy::{
-        AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Greedy, IdaStar,
-        Iddfs, WeightedAStar, ZeroOneBfs,
-    };
-    #[doc(no_inline)]
     pub use crate::{
-        Cost, FnProblem, Guarantee, Heuristic, Limits, Outcome, Reversible, Run, SearchError, SearchProblem,
-        SearchStrategy, Solution, Status, StopReason, Undirected,
+        BothEnds, CancelToken, Cost, Dominance, FnProblem, Guarantee, Heuristic, Inner, Limits, Observer,
+        Outcome, Reversible, Reward, Run, Scratch, SearchError, SearchProblem, SearchStrategy, Searcher,
+        Solution, SolutionOf, Status, StopReason, Undirected,
+        check::Checker,
+        compare::Comparison,
+        dominance,
+        explore::{self, Explorer, PathCount},
+        fn_mut,
+        heuristic::{self, Max, Sum},
+        index::{self, Permutations},
+        strategy::*,
+        table::{DistanceTable, FnAbstraction},
+        try_search, verify,
     };
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`expand`], [`starts`] | List a problem's steps or starts: counted, checked, and within the limits |
 //! | [`StateTable`] | Store each state once, with its cheapest cost so far, and say which are open |
+//! | [`Fronts`] | Drop the states that a dominance makes needless |
 //! | [`OpenList`] | Order the open states |
 //! | [`LayerQueue`] | Store states in breadth-first order |
 //!
@@ -59,7 +60,6 @@
 //! # Ok::<(), SearchError>(())
 //! ```
 
-pub use crate::driver::drive;
-pub use crate::expansion::{expand, starts};
-pub use crate::open_list::OpenList;
-pub use crate::store::{Id, LayerQueue, Node, Route, StateTable};
+pub use crate::engine::{Fronts, StateTable, expand, starts};
+pub use crate::run::drive;
+pub use crate::store::{Id, LayerQueue, Node, OpenList, Route};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use statewalk::compare::{Comparison, ConflictKind, Report, Row};
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Halt, Meter, Path, Search, Verdict};
+use statewalk::{CancelToken, Halt, Meter, PathOf, Search, Verdict};
 
 /// Edges from `S` to `G`. It is neither `Send` nor `Debug`, and nor are its states.
 struct Roads<C>(Rc<[(char, char, C)]>);
@@ -79,7 +79,7 @@ impl Search<Roads<u32>> for Claims {
     }
 }
 
-fn cheapest_path(roads: &Roads<u32>) -> Path<Roads<u32>> {
+fn cheapest_path(roads: &Roads<u32>) -> PathOf<Roads<u32>> {
     Dijkstra::new().solve(roads).unwrap().into_solution().unwrap().into_path()
 }
 

@@ -9,7 +9,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use statewalk::explore::Explorer;
 use statewalk::prelude::*;
-use statewalk::strategy::Reusable;
 use statewalk::table::{DistanceTable, FnAbstraction};
 use statewalk::{ScalarCost, Searcher, heuristic};
 
@@ -212,7 +211,10 @@ fn a_sparse_index_takes_little_more_than_hashing_and_fits_a_limit_that_hashing_f
         for gap in [64, 700, 6000] {
             let sparse = Strides { gap, dense_len: Some((STRIDES + 2) * gap) };
             let peak = strategy.solve(&sparse).unwrap().stats().peak_bytes();
-            assert!(peak <= hashed + (10 << 20), "{name}, {gap} apart: {peak} bytes, against {hashed}");
+            // A debug build stores each marked state again, in both halves of a search, to look for a shared index.
+            let allowance =
+                if cfg!(debug_assertions) && name == "bidirectional-bfs" { 20 << 20 } else { 10 << 20 };
+            assert!(peak <= hashed + allowance, "{name}, {gap} apart: {peak} bytes, against {hashed}");
             let outcome = strategy.solve_within(&sparse, &Limits::new().memory(2 * hashed as usize)).unwrap();
             assert_eq!(outcome.cost(), Some(STRIDES as u32), "{name}, {gap} apart");
         }
@@ -257,7 +259,7 @@ impl<C: Cost> SearchProblem for Crossing<C> {
 
 #[test]
 fn a_warm_query_allocates_only_its_states_and_its_actions() {
-    fn check<C: ScalarCost>(strategy: impl Reusable<Crossing<C>> + Clone, tolls: [C; 3]) {
+    fn check<C: ScalarCost>(strategy: impl SearchStrategy<Crossing<C>> + Clone, tolls: [C; 3]) {
         for is_dense in [false, true] {
             let mut searcher = Searcher::new(strategy.clone());
             let calls = [130, 130, 3, 20, 130].map(|side| {
@@ -275,7 +277,10 @@ fn a_warm_query_allocates_only_its_states_and_its_actions() {
     let _turn = take_turn();
     check(Bfs::new(), [1, 2, 3]);
     check(Dijkstra::new(), [1, 2, 3]);
-    check(AStar::new(heuristic::from_state(|at: &usize| 260 - at % 1000 - at / 1000)), [1, 2, 900]);
+    check(
+        AStar::new(|it: &Crossing<usize>, at: &usize| (2 * it.side).saturating_sub(at % 1000 + at / 1000)),
+        [1, 2, 900],
+    );
     check(WeightedAStar::new(heuristic::Zero::new(), 2.0), [1.0, 1.4, 3.0]);
     check(Greedy::new(heuristic::from_state(|at: &usize| at * at % 997)), [1, 2, 3]);
 }

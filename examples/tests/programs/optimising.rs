@@ -77,7 +77,7 @@ fn a_dominance_saves_work_at_the_same_cost_and_can_be_left_out() {
         tsptw("solve in --json --no-dominance").values(&keys),
         json!(["widening-beam", false, "cheapest"])
     );
-    tsptw("solve in -s dfs --no-dominance").assert_refused("does not apply to dfs");
+    tsptw("solve in -s iddfs --no-dominance").assert_refused("does not apply to iddfs");
     full("9", "solve in --no-dominance").assert_refused("applies to no strategy of reach");
     assert!(!full("", "compare --help").out.contains("dominance"));
 }

@@ -72,7 +72,7 @@ impl<P: Puzzle> App<P> {
 
     /// What the puzzle is, in a line for `--help` and `list`.
     pub fn about(mut self, summary: &'static str) -> Self {
-        self.definition.repertoire.catalogue.summary = summary;
+        self.definition.strategies.catalogue.summary = summary;
         self
     }
 

@@ -1,7 +1,5 @@
 //! What an [`App`] can search with, and what it chooses when the user does not say.
 
-use std::sync::Arc;
-
 use statewalk::dominance::Dominance;
 use statewalk::{Heuristic, Reversible, SearchProblem, SearchStrategy, Undirected};
 
@@ -31,24 +29,14 @@ impl<P: Puzzle> App<P> {
     /// # Panics
     /// If the puzzle already has a heuristic of that name.
     pub fn named_heuristic<H: Heuristic<P> + 'static>(mut self, heuristic: NamedHeuristic<P, H>) -> Self {
-        self.definition.repertoire.add_heuristic(heuristic);
+        self.definition.strategies.add_heuristic(heuristic);
         self
     }
 
     /// Has every strategy that takes a dominance drop the states that `rule` makes needless. It adds the flags
     /// `--no-dominance` and, for `compare`, `--compare-dominance`. A second call replaces the first rule.
     pub fn dominance(mut self, rule: impl Dominance<P> + 'static) -> Self {
-        self.definition.repertoire.set_dominance(rule);
-        self
-    }
-
-    /// Has `idastar`, `iddfs` and `branch-and-bound` skip redundant moves, as
-    /// [`IdaStar::skipping`](statewalk::strategy::IdaStar::skipping) does. A second call replaces the first rule.
-    pub fn skipping(
-        mut self,
-        is_redundant: impl Fn(&P, &P::Action, &P::Action) -> bool + Send + Sync + 'static,
-    ) -> Self {
-        self.definition.repertoire.redundancy = Some(Arc::new(is_redundant));
+        self.definition.strategies.set_dominance(rule);
         self
     }
 
@@ -59,7 +47,7 @@ impl<P: Puzzle> App<P> {
         summary: &'static str,
         build: impl Fn(&P, &Setup<'_>) -> Result<S, Error> + 'static,
     ) -> Self {
-        self.definition.repertoire.add_strategy(name, summary, build);
+        self.definition.strategies.add_strategy(name, summary, build);
         self
     }
 
@@ -68,8 +56,8 @@ impl<P: Puzzle> App<P> {
     where
         P: Reversible,
     {
-        self.definition.repertoire.abilities.add_reversal();
-        self.definition.repertoire.catalogue.is_reversible = true;
+        self.definition.strategies.abilities.add_reversal();
+        self.definition.strategies.catalogue.is_reversible = true;
         self
     }
 
@@ -82,11 +70,11 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// Says that few routes lead to the same state, once steps that [undo](SearchProblem::undoes) or are
-    /// [redundant](Self::skipping) are skipped. Iterative deepening then looks for no cycles, and `idastar` joins
+    /// Says that few routes lead to the same state, once [redundant](SearchProblem::undoes) moves are
+    /// skipped. Iterative deepening then looks for no cycles, and `idastar` joins
     /// comparisons unasked.
     pub fn few_cycles(mut self) -> Self {
-        self.definition.repertoire.catalogue.has_few_cycles = true;
+        self.definition.strategies.catalogue.has_few_cycles = true;
         self
     }
 
@@ -95,9 +83,9 @@ impl<P: Puzzle> App<P> {
     where
         P: SearchProblem<State: Send> + Sync,
     {
-        self.definition.repertoire.abilities.add_threads();
+        self.definition.strategies.abilities.add_threads();
         self.definition.counter.add_threads();
-        self.definition.repertoire.catalogue.is_threaded = true;
+        self.definition.strategies.catalogue.is_threaded = true;
         self
     }
 
@@ -113,34 +101,34 @@ impl<P: Puzzle> App<P> {
         P: SearchProblem<Cost: statewalk_cluster::PortableCost> + Clone,
     {
         self.definition.portable = Some(Box::new(crate::portable::Shipping { codec, describe }));
-        self.definition.repertoire.catalogue.is_clustered = true;
+        self.definition.strategies.catalogue.is_clustered = true;
         self
     }
 
     /// Chooses for each instance whatever the user leaves open. Without it, the strategy is `astar`, or `dijkstra`
     /// if there is no heuristic.
     pub fn default_choice(mut self, choose: impl Fn(&P, &Situation<'_>) -> Choice + 'static) -> Self {
-        self.definition.repertoire.propose = Some(Box::new(choose));
+        self.definition.strategies.propose = Some(Box::new(choose));
         self
     }
 
     /// Refuses a strategy on an instance, wherever `reason` gives a reason for the strategy's name.
     pub fn refuse(mut self, reason: impl Fn(&P, &str) -> Option<String> + 'static) -> Self {
-        self.definition.repertoire.refuse = Box::new(reason);
+        self.definition.strategies.refuse = Box::new(reason);
         self
     }
 
     /// The strategies to advise when memory runs out, in place of `idastar`, `weighted-astar` and `beam`. List the
     /// one that needs least last: when one of them runs out, only those after it are advised.
     pub fn frugal_strategies(mut self, names: &'static [&'static str]) -> Self {
-        self.definition.repertoire.catalogue.frugal = Some(names);
+        self.definition.strategies.catalogue.low_memory = Some(names);
         self
     }
 
     /// The most `bytes` that such a strategy, given by its name, takes on an instance. It is not advised under a
     /// limit that leaves less.
     pub fn frugal_memory(mut self, bytes: impl Fn(&P, &str) -> usize + 'static) -> Self {
-        self.definition.repertoire.memory_need = Box::new(bytes);
+        self.definition.strategies.memory_need = Box::new(bytes);
         self
     }
 }

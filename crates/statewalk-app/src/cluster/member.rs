@@ -90,7 +90,7 @@ impl Member {
         // No table is worth building for a start that is known to lead nowhere.
         let is_worth_it = !is_hopeless(problem);
         let heuristic =
-            is_worth_it.then(|| definition.repertoire.heuristic(problem, choice, budget)).flatten();
+            is_worth_it.then(|| definition.strategies.heuristic(problem, choice, budget)).flatten();
         let setup = began.elapsed();
         let (heuristic, limits) = match heuristic.transpose() {
             Ok(heuristic) => (heuristic, budget.limits_after(setup)),

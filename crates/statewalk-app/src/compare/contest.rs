@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use statewalk::compare::{Comparison, Report};
-use statewalk::{Limits, SearchError, Solution};
+use statewalk::{Limits, SearchError, SolutionOf};
 use statewalk_report::{Recorder, Replays};
 
 use super::lineup::{Entrant, Lineup};
@@ -54,14 +54,14 @@ pub(super) struct Entry<'a> {
     pub(super) answer: Option<Answer<'a>>,
 }
 
-type Plans<P> = Result<HashMap<String, Solution<P>>>;
+type Plans<P> = Result<HashMap<String, SolutionOf<P>>>;
 
 impl<'a, P: Puzzle> Contest<'a, P> {
     /// Compares on the instance called `name`.
     pub(super) fn round(&mut self, name: &str, problem: &'a P) -> Result<Round<'a, P::Cost>> {
-        let Definition { repertoire, appearance, .. } = self.definition;
+        let Definition { strategies, appearance, .. } = self.definition;
         let (mut comparison, mut setups) = (Comparison::new(), Vec::new());
-        for entrant in self.lineup.entrants(repertoire, problem, self.total)? {
+        for entrant in self.lineup.entrants(strategies, problem, self.total)? {
             self.terms.add(&entrant);
             let (strategy, setup) = self.build(problem, &entrant);
             setups.push((entrant.choice, setup));
@@ -102,7 +102,7 @@ impl<'a, P: Puzzle> Contest<'a, P> {
     ) -> (std::result::Result<Boxed<P>, SearchError>, Duration) {
         progress::show_text(&|| entrant.name.clone());
         let began = Instant::now();
-        let built = self.definition.repertoire.build(problem, &entrant.choice, &self.budget);
+        let built = self.definition.strategies.build(problem, &entrant.choice, &self.budget);
         let setup = began.elapsed();
         if setup >= NOTABLE_SETUP && built.is_ok() {
             let (name, time) = (&entrant.name, text::time(setup));

@@ -7,8 +7,8 @@ use crate::strategy::choice::Choice;
 use crate::strategy::context::Situation;
 use crate::strategy::names::Names;
 use crate::strategy::options::Options;
-use crate::strategy::repertoire::Repertoire;
 use crate::strategy::request::Request;
+use crate::strategy::strategies::Strategies;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Strategies")]
@@ -87,14 +87,14 @@ impl Lineup {
     /// Those that run on `problem`, as one of `batch` instances.
     pub(super) fn entrants<P: Puzzle>(
         &self,
-        repertoire: &Repertoire<P>,
+        strategies: &Strategies<P>,
         problem: &P,
         batch: usize,
     ) -> Result<Vec<Entrant>> {
-        let is_refused = |strategy: &str| (repertoire.refuse)(problem, strategy).is_some();
+        let is_refused = |strategy: &str| (strategies.refuse)(problem, strategy).is_some();
         let entrant =
-            |request| Ok(self.entrant(repertoire.choose(request, problem, Situation::new(batch))?));
-        self.requests(&repertoire.catalogue, &is_refused).iter().map(entrant).collect()
+            |request| Ok(self.entrant(strategies.choose(request, problem, Situation::new(batch))?));
+        self.requests(&strategies.catalogue, &is_refused).iter().map(entrant).collect()
     }
 
     fn requests(&self, catalogue: &Catalogue, is_refused: &dyn Fn(&str) -> bool) -> Vec<Request> {

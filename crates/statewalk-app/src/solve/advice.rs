@@ -9,19 +9,19 @@ use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 use crate::strategy::catalogue::{Catalogue, Trait};
 use crate::strategy::context::Situation;
-use crate::strategy::repertoire::Repertoire;
 use crate::strategy::request::Request;
+use crate::strategy::strategies::Strategies;
 use crate::system::console;
 use crate::text;
 
 /// The strategies that may get further on `problem` than the one that gave `answer`, if that was stopped.
 pub(super) fn alternatives<P: Puzzle>(
-    repertoire: &Repertoire<P>,
+    strategies: &Strategies<P>,
     problem: &P,
     answer: &Answer<'_>,
     budget: &Budget,
 ) -> Vec<&'static str> {
-    let (catalogue, stopped) = (&repertoire.catalogue, answer.choice.strategy);
+    let (catalogue, stopped) = (&strategies.catalogue, answer.choice.strategy);
     let is_deepening = |name| catalogue.strategies().any(|it| it.name == name && it.is(Trait::Deepening));
     let mut names = match answer.status.stop_reason() {
         Some(StopReason::Memory | StopReason::Capacity) if !is_deepening(stopped) => {
@@ -31,18 +31,18 @@ pub(super) fn alternatives<P: Puzzle>(
             let heavier = place.map_or(Vec::new(), |place| names[..=place].to_vec());
             let spare = budget.spare_bytes().unwrap_or(usize::MAX);
             names.retain(|&name| is_deepening(name) || !heavier.contains(&name));
-            names.retain(|name| (repertoire.memory_need)(problem, name) < spare);
+            names.retain(|name| (strategies.memory_need)(problem, name) < spare);
             names
         }
         Some(StopReason::Time | StopReason::Expansions | StopReason::Cancelled)
             if is_deepening(stopped) && !catalogue.has_few_cycles =>
         {
-            let usual = repertoire.choose(&Request::default(), problem, Situation::new(1));
+            let usual = strategies.choose(&Request::default(), problem, Situation::new(1));
             usual.map(|choice| choice.strategy).into_iter().filter(|&name| !is_deepening(name)).collect()
         }
         _ => Vec::new(),
     };
-    names.retain(|name| (repertoire.refuse)(problem, name).is_none());
+    names.retain(|name| (strategies.refuse)(problem, name).is_none());
     names
 }
 

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
-use statewalk::{Cost, Limits, Observer, SearchStrategy, Solution, Status, StopReason};
+use statewalk::{Cost, Limits, Observer, SearchStrategy, SolutionOf, Status, StopReason};
 
 use super::advice;
 use crate::answer::{Answer, Milestone};
@@ -35,17 +35,17 @@ pub(super) struct Solver<'a, P: Puzzle> {
 impl<'a, P: Puzzle> Solver<'a, P> {
     pub(super) fn solve(&mut self, problem: &'a P) -> Result<Answer<'a>> {
         let answer = self.answer(problem)?;
-        let alternatives = advice::alternatives(&self.definition.repertoire, problem, &answer, self.budget);
+        let alternatives = advice::alternatives(&self.definition.strategies, problem, &answer, self.budget);
         Ok(Answer { alternatives, ..answer })
     }
 
     fn answer(&mut self, problem: &'a P) -> Result<Answer<'a>> {
-        let Definition { repertoire, appearance, .. } = self.definition;
+        let Definition { strategies, appearance, .. } = self.definition;
         let mut situation = Situation::new(self.total);
         situation.tried = self.tried;
         situation.is_parallel |= self.member.is_some();
         situation.budget = (self.request.is_open() && self.member.is_none()).then_some(self.budget);
-        let mut choice = repertoire.choose(&self.request, problem, situation)?;
+        let mut choice = strategies.choose(&self.request, problem, situation)?;
         let (trial, began) = (choice.trial.take().filter(|_| self.request.is_open()), Instant::now());
         progress::show_text(&|| choice.strategy.to_owned());
         if let Some(member) = self.member {
@@ -58,14 +58,14 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             ..Answer::new((appearance, problem), choice, status, None)
         };
         // No table is worth building for a start that is known to lead nowhere.
-        if is_hopeless(problem) && (repertoire.refuse)(problem, choice.strategy).is_none() {
+        if is_hopeless(problem) && (strategies.refuse)(problem, choice.strategy).is_none() {
             return Ok(unsearched(Status::Unsolvable));
         }
         if let Some(answer) = trial.map(|trial| self.by_trial(problem, trial, &choice)).transpose()?.flatten()
         {
             return Ok(answer);
         }
-        match repertoire.build(problem, &choice, self.budget) {
+        match strategies.build(problem, &choice, self.budget) {
             Ok(strategy) => {
                 let setup = began.elapsed();
                 Ok(Answer {
@@ -82,12 +82,12 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         if self.request.strategy.is_some_and(|named| named.name != trial.strategy) {
             return Ok(None);
         }
-        let repertoire = &self.definition.repertoire;
-        let request = Request::named(&repertoire.catalogue, trial.strategy, trial.heuristic)?;
+        let strategies = &self.definition.strategies;
+        let request = Request::named(&strategies.catalogue, trial.strategy, trial.heuristic)?;
         let request = Request { no_dominance: self.request.no_dominance, ..request };
         let choice =
-            Choice { trial: None, ..repertoire.choose(&request, problem, Situation::new(self.total))? };
-        let Ok(strategy) = repertoire.build(problem, &choice, self.budget) else { return Ok(None) };
+            Choice { trial: None, ..strategies.choose(&request, problem, Situation::new(self.total))? };
+        let Ok(strategy) = strategies.build(problem, &choice, self.budget) else { return Ok(None) };
         let answer =
             self.search(problem, &strategy, choice, &self.budget.limits_of_trial(trial.expansions))?;
         self.tried += answer.stats.expanded();
@@ -120,7 +120,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 let best = best.get().map(|cost| format!(" (best {})", Figure::of(cost).for_people()));
                 progress::show(&format!("{}{}", choice.strategy, best.unwrap_or_default()), report);
             })
-            .on_solution(|solution: &Solution<P>| {
+            .on_solution(|solution: &SolutionOf<P>| {
                 let (cost, guarantee, elapsed) =
                     (Figure::of(solution.cost()), solution.guarantee(), began.elapsed());
                 if best.get().is_some_and(|best| !solution.cost().precedes(best)) {

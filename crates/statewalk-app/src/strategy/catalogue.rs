@@ -39,7 +39,7 @@ pub(crate) enum Trait {
     /// It stores no states, which is hopeless where many routes lead to the same one.
     Deepening,
     /// It is worth advising when memory runs out.
-    Frugal,
+    LowMemory,
     /// It finds better and better plans.
     Anytime,
     /// It cannot maximise.
@@ -70,7 +70,7 @@ pub(crate) struct Catalogue {
     pub(crate) all_strategies: Vec<Strategy>,
     pub(crate) heuristics: Vec<Estimate>,
     /// The strategies to advise when memory runs out, if not the usual ones.
-    pub(crate) frugal: Option<&'static [&'static str]>,
+    pub(crate) low_memory: Option<&'static [&'static str]>,
     pub(crate) objective: Objective,
     pub(crate) has_dominance: bool,
     pub(crate) is_reversible: bool,
@@ -146,8 +146,11 @@ impl Catalogue {
 
     pub(crate) fn frugal_strategies(&self) -> Vec<&'static str> {
         let usual = || {
-            self.strategies().filter(|s| s.is(Trait::Frugal) && self.recommends(s)).map(|s| s.name).collect()
+            self.strategies()
+                .filter(|s| s.is(Trait::LowMemory) && self.recommends(s))
+                .map(|s| s.name)
+                .collect()
         };
-        self.frugal.map_or_else(usual, <[_]>::to_vec)
+        self.low_memory.map_or_else(usual, <[_]>::to_vec)
     }
 }

@@ -2,15 +2,13 @@
 
 use statewalk::parallel::{ParallelBfs, Threads};
 use statewalk::prelude::*;
-use statewalk::strategy::{BranchAndBound, WideningBeam};
 
 use super::catalogue::Trait::{
-    Anytime, Backward, Clustered, Core, Deepening, Default, Frugal, Minimising, Optimising, Prunable,
+    Anytime, Backward, Clustered, Core, Deepening, Default, LowMemory, Minimising, Optimising, Prunable,
     Threaded,
 };
 use super::catalogue::{Guidance, Strategy, Trait};
 use super::context::Setup;
-use super::dive::Dive;
 use super::heuristic::{Erased, Guide, Hot};
 use super::options::Tunable::{self, Reopening, Weight, Width};
 use super::options::{DEFAULT_WEIGHT, DEFAULT_WIDTH, Options};
@@ -41,8 +39,8 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "zero-one-bfs",
             "Cheapest, where every step costs 0 or 1",
             None,
-            &[Core, Minimising],
-            |_| boxed(ZeroOneBfs::new()),
+            &[Core, Minimising, Prunable],
+            |parts| parts.pruned(ZeroOneBfs::new(), Unpruned::ZeroOneBfs),
         ),
         Row::new("bidirectional-bfs", "Fewest steps, from both ends", None, &[Core, Backward], |parts| {
             Ok((parts.both_ends().bfs)())
@@ -57,7 +55,9 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
                 _ => parts.hot(Hot::AStar),
             },
         ),
-        Row::new("dfs", "Any plan, deepest first", None, &[Core], |_| boxed(Dfs::new())),
+        Row::new("dfs", "Any plan, deepest first", None, &[Core, Prunable], |parts| {
+            parts.pruned(Dfs::new(), Unpruned::Dfs)
+        }),
         Row::new("greedy", "Any plan, by the heuristic alone", Any, &[Core, Minimising, Prunable], |parts| {
             parts.pruned(Greedy::new(parts.heuristic()?), Unpruned::Greedy)
         }),
@@ -69,20 +69,20 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             |parts| parts.pruned(Dijkstra::new(), Unpruned::Dijkstra),
         ),
         Row::new("iddfs", "Fewest steps in almost no memory, but slowly", None, &[Deepening], |parts| {
-            boxed(Iddfs::new().skipping(parts.dive.rule()).check_cycles(parts.dive.checks_cycles))
+            boxed(Iddfs::new().check_cycles(parts.checks_cycles))
         }),
         Row::new(
             "idastar",
             "Cheapest in almost no memory, led by a heuristic",
             Admissible,
-            &[Deepening, Frugal, Minimising, Threaded],
-            |parts| parts.hot(Hot::IdaStar(&parts.dive)),
+            &[Deepening, LowMemory, Minimising, Threaded],
+            |parts| parts.hot(Hot::IdaStar { checks_cycles: parts.checks_cycles }),
         ),
         Row::new(
             "weighted-astar",
             "At most --weight times the cheapest, and sooner",
             Admissible,
-            &[Frugal, Minimising, Prunable],
+            &[LowMemory, Minimising, Prunable],
             |parts| {
                 let search = WeightedAStar::new(parts.heuristic()?, parts.weight());
                 parts.pruned(search.reopen(!parts.options.no_reopen), Unpruned::WeightedAStar)
@@ -103,7 +103,7 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "beam",
             "Any plan, or none: keeps --width states of each layer",
             Any,
-            &[Frugal, Minimising, Prunable],
+            &[LowMemory, Minimising, Prunable],
             |parts| {
                 let width = parts.options.width.unwrap_or(DEFAULT_WIDTH);
                 parts.pruned(Beam::new(parts.heuristic()?, width), Unpruned::Beam)
@@ -122,8 +122,8 @@ pub(super) fn all<P: Puzzle>() -> Vec<Row<P>> {
             "branch-and-bound",
             "Better and better plans up to a proof, deepest first",
             Admissible,
-            &[Anytime, Frugal, Optimising],
-            |parts| boxed(BranchAndBound::new(parts.heuristic()?).skipping(parts.dive.rule())),
+            &[Anytime, LowMemory, Optimising],
+            |parts| boxed(BranchAndBound::new(parts.heuristic()?)),
         ),
         Row::new(
             "widening-beam",
@@ -202,7 +202,7 @@ pub(super) struct Parts<'a, P: Puzzle> {
     pub(super) guide: Option<&'a dyn Guide<P>>,
     pub(super) dominance: Option<&'a dyn Prune<P>>,
     pub(super) threads: Option<&'a Threads>,
-    pub(super) dive: Dive<P>,
+    pub(super) checks_cycles: bool,
     pub(super) abilities: &'a Abilities<P>,
     pub(super) setup: Setup<'a>,
 }
@@ -216,7 +216,7 @@ impl<P: Puzzle> Parts<'_, P> {
         self.abilities.both_ends.as_ref().expect("only a reversible puzzle offers this strategy")
     }
 
-    fn hot(&self, search: Hot<'_, P>) -> Result<Boxed<P>> {
+    fn hot(&self, search: Hot) -> Result<Boxed<P>> {
         self.guide().hot(search, self.problem, &self.setup, self.threads)
     }
 

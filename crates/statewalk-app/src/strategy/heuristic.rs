@@ -5,21 +5,19 @@ use std::fmt;
 use std::sync::Arc;
 
 use statewalk::heuristic::{Carrying, Zero};
-use statewalk::parallel::{ParallelAStar, Threads};
-use statewalk::strategy::AStar;
-use statewalk::strategy::IdaStar;
+use statewalk::parallel::{ParallelAStar, ParallelIdaStar, Threads};
+use statewalk::strategy::{AStar, IdaStar};
 use statewalk::{Heuristic, SearchProblem};
 
 use super::catalogue::Estimate;
 use super::context::Setup;
-use super::dive::Dive;
 use crate::error::Result;
 use crate::puzzle::{Boxed, Puzzle};
 
 pub(crate) type Erased<P> = Box<dyn Heuristic<P>>;
 type Build<P, H> = Box<dyn Fn(&P, &Setup<'_>) -> Result<H>>;
 type FromStart<P> = Box<dyn Fn(&P) -> Erased<P>>;
-type OnThreads<P, H> = fn(Hot<'_, P>, H, &Threads) -> Boxed<P>;
+type OnThreads<P, H> = fn(Hot, H, &Threads) -> Boxed<P>;
 
 /// A heuristic with all that a program can know of it, for [`App::named_heuristic`](crate::App::named_heuristic).
 #[must_use]
@@ -27,7 +25,7 @@ pub struct NamedHeuristic<P: SearchProblem, H> {
     pub(super) estimate: Estimate,
     build: Build<P, H>,
     from_start: FromStart<P>,
-    on_one_thread: fn(Hot<'_, P>, H) -> Boxed<P>,
+    on_one_thread: fn(Hot, H) -> Boxed<P>,
     on_threads: Option<OnThreads<P, H>>,
 }
 
@@ -60,7 +58,9 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
             from_start: Box::new(|_| Box::new(Zero::new())),
             on_one_thread: |search, heuristic| match search {
                 Hot::AStar => Box::new(AStar::new(heuristic)),
-                Hot::IdaStar(dive) => Box::new(dive.on_one_thread(heuristic)),
+                Hot::IdaStar { checks_cycles } => {
+                    Box::new(IdaStar::new(heuristic).check_cycles(checks_cycles))
+                }
             },
             on_threads: None,
         }
@@ -93,7 +93,9 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
         self.estimate.is_threaded = true;
         self.on_threads.get_or_insert(|search, heuristic, threads| match search {
             Hot::AStar => Box::new(ParallelAStar::new(heuristic, threads)),
-            Hot::IdaStar(dive) => Box::new(dive.on_threads(heuristic, threads)),
+            Hot::IdaStar { checks_cycles } => {
+                Box::new(ParallelIdaStar::new(heuristic, threads).check_cycles(checks_cycles))
+            }
         });
         self
     }
@@ -107,15 +109,16 @@ impl<P: Puzzle, H: Heuristic<P> + 'static> NamedHeuristic<P, H> {
         self.estimate.is_threaded = true;
         self.on_one_thread = |search, heuristic| match search {
             Hot::AStar => Box::new(AStar::new(heuristic)),
-            // Such a heuristic is so quick that even asking whether there is a rule shows.
-            Hot::IdaStar(Dive { redundancy: None, checks_cycles }) => {
-                Box::new(IdaStar::new(heuristic).check_cycles(*checks_cycles).carrying())
+
+            Hot::IdaStar { checks_cycles } => {
+                Box::new(IdaStar::new(heuristic).check_cycles(checks_cycles).carrying())
             }
-            Hot::IdaStar(dive) => Box::new(dive.on_one_thread(heuristic).carrying()),
         };
         self.on_threads = Some(|search, heuristic, threads| match search {
             Hot::AStar => Box::new(ParallelAStar::new(heuristic, threads)),
-            Hot::IdaStar(dive) => Box::new(dive.on_threads(heuristic, threads).carrying()),
+            Hot::IdaStar { checks_cycles } => {
+                Box::new(ParallelIdaStar::new(heuristic, threads).check_cycles(checks_cycles).carrying())
+            }
         });
         self
     }
@@ -129,20 +132,15 @@ impl<P: SearchProblem, H> fmt::Debug for NamedHeuristic<P, H> {
 
 /// The two strategies that do the longest searches. They are compiled for each heuristic, and the rest once for
 /// each puzzle.
-pub(super) enum Hot<'a, P: SearchProblem> {
+pub(super) enum Hot {
     AStar,
-    IdaStar(&'a Dive<P>),
+    IdaStar { checks_cycles: bool },
 }
 
 /// A [`NamedHeuristic`] of any type.
 pub(super) trait Guide<P: SearchProblem> {
-    fn hot(
-        &self,
-        search: Hot<'_, P>,
-        problem: &P,
-        setup: &Setup<'_>,
-        threads: Option<&Threads>,
-    ) -> Result<Boxed<P>>;
+    fn hot(&self, search: Hot, problem: &P, setup: &Setup<'_>, threads: Option<&Threads>)
+    -> Result<Boxed<P>>;
 
     fn forward(&self, problem: &P, setup: &Setup<'_>) -> Result<Erased<P>>;
 
@@ -152,7 +150,7 @@ pub(super) trait Guide<P: SearchProblem> {
 impl<P: Puzzle, H: Heuristic<P> + 'static> Guide<P> for NamedHeuristic<P, H> {
     fn hot(
         &self,
-        search: Hot<'_, P>,
+        search: Hot,
         problem: &P,
         setup: &Setup<'_>,
         threads: Option<&Threads>,

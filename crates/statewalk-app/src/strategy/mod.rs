@@ -3,11 +3,10 @@
 pub(crate) mod catalogue;
 pub(crate) mod choice;
 pub(crate) mod context;
-mod dive;
 pub(crate) mod general;
 pub(crate) mod heuristic;
 pub(crate) mod names;
 pub(crate) mod options;
 mod pruning;
-pub(crate) mod repertoire;
 pub(crate) mod request;
+pub(crate) mod strategies;

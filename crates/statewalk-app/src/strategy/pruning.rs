@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use statewalk::dominance::Dominance;
-use statewalk::strategy::{AStar, AnytimeAStar, Beam, Bfs, Dijkstra, Greedy, WeightedAStar, WideningBeam};
+use statewalk::strategy::{
+    AStar, AnytimeAStar, Beam, Bfs, Dfs, Dijkstra, Greedy, WeightedAStar, WideningBeam, ZeroOneBfs,
+};
 
 use super::heuristic::Erased;
 use crate::puzzle::{Boxed, Puzzle};
@@ -11,6 +13,8 @@ use crate::puzzle::{Boxed, Puzzle};
 /// A strategy that takes a dominance.
 pub(super) enum Unpruned<P: Puzzle> {
     Bfs(Bfs),
+    ZeroOneBfs(ZeroOneBfs),
+    Dfs(Dfs),
     Dijkstra(Dijkstra),
     Greedy(Greedy<Erased<P>>),
     AStar(AStar<Erased<P>>),
@@ -30,6 +34,8 @@ impl<P: Puzzle, D: Dominance<P> + 'static> Prune<P> for Arc<D> {
         let rule = Arc::clone(self);
         match strategy {
             Unpruned::Bfs(it) => Box::new(it.pruned_by(rule)),
+            Unpruned::ZeroOneBfs(it) => Box::new(it.pruned_by(rule)),
+            Unpruned::Dfs(it) => Box::new(it.pruned_by(rule)),
             Unpruned::Dijkstra(it) => Box::new(it.pruned_by(rule)),
             Unpruned::Greedy(it) => Box::new(it.pruned_by(rule)),
             Unpruned::AStar(it) => Box::new(it.pruned_by(rule)),

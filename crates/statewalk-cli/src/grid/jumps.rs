@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use statewalk::{Limits, Observer, Outcome, SearchError, SearchProblem, SearchStrategy};
+use statewalk::{Limits, Observer, Outcome, SearchError, SearchProblem, SearchStrategy, Searcher};
 use statewalk_app::{Choice, Situation};
-use statewalk_puzzles::grid::{Grid, Jps, JpsSearcher};
+use statewalk_puzzles::grid::{Grid, Jps, Point};
 
 pub(super) const NAME: &str = "jps";
 
@@ -14,8 +14,16 @@ pub(super) const NAME: &str = "jps";
 const CELLS_PER_EXPANSION: usize = 256;
 
 /// Clones share the searcher. A comparison begins its own searches, so there each starts cold, as the others do.
-#[derive(Clone, Default)]
-pub(super) struct SharedJps(Rc<RefCell<JpsSearcher>>);
+#[derive(Clone)]
+pub(super) struct SharedJps(Rc<RefCell<Searcher<Jps, Point, Step, f64>>>);
+
+type Step = <Grid as SearchProblem>::Action;
+
+impl Default for SharedJps {
+    fn default() -> Self {
+        Self(Rc::new(RefCell::new(Searcher::new(Jps::new()))))
+    }
+}
 
 impl SearchStrategy<Grid> for SharedJps {
     type Search = <Jps as SearchStrategy<Grid>>::Search;

@@ -28,7 +28,7 @@ pub(super) fn agree<P: SearchProblem>(
         {
             Some(0) => "it runs another kind of search",
             Some(1) => "it was given another problem, or other options",
-            _ => "its problem has other states or steps",
+            _ => "its problem has other states or steps, or another dominance",
         };
     Err(Break::Failed(ClusterError::Mismatch { rank, difference: difference.to_owned() }))
 }
@@ -45,11 +45,12 @@ fn sample<P: SearchProblem>(space: &Space<'_, P, impl Codec<P>>) -> Result<[u8; 
             if space.decode(space.encode(&state, &mut bytes))? != state {
                 return Err(Break::BadCodec);
             }
-            steps.push((bytes, cost, space.problem.is_goal(&state)));
+            steps.push((bytes, cost, space.problem.is_goal(&state), space.key(&state)));
         }
         steps.sort_unstable();
         let mut record = (steps.len() as u64).to_le_bytes().to_vec();
-        for (bytes, cost, is_goal) in steps {
+        for (bytes, cost, is_goal, key) in steps {
+            record.extend(key.into_iter().flatten());
             put_state(&mut record, &bytes);
             record.extend(cost.unwrap_or(u32::MAX).to_le_bytes().into_iter().chain([u8::from(is_goal)]));
             // A search may end at a goal, so what lies beyond one need not be fit to ask for.

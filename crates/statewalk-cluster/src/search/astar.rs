@@ -1,8 +1,8 @@
 //! A* in rounds of equal f: all processes expand their states of the lowest f, and only when none is left
 //! anywhere does it rise. So the first goal to be due is cheapest.
 
-use statewalk::toolkit::{Id, Node, OpenList, Route, StateTable};
-use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, Path, SearchError, SearchProblem};
+use statewalk::toolkit::{Fronts, Id, Node, OpenList, Route, StateTable};
+use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, PathOf, SearchError, SearchProblem};
 
 use super::mail::{Outbox, Place};
 use super::{Break, Part, Space};
@@ -21,6 +21,7 @@ pub(crate) struct BestFirst<P: SearchProblem, H> {
     /// A parent's id is one of the rank that `open` names.
     table: StateTable<P::State, P::Action, P::Cost>,
     open: Open<P::Cost>,
+    fronts: Fronts<P::State, P::Cost>,
     /// The f whose turn it is.
     bound: P::Cost,
     goal: Option<Id>,
@@ -52,7 +53,14 @@ impl<C: Cost> Open<C> {
 impl<P: SearchProblem, H> BestFirst<P, H> {
     pub(crate) fn new(problem: &P, heuristic: H) -> Self {
         let open = Open { list: OpenList::new(), parent_ranks: Vec::new() };
-        Self { heuristic, table: StateTable::new(problem), open, bound: Cost::zero(), goal: None }
+        Self {
+            heuristic,
+            table: StateTable::new(problem),
+            open,
+            fronts: Fronts::default(),
+            bound: Cost::zero(),
+            goal: None,
+        }
     }
 }
 
@@ -68,8 +76,11 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
         space: &Space<'_, P, impl Codec<P>>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let Self { heuristic, table, open, .. } = self;
+        let Self { heuristic, table, open, fronts, .. } = self;
         space.own_starts(meter, |start, meter| {
+            if !space.admits(fronts, &start, Some(Cost::zero()), meter)? {
+                return Ok(());
+            }
             table.reach(space.problem, heuristic, &[(start, Route::start())], meter, open.from(space.rank))
         })
     }
@@ -84,8 +95,11 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
     ) -> Result<(), Break> {
         let mut batch = Vec::new();
         while let Some(state) = space.take(&mut bytes)? {
-            let (parent, cost, step) = PortableCost::decode(&mut bytes).ok_or(Break::BadCodec)?;
-            batch.push((state, Route::via(parent, cost, step)));
+            let (parent, cost, step): (_, P::Cost, _) =
+                PortableCost::decode(&mut bytes).ok_or(Break::BadCodec)?;
+            if space.admits(&mut self.fronts, &state, cost.checked_add(step), meter)? {
+                batch.push((state, Route::via(parent, cost, step)));
+            }
             if batch.len() == BATCH_LEN || bytes.is_empty() {
                 self.table.reach(space.problem, &self.heuristic, &batch, meter, self.open.from(sender))?;
                 batch.clear();
@@ -100,7 +114,7 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
         outbox: &mut Outbox,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let Self { heuristic, table, open, bound, goal } = self;
+        let Self { heuristic, table, open, fronts, bound, goal } = self;
         let (problem, mut scratch) = (space.problem, Vec::new());
         for _ in 0..meter.stats().expanded() / ROUND_FRACTION + MIN_QUOTA {
             let first = table.first_open(&mut open.list, meter)?;
@@ -112,13 +126,16 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
                 break;
             }
             let cost = table.node(id).cost();
+            let is_skipped = space.skips(fronts, id, table.state(id));
             let keeps = |next: &P::State, step, meter: &mut Meter<'_, P::State>| match space
                 .address(next, &mut scratch)
             {
-                (owner, _) if owner == space.rank => Ok(true),
+                (owner, _) if owner == space.rank => {
+                    space.admits(fronts, next, cost.checked_add(step), meter)
+                }
                 address => outbox.post(address, |out| (id, cost, step).encode(out), meter).map(|()| false),
             };
-            if problem.is_dead_end(table.state(id)) {
+            if is_skipped {
                 meter.tick()?;
             } else {
                 table.expand_where(problem, heuristic, id, meter, keeps, open.from(space.rank))?;
@@ -162,7 +179,7 @@ impl<P: SearchProblem<Cost: PortableCost>, H: Heuristic<P>> Part<P> for BestFirs
         (self.table.state(id), self.table.parent(id).map(|id| Place { rank, id }))
     }
 
-    fn check(&self, problem: &P, plan: Path<P>) -> Result<Path<P>, Halt> {
+    fn check(&self, problem: &P, plan: PathOf<P>) -> Result<PathOf<P>, Halt> {
         plan.check_heuristic(problem, &self.heuristic)
     }
 

@@ -11,7 +11,7 @@ mod space;
 mod wave;
 
 use statewalk::toolkit::Id;
-use statewalk::{Guarantee, Halt, Meter, Path, SearchProblem};
+use statewalk::{Guarantee, Halt, Meter, PathOf, SearchProblem};
 
 pub(crate) use astar::BestFirst;
 pub(crate) use session::Session;
@@ -72,7 +72,7 @@ pub(crate) trait Part<P: SearchProblem> {
     fn link(&self, id: Id) -> (&P::State, Option<Place>);
 
     /// Compares the `plan` with the heuristic, if there is one.
-    fn check(&self, _problem: &P, plan: Path<P>) -> Result<Path<P>, Halt> {
+    fn check(&self, _problem: &P, plan: PathOf<P>) -> Result<PathOf<P>, Halt> {
         Ok(plan)
     }
 

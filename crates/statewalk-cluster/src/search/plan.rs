@@ -1,7 +1,7 @@
 //! Following a goal's parents back to a start, across the processes that hold them.
 
 use statewalk::toolkit::Id;
-use statewalk::{Halt, Path, SearchProblem};
+use statewalk::{Halt, Path, PathOf, SearchProblem};
 
 use super::mail::{Place, put_state};
 use super::{Break, Part, Session, Space};
@@ -13,7 +13,7 @@ pub(super) fn follow<P: SearchProblem>(
     space: &Space<'_, P, impl Codec<P>>,
     part: &impl Part<P>,
     finder: usize,
-) -> Result<Path<P>, Break> {
+) -> Result<PathOf<P>, Break> {
     let (mut states, mut scratch, mut sender) = (Vec::new(), Vec::new(), finder);
     let mut own = part.goal().filter(|_| finder == space.rank);
     let if_own =

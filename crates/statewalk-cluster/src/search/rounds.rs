@@ -7,7 +7,7 @@ use super::{Break, Part, Session, Space, plan};
 use crate::codec::Codec;
 use crate::net::Message;
 
-pub(super) struct Rounds<'a, 's, P, C, T> {
+pub(super) struct Rounds<'a, 's, P: SearchProblem, C, T> {
     session: &'a mut Session<'s>,
     space: &'a Space<'a, P, C>,
     part: &'a mut T,

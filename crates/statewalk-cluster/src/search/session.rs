@@ -9,7 +9,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use statewalk::{
-    Limits, Observer, Outcome, SearchError, SearchProblem, Solution, Stats, StopReason, toolkit,
+    Limits, Observer, Outcome, SearchError, SearchProblem, SolutionOf, Stats, StopReason, toolkit,
 };
 
 use super::agreement::agree;
@@ -54,7 +54,7 @@ impl Session<'_> {
         job: Job<'_, P, impl Codec<P>>,
         begin: impl FnOnce(&P) -> T,
     ) -> Result<(Outcome<P>, Option<T>), ClusterError> {
-        let Job { description, factory, codec, limits, mut observer } = job;
+        let Job { description, factory, codec, dominance, limits, mut observer } = job;
         let (began, peers, mut part) = (Instant::now(), &exchange.peers, None);
         let (rank, ranks) = (peers.rank, peers.addresses.len());
         // The others may still be preparing, so the first round is as patient as connecting.
@@ -70,7 +70,8 @@ impl Session<'_> {
         };
         let search = AssertUnwindSafe(|| {
             let problem = factory();
-            let space = Space { problem: &problem, codec: &codec, rank, ranks };
+            let space =
+                Space { problem: &problem, codec: &codec, dominance: dominance.as_deref(), rank, ranks };
             session.search(&space, part.insert(begin(&problem)), &description, &mut observer)
         });
         let result = match catch_unwind(search) {
@@ -83,10 +84,10 @@ impl Session<'_> {
         let [expanded, generated, stored, peak_bytes] = session.total_work;
         let stats = Stats::new(expanded, generated, stored, peak_bytes, began.elapsed());
         let outcome = match result {
-            Ok(Some(solution)) => Outcome::solved(solution, stats),
-            Ok(None) => Outcome::unsolvable(stats),
+            Ok(Some(solution)) => statewalk::Answer::solved(solution, stats),
+            Ok(None) => statewalk::Answer::unsolvable(stats),
             Err(Break::Stopped(reason)) => {
-                Outcome::stopped(reason, part.as_ref().and_then(T::lower_bound), stats)
+                statewalk::Answer::stopped(reason, part.as_ref().and_then(T::lower_bound), stats)
             }
             Err(Break::Failed(error)) => return Err(error),
             Err(Break::Halt(_) | Break::BadCodec) => unreachable!("a round breaks only with what all know"),
@@ -101,7 +102,7 @@ impl Session<'_> {
         part: &mut impl Part<P>,
         description: &[u8; 32],
         observer: &mut Observer<'_, P>,
-    ) -> Result<Result<Option<Solution<P>>, Ending>, Break> {
+    ) -> Result<Result<Option<SolutionOf<P>>, Ending>, Break> {
         agree(self, space, part.name(), description)?;
         (self.began, self.timeout) = (Instant::now(), self.exchange.peers.stall_timeout);
         let limits = self.limits;

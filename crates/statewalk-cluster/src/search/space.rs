@@ -1,14 +1,17 @@
 //! A problem and its codec, as one rank sees them.
 
-use statewalk::{Halt, Meter, SearchProblem, toolkit};
+use statewalk::toolkit::{self, Fronts, Id};
+use statewalk::{Cost, Halt, Meter, SearchProblem};
 
 use super::Break;
 use super::mail::{owner, take_state};
 use crate::codec::Codec;
+use crate::rule::{Erased, Rule};
 
-pub(crate) struct Space<'a, P, C> {
+pub(crate) struct Space<'a, P: SearchProblem, C> {
     pub(super) problem: &'a P,
     pub(super) codec: &'a C,
+    pub(super) dominance: Option<&'a dyn Rule<P>>,
     pub(super) rank: usize,
     pub(super) ranks: usize,
 }
@@ -26,7 +29,34 @@ impl<P: SearchProblem, C: Codec<P>> Space<'_, P, C> {
     #[inline]
     pub(super) fn address<'s>(&self, state: &P::State, scratch: &'s mut Vec<u8>) -> (usize, &'s [u8]) {
         let bytes = self.encode(state, scratch);
-        (owner(bytes, self.ranks), bytes)
+        let key = self.key(state);
+        (owner(key.as_ref().map_or(bytes, |key| key), self.ranks), bytes)
+    }
+
+    /// What decides the owner of `state` under a dominance, so that the states to compare meet in one process.
+    #[inline]
+    pub(super) fn key(&self, state: &P::State) -> Option<[u8; 8]> {
+        Some(self.dominance?.key_hash(self.problem, state).to_le_bytes())
+    }
+
+    /// As [`Fronts::admits`]. A `cost` that has overflowed is left to the search's table.
+    #[inline]
+    pub(super) fn admits<M: Cost>(
+        &self,
+        fronts: &mut Fronts<P::State, M>,
+        state: &P::State,
+        cost: Option<M>,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<bool, Halt> {
+        let Some((rule, cost)) = self.dominance.zip(cost) else { return Ok(true) };
+        fronts.admits(self.problem, &Erased(rule), state, cost, meter)
+    }
+
+    /// Whether a stored state is a dead end, or has been dominated.
+    #[inline]
+    pub(super) fn skips<M: Cost>(&self, fronts: &mut Fronts<P::State, M>, id: Id, state: &P::State) -> bool {
+        self.problem.is_dead_end(state)
+            || self.dominance.is_some_and(|rule| fronts.skips(self.problem, &Erased(rule), id, state))
     }
 
     #[inline]

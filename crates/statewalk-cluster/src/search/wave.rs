@@ -1,6 +1,6 @@
 //! Breadth-first search and the counting of layers: all processes finish a layer before any begins the next.
 
-use statewalk::toolkit::{self, Id, LayerQueue};
+use statewalk::toolkit::{self, Fronts, Id, LayerQueue};
 use statewalk::{Guarantee, Halt, Meter, SearchProblem};
 
 use super::mail::{Outbox, Place};
@@ -41,6 +41,8 @@ impl Kept for () {
 pub(crate) struct Wave<S, L> {
     name: &'static str,
     queue: LayerQueue<S, L>,
+    /// By the number of steps.
+    fronts: Fronts<S, usize>,
     goal: Option<(S, Option<Place>)>,
     /// The size of each whole layer, over all processes.
     pub(crate) counts: Vec<u64>,
@@ -48,7 +50,7 @@ pub(crate) struct Wave<S, L> {
 
 impl<S, L> Wave<S, L> {
     pub(crate) fn new(name: &'static str, queue: LayerQueue<S, L>) -> Self {
-        Self { name, queue, goal: None, counts: Vec::new() }
+        Self { name, queue, fronts: Fronts::default(), goal: None, counts: Vec::new() }
     }
 }
 
@@ -68,6 +70,9 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
             if L::SEEKS_GOAL && space.problem.is_goal(&start) {
                 self.goal.get_or_insert((start.clone(), None));
             }
+            if L::SEEKS_GOAL && !space.admits(&mut self.fronts, &start, Some(0), meter)? {
+                return Ok(());
+            }
             self.queue.push(space.problem, start, L::of(None), meter)
         })
     }
@@ -81,6 +86,9 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
     ) -> Result<(), Break> {
         while let Some(state) = space.take(&mut bytes)? {
             let parent = if L::SEEKS_GOAL { Id::decode(&mut bytes) } else { None };
+            if L::SEEKS_GOAL && !space.admits(&mut self.fronts, &state, Some(self.counts.len()), meter)? {
+                continue;
+            }
             self.queue.push(
                 space.problem,
                 state,
@@ -100,7 +108,7 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
         let (problem, mut scratch) = (space.problem, Vec::new());
         while let Some((id, state)) = self.queue.front().filter(|_| self.goal.is_none() && !outbox.is_full())
         {
-            if L::SEEKS_GOAL && problem.is_dead_end(state) {
+            if L::SEEKS_GOAL && space.skips(&mut self.fronts, id, state) {
                 meter.tick()?;
             } else {
                 toolkit::expand(problem, state, meter, |_, next, _, meter| {
@@ -133,10 +141,13 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<bool, Break> {
         let count = messages.iter().map(|message| message.status.next_layer).sum();
-        self.queue.check_layer(problem, meter)?;
+        // The count comes first, so that a process that is halted in the check reports the layers that the others do.
         if count > 0 {
             meter.reserve(&mut self.counts, 1)?;
             self.counts.push(count);
+        }
+        self.queue.check_layer(problem, meter)?;
+        if count > 0 {
             self.queue.begin_layer(problem, meter);
         }
         Ok(count > 0)

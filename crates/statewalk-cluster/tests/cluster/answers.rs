@@ -1,12 +1,10 @@
 //! A cluster gives the answers of one process, on every rank.
 
-use statewalk::explore::Explorer;
 use statewalk::heuristic::Zero;
 use statewalk::prelude::*;
-use statewalk::{CancelToken, verify};
-use statewalk_cluster::ClusterError;
+use statewalk_cluster::{ClusterError, Job};
 
-use crate::support::{Graph, Switches, each_rank, job};
+use crate::support::{Graph, Number, Switches, each_rank, job};
 
 /// With loops, parallel edges, costs of zero and two starts.
 fn random_graph(seed: u64) -> Graph<u32> {
@@ -35,8 +33,9 @@ fn random_graphs_get_the_layers_and_costs_of_one_process() {
 
                 let cheapest = cluster.astar(job(graph.clone()), patchy).unwrap();
                 let fewest = cluster.bfs(job(graph.clone())).unwrap();
-                let steps =
-                    |outcome: &Outcome<_>| outcome.solution().map(|solution| solution.actions().len());
+                let steps = |outcome: &Outcome<Graph<u32>>| {
+                    outcome.solution().map(|solution| solution.actions().len())
+                };
                 assert_eq!(cheapest.cost(), Dijkstra::new().solve(&graph).unwrap().cost());
                 assert_eq!(steps(&fewest), steps(&Bfs::new().solve(&graph).unwrap()));
                 for outcome in [cheapest, fewest] {
@@ -113,4 +112,47 @@ fn a_limit_on_one_process_stops_all_for_that_reason() {
         })
     });
     assert!(counts.iter().all(|of_rank| *of_rank == counts[0]));
+}
+
+#[test]
+fn a_dominance_saves_work_and_keeps_the_optimum() {
+    // The town is in the high bits, and the fuel in the low byte.
+    let more_fuel = dominance::by(|state: &u64| state >> 8, |a, b| a >= b);
+    let work = each_rank(3, |cluster| {
+        let mut expanded = [0; 2];
+        for graph in (0..30).step_by(3).map(random_graph) {
+            let drive = |&state: &u64| {
+                let roads =
+                    graph.edges.iter().filter(|road| road.0 == state >> 8 && road.1 % 4 <= state & 255);
+                roads.map(|road| (road.1 << 8 | ((state & 255) - road.1 % 4), road.2)).collect::<Vec<_>>()
+            };
+            let trip =
+                || FnProblem::weighted(graph.starts[0] << 8 | 12, drive, |state| state >> 8 == graph.goal);
+            let job = || Job::new("a trip", trip, Number);
+            let plain = cluster.astar(job(), Zero::new()).unwrap();
+            let cheapest = cluster.astar(job().pruned_by(more_fuel), Zero::new()).unwrap();
+            assert_eq!(cheapest.cost(), Dijkstra::new().solve(&trip()).unwrap().cost());
+            let fewest =
+                [cluster.bfs(job().pruned_by(more_fuel)).unwrap(), Bfs::new().solve(&trip()).unwrap()];
+            let [found, expected] = fewest.map(|outcome| outcome.solution().map(|it| it.actions().len()));
+            assert_eq!(found, expected);
+            expanded = [expanded[0] + plain.stats().expanded(), expanded[1] + cheapest.stats().expanded()];
+        }
+        expanded
+    });
+    assert!(work[0][1] < work[0][0], "{work:?}");
+}
+
+#[test]
+fn a_plan_is_in_real_states_and_can_refute_the_heuristic() {
+    each_rank(2, |cluster| {
+        let alike = || Switches(5).up_to_symmetry(|on| (1 << on.count_ones()) - 1);
+        let solution = cluster.bfs(Job::new("alike", alike, Number)).unwrap().into_solution().unwrap();
+        assert_eq!(verify(&Switches(5), solution.actions()).unwrap().states(), solution.states());
+
+        let doubled = |_: &Switches, on: &u64| 2 * (5 - on.count_ones());
+        let outcome = cluster.astar(job(Switches(5)), doubled).unwrap();
+        assert!(outcome.overestimate().is_some());
+        assert_eq!(outcome.solution().unwrap().guarantee(), Guarantee::None);
+    });
 }

@@ -25,7 +25,7 @@ mod stops;
 mod text;
 
 pub use compass::{Compass, Moves};
-pub use jps::{Jps, JpsSearcher};
+pub use jps::Jps;
 pub use map::{Map, Terrain};
 pub use point::Point;
 pub use rules::Grid;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use statewalk::{Halt, Meter, Path, SearchError, SearchProblem};
+use statewalk::{Halt, Meter, Path, PathOf, SearchError, SearchProblem};
 
 use super::flood::Flood;
 use super::floor::{Floor, Spot};
@@ -12,7 +12,7 @@ use crate::direction::Direction;
 const STEP_BYTES: usize = size_of::<State>() + size_of::<Command>();
 
 pub(super) struct Walker {
-    path: Path<Robot>,
+    path: PathOf<Robot>,
     /// What `path` has been charged.
     bytes: usize,
     routes: Flood,
@@ -25,12 +25,12 @@ impl Walker {
         Self { path: Path::new(robot.start()), bytes: 0, routes: Flood::default(), destination: None }
     }
 
-    pub(super) fn path(&self) -> &Path<Robot> {
+    pub(super) fn path(&self) -> &PathOf<Robot> {
         &self.path
     }
 
     /// Hands over the plan with the bytes that it has been charged, and goes back to the start.
-    pub(super) fn finish(&mut self, robot: &Robot) -> (Path<Robot>, usize) {
+    pub(super) fn finish(&mut self, robot: &Robot) -> (PathOf<Robot>, usize) {
         (std::mem::replace(&mut self.path, Path::new(robot.start())), std::mem::take(&mut self.bytes))
     }
 
@@ -40,7 +40,7 @@ impl Walker {
         robot: &Robot,
         order: &[u32],
         meter: &mut Meter<'_, State>,
-    ) -> Result<(Path<Robot>, usize), Halt> {
+    ) -> Result<(PathOf<Robot>, usize), Halt> {
         for &number in &order[order.len() - self.path.end().dirt_left()..] {
             self.clean(robot, robot.site.dirt[number as usize], meter)?;
         }

@@ -103,7 +103,7 @@ pub(crate) fn laid_out(layout: Layout, side: usize, dirt: usize, seed: u64) -> R
 
 /// The outcome's solution, once its actions have been replayed by the rules.
 #[track_caller]
-pub(crate) fn replayed<'a>(robot: &Robot, outcome: &'a Outcome<Robot>) -> &'a Solution<Robot> {
+pub(crate) fn replayed<'a>(robot: &Robot, outcome: &'a Outcome<Robot>) -> &'a SolutionOf<Robot> {
     let solution = outcome.solution().expect("a solution");
     let path = statewalk::verify(robot, solution.actions()).unwrap();
     assert_eq!(path.cost(), solution.cost());

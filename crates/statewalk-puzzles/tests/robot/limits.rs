@@ -27,7 +27,7 @@ fn assert_resumes(reason: StopReason, limits: impl Fn(usize) -> Limits) {
         for strategy in strategies() {
             let (mut run, mut calls) = (Run::new(&strategy, &robot), 0);
             let outcome = loop {
-                let outcome = run.resume(&robot, &limits(calls)).unwrap();
+                let outcome = run.resume(&limits(calls)).unwrap();
                 if outcome.is_solved() {
                     break outcome;
                 }
@@ -68,7 +68,7 @@ fn a_memory_limit_is_kept() {
 fn cancelling_keeps_the_best_plan_so_far_and_a_bound() {
     let (robot, token) = (Robot::generate(60, 60, 0.2, 1).unwrap(), CancelToken::new());
     let mut costs = Vec::new();
-    let mut observer = Observer::new().on_solution(|solution: &Solution<Robot>| {
+    let mut observer = Observer::new().on_solution(|solution: &SolutionOf<Robot>| {
         costs.push(solution.cost());
         if costs.len() == 3 {
             token.cancel();

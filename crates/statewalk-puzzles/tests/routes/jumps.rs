@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use statewalk::prelude::*;
 use statewalk::{Run, verify};
-use statewalk_puzzles::grid::{Grid, Jps, JpsSearcher, Map, Moves, Terrain};
+use statewalk_puzzles::grid::{Grid, Jps, Map, Moves, Terrain};
 use statewalk_puzzles::{Board, Cell, PuzzleError};
 
 /// A cell of any map.
@@ -60,7 +60,7 @@ proptest! {
         mut map in any_map(),
         rounds in prop::collection::vec((any_edits(6), any::<bool>(), any::<[[Spot; 2]; 4]>()), 3),
     ) {
-        let mut searcher = JpsSearcher::new();
+        let mut searcher = Searcher::new(Jps::new());
         for (edits, is_four_way, queries) in rounds {
             for (spot, terrain) in edits {
                 map.set_terrain(cell_on(&map, spot), terrain)?;
@@ -81,7 +81,7 @@ proptest! {
         let cheapest = AStar::new(Grid::octile).solve(&grid)?.cost().unwrap_or(f64::INFINITY);
         let mut run = Run::new(&Jps::new(), &grid);
         let outcome = loop {
-            let outcome = run.resume(&grid, &Limits::new().expanded(7))?;
+            let outcome = run.resume(&Limits::new().expanded(7))?;
             if outcome.stop_reason().is_none() {
                 break outcome;
             }

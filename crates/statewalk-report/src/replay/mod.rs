@@ -47,7 +47,7 @@ impl Replays {
         for (index, (name, problem)) in instances.into_iter().enumerate() {
             let draw = Rc::clone(&draw);
             let draw = Box::new(move |state: &P::State, board: &mut Board<'_>| draw(problem, state, board));
-            let recorder = Recorder::new(&problem.start(), draw, replays.chosen.contains(&index));
+            let recorder = Recorder::<P>::new(&problem.start(), draw, replays.chosen.contains(&index));
             runs.push((index, name, problem, Rc::new(recorder), Report::new()));
         }
         // Once a comparison has `on_expand`, it runs every search twice, so those that need it go last.

@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::fault::Details;
 use super::sample::Sample;
 use super::{FaultKind, Gap};
-use crate::cost::Cost;
-use crate::problem::{Reversible, SearchProblem};
+use crate::problem::{Backward, Cost, Reversible, SearchProblem, smaller};
 
 pub(super) fn check_dense_index<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
     let Some(len) = problem.dense_len() else { return };
@@ -34,17 +33,6 @@ pub(super) fn check_dead_ends<P: SearchProblem>(
     }
 }
 
-pub(super) fn check_undo_hint<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
-    for previous in &graph.steps {
-        for step in graph.steps_from(previous.to) {
-            if step.to != previous.from && problem.undoes(&step.action, &previous.action) {
-                let details = Details::none().other(&graph.states[step.to]);
-                faults.add(graph, FaultKind::FalseUndo, &graph.states[step.from], details);
-            }
-        }
-    }
-}
-
 pub(super) fn check_goals<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
     let Sample { graph, faults, .. } = sample;
     let mut listed = HashSet::new();
@@ -61,47 +49,65 @@ pub(super) fn check_goals<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
     sample.require(has_goal, Gap::Goals);
 }
 
-pub(super) fn check_predecessors<P>(problem: &P, sample: &mut Sample<P>)
-where
-    P: Reversible<Action: PartialEq>,
-{
+pub(super) fn check_predecessors<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
+    check_mirrored((problem, &Backward(problem)), true, FaultKind::MissingPredecessor, sample);
+    check_mirrored((&Backward(problem), problem), true, FaultKind::FalsePredecessor, sample);
+}
+
+/// Looks for each step of `problem` among those of `opposite`, the other way round.
+pub(super) fn check_mirrored<P: SearchProblem>(
+    (problem, opposite): (
+        &impl SearchProblem<State = P::State, Cost = P::Cost>,
+        &impl SearchProblem<State = P::State, Cost = P::Cost>,
+    ),
+    costs_matter: bool,
+    kind: FaultKind,
+    sample: &mut Sample<P>,
+) {
     sample.require(sample.has_steps(), Gap::Steps);
     let Sample { graph, faults, .. } = sample;
     for state in &graph.states {
-        problem.successors(state, |action, next, cost| {
-            let mut is_mirrored = false;
-            problem.predecessors(&next, |a, before, c| {
-                is_mirrored |= a == action && before == *state && c.ties(cost)
-            });
-            if !is_mirrored && cost.is_valid() {
-                faults.add(graph, FaultKind::MissingPredecessor, state, Details::none().other(&next));
-            }
-        });
-        problem.predecessors(state, |action, before, cost| {
-            let mut is_mirrored = false;
-            problem.successors(&before, |a, next, c| {
-                is_mirrored |= a == action && next == *state && c.ties(cost)
+        problem.successors(state, |_, next, cost| {
+            let mut is_mirrored = !cost.is_valid();
+            opposite.successors(&next, |_, back, other| {
+                is_mirrored |= back == *state && (!costs_matter || other.ties(cost))
             });
             if !is_mirrored {
-                faults.add(graph, FaultKind::FalsePredecessor, state, Details::none().other(&before));
+                faults.add(graph, kind, state, Details::none().other(&next));
             }
         });
     }
 }
 
-pub(super) fn check_steps_back<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
-    sample.require(sample.has_steps(), Gap::Steps);
-    let Sample { graph, faults, .. } = sample;
-    for state in &graph.states {
+/// A state and its canonical form must be goals alike, and have the same cheapest steps into the same classes.
+pub(super) fn check_symmetry<P: SearchProblem>(
+    problem: &P,
+    canonical: impl Fn(&P::State) -> P::State,
+    sample: &mut Sample<P>,
+) {
+    let steps = |state: &P::State| {
+        let mut by_class = HashMap::<_, P::Cost>::new();
         problem.successors(state, |_, next, cost| {
-            let mut leads_back = false;
-            problem
-                .successors(&next, |_, back, back_cost| leads_back |= back == *state && back_cost.ties(cost));
-            if !leads_back {
-                faults.add(graph, FaultKind::NotUndirected, state, Details::none().other(&next));
-            }
+            by_class
+                .entry(canonical(&next))
+                .and_modify(|known| *known = smaller(*known, cost))
+                .or_insert(cost);
         });
+        by_class
+    };
+    let (Sample { graph, faults, .. }, mut has_applied) = (&mut *sample, false);
+    for (state, class) in
+        graph.states.iter().map(|state| (state, canonical(state))).filter(|(state, class)| *state != class)
+    {
+        let (own, expected) = (steps(state), steps(&class));
+        let is_alike = own.len() == expected.len()
+            && own.iter().all(|(next, cost)| expected.get(next).is_some_and(|it| it.ties(*cost)));
+        if !is_alike || problem.is_goal(state) != problem.is_goal(&class) || canonical(&class) != class {
+            faults.add(graph, FaultKind::FalseSymmetry, state, Details::none().other(&class));
+        }
+        has_applied = true;
     }
+    sample.require(has_applied, Gap::Symmetry);
 }
 
 /// Lists each state's steps again, after those of all the others, and compares them with the first listing.

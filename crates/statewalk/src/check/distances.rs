@@ -1,12 +1,11 @@
-//! The best ways to a goal within a sample.
+//! The best paths to a goal within a sample.
 
 use std::collections::VecDeque;
 
-use crate::cost::{Cost, is_same_sum};
 use crate::explore::cheapest_first;
-use crate::problem::SearchProblem;
+use crate::problem::{Cost, SearchProblem, is_same_sum};
 
-/// For each of `len` states, the cost of the best way to one of `goals` over `(from, to, cost)` steps.
+/// For each of `len` states, the cost of the best path to one of `goals` over `(from, to, cost)` steps.
 ///
 /// # Errors
 /// A state on a cycle that earns a reward.
@@ -46,7 +45,7 @@ impl<C: Cost> TowardsStarts<C> {
                     }
                 }
             }
-            // A best way of more steps than there are states has a cycle. Looking so seldom costs little.
+            // A best path of more steps than there are states has a cycle. Looking so seldom costs little.
             taken += 1;
             let way = std::iter::successors(Some(to), |&state| next[state]);
             if let Some(on_cycle) =

@@ -5,9 +5,7 @@ use indexmap::IndexMap;
 use super::fault::Details;
 use super::sample::Sample;
 use super::{FaultKind, Gap};
-use crate::cost::is_cheaper;
-use crate::dominance::Dominance;
-use crate::problem::SearchProblem;
+use crate::problem::{Dominance, SearchProblem, is_cheaper};
 
 /// Each state is compared with at most this many earlier states of its key, since all pairs could be billions.
 const PAIRS_PER_STATE: usize = 200;
@@ -21,7 +19,7 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: &impl Dominance<P>, sam
         let earlier = by_key.entry(rule.key(problem, state)).or_default();
         let pairs =
             earlier.iter().rev().take(PAIRS_PER_STATE).flat_map(|&other| [(other, index), (index, other)]);
-        // A state whose future leaves the sample may have a better way than any that was seen.
+        // A state whose future leaves the sample may have a better path than any that was seen.
         for (good, bad) in pairs.filter(|&(good, _)| is_known[good]) {
             let Some(cost) = to_goal[bad] else { continue };
             let is_worse = to_goal[good].is_none_or(|own| is_cheaper(cost, own))

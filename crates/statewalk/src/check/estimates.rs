@@ -3,9 +3,8 @@
 use super::fault::Details;
 use super::sample::Sample;
 use super::{FaultKind, Gap};
-use crate::cost::{Cost, is_cheaper};
 use crate::heuristic::{Carrying, Heuristic};
-use crate::problem::SearchProblem;
+use crate::problem::{Cost, SearchProblem, is_cheaper};
 
 /// The states whose steps are estimated from inside `emit`.
 const NESTED_CALLS: usize = 100;

@@ -3,9 +3,8 @@
 use std::fmt::{self, Debug};
 
 use self::FaultKind::{BoundTooLow, FalseDominance, Inconsistent, Overestimate};
-use crate::cost::Cost;
-use crate::path::Path;
-use crate::problem::SearchProblem;
+use crate::outcome::{Path, PathOf};
+use crate::problem::{Cost, SearchProblem};
 
 /// A way in which a problem or a heuristic breaks its contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,8 +24,9 @@ pub enum FaultKind {
     DenseIndexDisagreesWithEq,
     /// `is_dead_end` holds, but a goal can be reached.
     FalseDeadEnd,
-    /// The step to the other state is said to undo the step before, and does not.
-    FalseUndo,
+    /// The other state is the canonical form of this one, but the two differ in their steps or in being a goal, or it
+    /// is not its own canonical form.
+    FalseSymmetry,
     /// The estimate is negative or NaN.
     InvalidEstimate,
     /// The estimate of a goal is not zero.
@@ -43,9 +43,9 @@ pub enum FaultKind {
     MissingPredecessor,
     /// The other state is among the predecessors, but has no such step to this one.
     FalsePredecessor,
-    /// The step to the other state has no step back at the same cost.
+    /// The step to the other state has no step back.
     NotUndirected,
-    /// The state is said to be at least as good as the other, or to be its symmetric twin, but its best way to a goal
+    /// The state is said to be at least as good as the other, but its best path to a goal
     /// is worse, longer or missing. Each state is compared with the 200 before it that have its key.
     FalseDominance,
     /// The upper bound is below what a path to a goal earns, or says that there is none.
@@ -54,7 +54,7 @@ pub enum FaultKind {
     RewardCycle,
     /// `successors` lists other steps when it is asked again, as when a buffer is not cleared. The order may differ.
     UnstableSuccessors,
-    /// The rule for redundant moves skips a step of every cheapest way to the state, or of every shortest.
+    /// `undoes` skips a step of every cheapest path to the state, or of every shortest.
     FalseRedundancy,
     /// For the state, or for the step to the other state, the estimate with carried data differs from the plain one.
     CarriedMismatch,
@@ -72,7 +72,7 @@ impl fmt::Display for FaultKind {
             Self::DenseIndexCollision => "different states share a dense index",
             Self::DenseIndexDisagreesWithEq => "equal states have different dense indices",
             Self::FalseDeadEnd => "`is_dead_end` holds where a goal can be reached",
-            Self::FalseUndo => "`undoes` holds for a step that does not lead back",
+            Self::FalseSymmetry => "a state and its canonical form are not symmetric",
             Self::InvalidEstimate => "the estimate is negative or NaN",
             Self::NonZeroAtGoal => "the estimate of a goal is not zero",
             Self::Overestimate => "the heuristic overestimates",
@@ -81,13 +81,13 @@ impl fmt::Display for FaultKind {
             Self::GoalsDisagree => "`goals` and `is_goal` disagree",
             Self::MissingPredecessor => "`predecessors` lacks a step that `successors` has",
             Self::FalsePredecessor => "`predecessors` has a step that `successors` lacks",
-            Self::NotUndirected => "a step has no step back at the same cost",
+            Self::NotUndirected => "a step has no step back",
             Self::FalseDominance => {
                 "a state is said to be at least as good as another, but its way to a goal is worse or longer"
             }
             Self::BoundTooLow => "the upper bound is below what can be earned",
             Self::UnstableSuccessors => "`successors` lists other steps when it is asked again",
-            Self::FalseRedundancy => "every best way to the state has a step that is skipped as redundant",
+            Self::FalseRedundancy => "`undoes` skips a step of every best path to the state",
             Self::CarriedMismatch => "the estimate with carried data differs from the plain one",
             Self::WeakHash => "many different states share one hash; let `Hash` cover all that `Eq` compares",
             Self::RewardCycle => "a cycle of steps earns a reward",
@@ -99,7 +99,7 @@ impl fmt::Display for FaultKind {
 pub struct Fault<P: SearchProblem> {
     pub(super) kind: FaultKind,
     pub(super) state: P::State,
-    pub(super) path: Option<Path<P>>,
+    pub(super) path: Option<PathOf<P>>,
     pub(super) details: Details<P>,
     pub(super) count: usize,
 }
@@ -137,7 +137,7 @@ impl<P: SearchProblem> Fault<P> {
 
     /// A path from a start to the state. There is none for a false goal that was not reached, or if its cost
     /// overflows.
-    pub fn path(&self) -> Option<&Path<P>> {
+    pub fn path(&self) -> Option<&PathOf<P>> {
         self.path.as_ref()
     }
 

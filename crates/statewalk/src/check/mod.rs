@@ -12,21 +12,18 @@ mod redundancy;
 mod report;
 mod sample;
 
-use std::fmt;
-
 pub use fault::{Fault, FaultKind};
 pub use report::{Gap, Report};
 
-use crate::dominance::Dominance;
 use crate::heuristic::{Carrying, Heuristic};
-use crate::problem::{Reversible, SearchProblem, Undirected};
+use crate::problem::{Dominance, Reversible, SearchProblem, Undirected};
 use sample::Sample;
 
 type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
 
 /// Explores a problem breadth-first, up to a number of states, and looks for each [`FaultKind`].
 ///
-/// Costs, hashing, the dense index, dead ends, the undo hint and that `successors` repeats itself are always checked. Ask for the rest.
+/// Costs, hashing, the dense index, dead ends, redundant moves and that `successors` repeats itself are always checked. Ask for the rest.
 /// A check that you ask for fails if those states give it no evidence, unless they are all the states: see [`Gap`].
 ///
 /// ```
@@ -70,7 +67,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         self
     }
 
-    /// As [`heuristic`](Self::heuristic), and also carries the data along a way to each state and over each step.
+    /// As [`heuristic`](Self::heuristic), and also carries the data along a path to each state and over each step.
     pub fn carrying(mut self, heuristic: impl Carrying<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| {
             estimates::check(problem, &heuristic, sample);
@@ -79,14 +76,15 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         self
     }
 
-    /// Also checks a rule for redundant moves, as [`IdaStar::skipping`](crate::strategy::IdaStar::skipping) takes it:
-    /// it must leave a cheapest way to each state, and a shortest. No goal is needed, so any instance will do.
-    pub fn skipping(mut self, is_redundant: impl Fn(&P, &P::Action, &P::Action) -> bool + 'a) -> Self {
-        self.checks.push(Box::new(move |problem, sample| redundancy::check(problem, &is_redundant, sample)));
+    /// Also checks a `canonical` form, as [`up_to_symmetry`](SearchProblem::up_to_symmetry) takes it. No goal is needed,
+    /// so any instance will do.
+    pub fn symmetry(mut self, canonical: impl Fn(&P::State) -> P::State + 'a) -> Self {
+        self.checks
+            .push(Box::new(move |problem, sample| contracts::check_symmetry(problem, &canonical, sample)));
         self
     }
 
-    /// Also checks a [`Dominance`] or a symmetry, on states of one key. It must apply to a state from which
+    /// Also checks a [`Dominance`], on states of one key. It must apply to a state from which
     /// every path was looked at, so check a small instance.
     pub fn dominance(mut self, rule: impl Dominance<P> + 'a) -> Self {
         self.checks.push(Box::new(move |problem, sample| dominance::check(problem, &rule, sample)));
@@ -102,19 +100,21 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// Also checks `goals` and `predecessors`.
     pub fn reversible(mut self) -> Self
     where
-        P: Reversible<Action: PartialEq>,
+        P: Reversible,
     {
         self.checks.push(Box::new(contracts::check_goals));
         self.checks.push(Box::new(contracts::check_predecessors));
         self
     }
 
-    /// Also checks that every step has a step back.
+    /// Also checks that every step has a step back. [`reversible`](Self::reversible) checks what that costs.
     pub fn undirected(mut self) -> Self
     where
         P: Undirected,
     {
-        self.checks.push(Box::new(contracts::check_steps_back));
+        self.checks.push(Box::new(|problem, sample| {
+            contracts::check_mirrored((problem, problem), false, FaultKind::NotUndirected, sample)
+        }));
         self
     }
 
@@ -125,7 +125,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         contracts::check_repeatable(self.problem, &mut sample);
         contracts::check_dense_index(self.problem, &mut sample);
         contracts::check_dead_ends(self.problem, &mut sample);
-        contracts::check_undo_hint(self.problem, &mut sample);
+        redundancy::check(self.problem, &mut sample);
         self.checks.iter().for_each(|check| check(self.problem, &mut sample));
         let mut report = sample.into_report();
         report.faults.retain(|fault| !(self.allows_inconsistent && fault.kind() == FaultKind::Inconsistent));
@@ -133,8 +133,4 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     }
 }
 
-impl<P: SearchProblem> fmt::Debug for Checker<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checker").field("max_states", &self.max_states).finish_non_exhaustive()
-    }
-}
+opaque_debug!(Checker<'_, P> { max_states } for P: SearchProblem);

@@ -1,17 +1,20 @@
-//! The check of a rule for redundant moves: the best ways to each state, with the rule and without it.
+//! The check of a rule for redundant moves: the best paths to each state, with the rule and without it.
 
+use super::FaultKind;
 use super::distances::to_goals;
 use super::fault::Details;
 use super::sample::{Graph, Sample, Step};
-use super::{FaultKind, Gap};
-use crate::cost::{Cost, is_cheaper, smaller};
-use crate::problem::{SearchProblem, starts_of};
+use crate::problem::{Cost, SearchProblem, is_cheaper, smaller, starts_of};
 
-type Rule<'a, P> = &'a dyn Fn(&P, &<P as SearchProblem>::Action, &<P as SearchProblem>::Action) -> bool;
-
-pub(super) fn check<P: SearchProblem>(problem: &P, rule: Rule<'_, P>, sample: &mut Sample<P>) {
+pub(super) fn check<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
     let Sample { graph, faults, .. } = sample;
-    let ways = Ways::new(problem, graph, rule);
+    let skips_after = |previous: &Step<P>| {
+        graph.steps_from(previous.to).iter().any(|step| problem.undoes(&step.action, &previous.action))
+    };
+    if !graph.steps.iter().any(skips_after) {
+        return;
+    }
+    let ways = Ways::new(problem, graph);
     let by_cost = match P::Cost::IS_REWARD {
         true => ways.lost(|cost| cost),
         // With the fewest steps among the cheapest, since a search may also skip a cycle that costs nothing.
@@ -19,21 +22,15 @@ pub(super) fn check<P: SearchProblem>(problem: &P, rule: Rule<'_, P>, sample: &m
             .map(|loss| loss.map(|(kept, best)| (kept.map(|kept| kept.0), best.0)))
             .collect(),
     };
-    let by_steps = ways.known(|_| 1_u64);
-    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(&by_steps) {
+    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(ways.lost(|_| 1_u64)) {
         let details = by_cost.map(|(kept, best)| Details::values(kept, Some(best)));
-        if let Some(details) = details.or(by_steps.filter(is_lost).map(|_| Details::none())) {
+        if let Some(details) = details.or(by_steps.map(|_| Details::none())) {
             faults.add(graph, FaultKind::FalseRedundancy, state, details);
         }
     }
-    let has_skipped = graph.steps.iter().any(|previous| {
-        let mut steps = graph.steps_from(previous.to).iter();
-        steps.any(|step| by_steps[step.to].is_some() && rule(problem, &step.action, &previous.action))
-    });
-    sample.require(has_skipped, Gap::Skipping);
 }
 
-/// The best way to a state that the rule keeps, if any, and the best of all.
+/// The best path to a state that the rule keeps, if any, and the best of all.
 type Loss<C> = (Option<C>, C);
 
 fn is_lost<C: Cost>(&(kept, best): &Loss<C>) -> bool {
@@ -43,51 +40,43 @@ fn is_lost<C: Cost>(&(kept, best): &Loss<C>) -> bool {
 struct Ways<'a, P: SearchProblem> {
     problem: &'a P,
     graph: &'a Graph<P>,
-    rule: Rule<'a, P>,
     starts: Vec<usize>,
     /// Whether a start lies outside the sample.
     lacks_starts: bool,
 }
 
 impl<'a, P: SearchProblem> Ways<'a, P> {
-    fn new(problem: &'a P, graph: &'a Graph<P>, rule: Rule<'a, P>) -> Self {
+    fn new(problem: &'a P, graph: &'a Graph<P>) -> Self {
         let all = starts_of(problem);
         let starts: Vec<_> = all.iter().filter_map(|start| graph.states.get_index_of(start)).collect();
-        Self { problem, graph, rule, lacks_starts: starts.len() < all.len(), starts }
+        Self { problem, graph, lacks_starts: starts.len() < all.len(), starts }
     }
 
     /// For each state, what the rule is certain to lose, with steps that count as `measure` says.
     fn lost<C: Cost>(&self, measure: impl Fn(P::Cost) -> C) -> Vec<Option<Loss<C>>> {
-        self.known(measure).into_iter().map(|way| way.filter(is_lost)).collect()
-    }
-
-    /// For each state whose best way certainly lies within the sample, that way and the best that the rule keeps.
-    fn known<C: Cost>(&self, measure: impl Fn(P::Cost) -> C) -> Vec<Option<Loss<C>>> {
         let (len, steps) = (self.graph.states.len(), &self.graph.steps);
         // Turned round, the steps lead to the starts.
         let turned = steps.iter().map(|step| (step.to, step.from, measure(step.cost)));
         let (Ok(best), Ok(kept)) = (to_goals(len, turned, self.starts.clone()), self.kept(&measure)) else {
             return vec![None; len];
         };
-        // A way that leaves the sample may come back, though no better than it left, unless it earns rewards.
+        // A path that leaves the sample may come back, though no better than it left, unless it earns rewards.
         let exit = self.cheapest_exit(&best, &measure);
         let is_beyond_doubt = |best: C| exit.is_none_or(|exit| !C::IS_REWARD && is_cheaper(best, exit));
         let ways = kept.into_iter().zip(best).map(|(kept, best)| Some((kept, best?)));
-        ways.map(|way| way.filter(|way| is_beyond_doubt(way.1))).collect()
+        ways.map(|way| way.filter(|way| is_lost(way) && is_beyond_doubt(way.1))).collect()
     }
 
-    /// For each state, the best way to it within the sample in which no step is skipped. Since the rule looks at the
+    /// For each state, the best path to it within the sample in which no step is skipped. Since the rule looks at the
     /// last step, the nodes of this search are the steps, and one more for having taken none.
     fn kept<C: Cost>(&self, measure: impl Fn(P::Cost) -> C) -> Result<Vec<Option<C>>, usize> {
-        let Self { problem, graph, rule, .. } = *self;
+        let Self { problem, graph, .. } = *self;
         let (root, from) =
             (graph.steps.len(), |state| graph.numbers_from(state).map(|it| (it, &graph.steps[it])));
         let first = self.starts.iter().flat_map(|&start| from(start)).map(|step| (step, root));
         let later = graph.steps.iter().enumerate().flat_map(|(number, previous)| {
-            let is_kept = move |(_, step): &(usize, &Step<P>)| {
-                !problem.undoes(&step.action, &previous.action)
-                    && !rule(problem, &step.action, &previous.action)
-            };
+            let is_kept =
+                move |(_, step): &(usize, &Step<P>)| !problem.undoes(&step.action, &previous.action);
             from(previous.to).filter(is_kept).map(move |step| (step, number))
         });
         let turned =

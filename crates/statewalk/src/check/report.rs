@@ -17,8 +17,8 @@ pub enum Gap {
     Heuristic,
     /// The dominance applied to no two states whose best paths to a goal were known.
     Dominance,
-    /// The rule for redundant moves skipped no step to a state whose best paths were known.
-    Skipping,
+    /// Every state was its own canonical form.
+    Symmetry,
     /// No goal was listed or reached, so `goals` could not be compared with `is_goal`.
     Goals,
     /// No state had a step whose mirror could be looked for.
@@ -35,9 +35,7 @@ impl fmt::Display for Gap {
             Self::Dominance => {
                 "the dominance is unchecked, since it applied to no two states whose best paths to a goal were seen"
             }
-            Self::Skipping => {
-                "the rule for redundant moves is unchecked, since it skipped no step to a state whose best paths were seen"
-            }
+            Self::Symmetry => "the symmetry is unchecked, since every state was its own canonical form",
             Self::Goals => "`goals` is unchecked, since it lists nothing and no goal was seen",
             Self::Steps => "the steps back are unchecked, since no step was seen",
         };

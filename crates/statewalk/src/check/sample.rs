@@ -11,9 +11,8 @@ use indexmap::IndexSet;
 use super::distances::to_goals;
 use super::fault::Details;
 use super::{Fault, FaultKind, Gap, Report};
-use crate::cost::Cost;
-use crate::path::Path;
-use crate::problem::{SearchProblem, starts_of};
+use crate::outcome::{Path, PathOf};
+use crate::problem::{Cost, SearchProblem, starts_of};
 
 /// Equal states with different hashes show only when compared directly, which takes quadratic time.
 const ALL_PAIRS_UP_TO: usize = 2000;
@@ -91,7 +90,7 @@ impl<P: SearchProblem> Graph<P> {
         to_goals(self.states.len(), self.steps.iter().map(|step| (step.from, step.to, cost(step))), targets)
     }
 
-    fn path_to(&self, state: usize) -> Option<Path<P>> {
+    fn path_to(&self, state: usize) -> Option<PathOf<P>> {
         let step_into = |state: usize| self.first_step[state].map(|step| &self.steps[step]);
         let steps: Vec<_> = std::iter::successors(step_into(state), |step| step_into(step.from)).collect();
         let mut path = Path::new(self.states[steps.last().map_or(state, |step| step.from)].clone());
@@ -162,7 +161,7 @@ impl<P: SearchProblem> Sample<P> {
         self.graph.distances_to(self.graph.goals(problem), |_| 1).unwrap_or_default()
     }
 
-    /// For each state, whether every way on from it stays within the sample.
+    /// For each state, whether every path on from it stays within the sample.
     pub(super) fn whole_futures(&self) -> Vec<bool> {
         self.graph
             .distances_to(self.on_edge.clone(), |_| 0_u8)
@@ -172,7 +171,7 @@ impl<P: SearchProblem> Sample<P> {
             .collect()
     }
 
-    /// The index of `state`, which is added if it is new and there is room.
+    /// The index of `state`, which is added if it is new and there is capacity.
     fn admit(
         &mut self,
         problem: &P,

@@ -5,13 +5,10 @@ use std::time::Duration;
 
 use super::timing::Timing;
 use super::{Report, Row};
-use crate::clock::Instant;
-use crate::driver::{Observer, Progress};
-use crate::error::SearchError;
-use crate::limits::Limits;
-use crate::outcome::Outcome;
+use crate::meter::{Instant, Limits};
+use crate::outcome::{Outcome, SearchError};
 use crate::problem::SearchProblem;
-use crate::search_strategy::SearchStrategy;
+use crate::run::{Observer, Progress, SearchStrategy};
 
 const DEFAULT_REPEAT: Duration = Duration::from_millis(20);
 

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::Row;
-use super::row::Answer;
-use crate::cost::{Cost, is_cheaper};
-use crate::outcome::Status;
-use crate::solution::Guarantee;
+use super::row::Measures;
+use crate::outcome::{Guarantee, Status};
+use crate::problem::{Cost, is_cheaper};
 
 /// The claim that was disproved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,10 +21,12 @@ pub enum ConflictKind {
     Bounded,
     /// That no solution is below its [lower bound](Row::lower_bound).
     LowerBound,
+    /// That its heuristic never overestimates. Its own plan refutes that, and another's is better.
+    Admissible,
 }
 
 impl ConflictKind {
-    /// The name in data: `unsolvable`, `cheapest`, `fewest-steps`, `bounded` or `lower-bound`.
+    /// The name in data: `unsolvable`, `cheapest`, `fewest-steps`, `bounded`, `lower-bound` or `admissible`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Unsolvable => "unsolvable",
@@ -33,6 +34,7 @@ impl ConflictKind {
             Self::FewestSteps => "fewest-steps",
             Self::Bounded => "bounded",
             Self::LowerBound => "lower-bound",
+            Self::Admissible => "admissible",
         }
     }
 }
@@ -68,19 +70,22 @@ impl Conflict {
     }
 }
 
-fn disproved_claim<C: Cost>(row: &Row<C>, rival: Answer<C>) -> Option<ConflictKind> {
+fn disproved_claim<C: Cost>(row: &Row<C>, rival: Measures<C>) -> Option<ConflictKind> {
     match row.answer {
         None if row.status() == Some(Status::Unsolvable) => Some(ConflictKind::Unsolvable),
-        Some(Answer { guarantee, cost, .. }) if guarantee.is_optimal() && is_cheaper(rival.cost, cost) => {
+        Some(Measures { guarantee, cost, .. }) if guarantee.is_optimal() && is_cheaper(rival.cost, cost) => {
             Some(ConflictKind::Cheapest)
         }
-        Some(Answer { guarantee: Guarantee::FewestSteps, steps, .. }) if rival.steps < steps => {
+        Some(Measures { guarantee: Guarantee::FewestSteps, steps, .. }) if rival.steps < steps => {
             Some(ConflictKind::FewestSteps)
         }
-        Some(Answer { guarantee: Guarantee::Bounded(factor), cost, .. })
+        Some(Measures { guarantee: Guarantee::Bounded(factor), cost, .. })
             if exceeds(cost, factor, rival.cost) =>
         {
             Some(ConflictKind::Bounded)
+        }
+        Some(Measures { is_refuted: true, cost, .. }) if is_cheaper(rival.cost, cost) => {
+            Some(ConflictKind::Admissible)
         }
         _ => row.lower_bound.filter(|&bound| is_cheaper(rival.cost, bound)).map(|_| ConflictKind::LowerBound),
     }
@@ -113,6 +118,13 @@ impl fmt::Display for Conflict {
             ConflictKind::FewestSteps => ("the fewest steps", "fewer"),
             ConflictKind::Bounded => {
                 ("to be within a factor of the cheapest", "a plan that is cheaper by more")
+            }
+            ConflictKind::Admissible => {
+                return write!(
+                    f,
+                    "has a heuristic that overestimates, and {} found a better plan",
+                    self.disproved_by
+                );
             }
             ConflictKind::LowerBound => ("a lower bound on the cost", "a plan below it"),
         };

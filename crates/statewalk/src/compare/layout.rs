@@ -4,9 +4,8 @@ use std::fmt::{self, Debug};
 use std::time::Duration;
 
 use super::{Column, Report, Row, Summary, Table};
-use crate::cost::{Cost, ScalarCost};
-use crate::outcome::Status;
-use crate::solution::{Guarantee, rounded_up};
+use crate::outcome::{Guarantee, Status, rounded_up};
+use crate::problem::{Cost, ScalarCost};
 
 /// A shorter setup is lost in the cost of measuring it.
 const NOTABLE_SETUP: Duration = Duration::from_micros(100);

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Conflict, Row, Summary};
-use crate::cost::{Cost, smaller};
+use crate::problem::{Cost, smaller};
 
 /// The result of a [`Comparison`](super::Comparison). `C` is the problem's cost.
 ///

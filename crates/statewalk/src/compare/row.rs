@@ -4,20 +4,17 @@ use std::time::Duration;
 
 use super::Conflict;
 use super::timing::Timing;
-use crate::cost::{Cost, ScalarCost};
-use crate::error::SearchError;
-use crate::outcome::{Outcome, Status};
-use crate::problem::SearchProblem;
-use crate::solution::Guarantee;
-use crate::stats::Stats;
-use crate::stop_reason::StopReason;
+use crate::outcome::{Answer, Guarantee, SearchError, Stats, Status, StopReason};
+use crate::problem::{Cost, ScalarCost};
 
 /// The measures of a solution, without its plan.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Answer<C> {
+pub(super) struct Measures<C> {
     pub(super) cost: C,
     pub(super) steps: usize,
     pub(super) guarantee: Guarantee,
+    /// Whether the plan shows that the heuristic overestimates.
+    pub(super) is_refuted: bool,
 }
 
 /// One strategy's result on one instance. `C` is the problem's cost.
@@ -26,7 +23,7 @@ pub struct Row<C> {
     pub(super) instance: String,
     pub(super) strategy: String,
     pub(super) ending: Result<Status, SearchError>,
-    pub(super) answer: Option<Answer<C>>,
+    pub(super) answer: Option<Measures<C>>,
     pub(super) lower_bound: Option<C>,
     pub(super) best_cost: Option<C>,
     pub(super) conflict: Option<Conflict>,
@@ -54,12 +51,13 @@ impl<C: Cost> Row<C> {
         }
     }
 
-    pub(super) fn record<P: SearchProblem<Cost = C>>(&mut self, outcome: &Outcome<P>, timing: Timing) {
+    pub(super) fn record<S, A>(&mut self, outcome: &Answer<S, A, C>, timing: Timing) {
         self.ending = Ok(outcome.status());
-        self.answer = outcome.solution().map(|solution| Answer {
+        self.answer = outcome.solution().map(|solution| Measures {
             cost: solution.cost(),
             steps: solution.actions().len(),
             guarantee: solution.guarantee(),
+            is_refuted: solution.overestimate().is_some(),
         });
         self.lower_bound = outcome.lower_bound();
         self.stats = Stats { elapsed: timing.median, ..outcome.stats() };
@@ -150,7 +148,7 @@ impl<C: Cost> Row<C> {
 
 impl<C: ScalarCost> Row<C> {
     /// How far the cost is above the [`best_cost`](Self::best_cost), as a fraction of that: 0.1 is 10%
-    /// dearer. It is infinite if only the best is zero. For a [`Reward`](crate::Reward), it is how far the value is below.
+    /// more expensive. It is infinite if only the best is zero. For a [`Reward`](crate::Reward), it is how far the value is below.
     pub fn gap(&self) -> Option<f64> {
         let (cost, best) = (self.cost()?.to_f64(), self.best_cost?.to_f64());
         Some(if self.is_best() { 0.0 } else { ((cost - best) / best).abs() })

@@ -4,11 +4,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Conflict, Report, Row, Summary};
-use crate::cost::Cost;
-use crate::outcome::Status;
-use crate::serialize::optional;
-use crate::solution::Guarantee;
-use crate::stop_reason::StopReason;
+use crate::outcome::{Guarantee, Status, StopReason, optional};
+use crate::problem::Cost;
 
 /// As a list of rows.
 impl<C: Cost + Serialize> Serialize for Report<C> {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Row;
-use crate::cost::{Cost, ScalarCost};
 use crate::outcome::Status;
+use crate::problem::{Cost, ScalarCost};
 
 /// One strategy's results over all the instances of a [`Report`](super::Report).
 ///

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use crate::clock::Instant;
-use crate::error::SearchError;
-use crate::outcome::Outcome;
-use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
+use crate::meter::Instant;
+use crate::outcome::{Answer, SearchError, StopReason};
+use crate::problem::Cost;
 
 const MOST_RUNS: usize = 101;
 
@@ -20,10 +18,10 @@ pub(super) struct Timing {
 
 impl Timing {
     /// Times more runs like `first` for about `budget`.
-    pub(super) fn repeat<P: SearchProblem>(
-        first: &Outcome<P>,
+    pub(super) fn repeat<S, A, C: Cost>(
+        first: &Answer<S, A, C>,
         budget: Duration,
-        mut again: impl FnMut() -> Result<Outcome<P>, SearchError>,
+        mut again: impl FnMut() -> Result<Answer<S, A, C>, SearchError>,
     ) -> Self {
         let began = Instant::now();
         let mut times = vec![first.stats().elapsed()];

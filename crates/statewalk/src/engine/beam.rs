@@ -1,27 +1,19 @@
 //! Beam search: breadth-first, keeping of each layer the states that an [`Order`] ranks first. It stores no others.
 
-use super::incumbent::is_below;
-use super::order::Order;
-use crate::cost::{Cost, refuse_rewards, smaller};
-use crate::dominance::Pruner;
-use crate::error::SearchError;
-use crate::expansion::{expand, starts};
-use crate::halt::Halt;
+use crate::engine::{Fronts, Order, checked_estimate, expand_at, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::open_list::OpenList;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
-use crate::store::{CycleTest, Id, Node, Place, Registry, Route, Status, checked_estimate};
+use crate::outcome::{Halt, PathOf, SearchError, StopReason, refuse_rewards};
+use crate::problem::{Cost, Dominance, SearchProblem, is_below, smaller};
+use crate::store::{CycleTest, Id, Node, NodeStatus, OpenList, Place, Registry, Route};
 
-pub(crate) struct BeamPass<P: SearchProblem, O, X> {
+pub(crate) struct BeamPass<P: SearchProblem, O, D> {
     pub(crate) width: usize,
     kept: Registry<P::State, Node<P::Cost>>,
-    kept_fronts: X,
+    kept_fronts: Fronts<P::State, P::Cost>,
     /// What is left to expand of the current layer, with the most promising last.
     layer: Vec<Id>,
-    next: Candidates<P, O, X>,
+    next: Candidates<P, O, D>,
     stage: Stage,
     cycles: CycleTest,
     /// The cost of the best plan so far, from any beam.
@@ -40,13 +32,14 @@ enum Stage {
 }
 
 /// The states that may be in the next layer.
-struct Candidates<P: SearchProblem, O, X> {
+struct Candidates<P: SearchProblem, O, D> {
     order: O,
     all: Vec<Candidate<P>>,
     /// Positions in `all`. It is filled once the layer is expanded, and has taken `ranked` of them.
     ranking: OpenList<P::Cost>,
     ranked: usize,
-    fronts: X,
+    dominance: D,
+    fronts: Fronts<P::State, P::Cost>,
     /// A goal that beats the ceiling.
     goal: Option<Candidate<P>>,
     has_overflowed: bool,
@@ -58,7 +51,7 @@ struct Candidate<P: SearchProblem> {
     node: Node<P::Cost>,
 }
 
-impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Cost>> Candidates<P, O, X> {
+impl<P: SearchProblem, O: Order<P::Cost>, D: Dominance<P>> Candidates<P, O, D> {
     #[inline(always)]
     fn offer(
         &mut self,
@@ -74,11 +67,11 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
         };
         // Beside its estimate, it is asked whether it is a goal or a dead end.
         meter.add_work(2);
-        if !self.fronts.admits(problem, &state, cost, meter)? {
+        if !self.fronts.admits(problem, &self.dominance, &state, cost, meter)? {
             return Ok(());
         }
         let Some(estimate) = checked_estimate(estimate(&state))? else { return Ok(()) };
-        let node = Node { cost, estimate, status: Status::Open };
+        let node = Node { cost, estimate, status: NodeStatus::Open };
         if is_below(cost, self.goal.as_ref().map(|goal| goal.node.cost).or(ceiling))
             && problem.is_goal(&state)
         {
@@ -115,24 +108,27 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
         self.truncate(0, problem, meter);
         self.ranked = 0;
         self.ranking.clear();
-        self.fronts.clear(problem, meter);
+        if D::PRUNES {
+            self.fronts.clear(problem, &mut meter.memory);
+        }
     }
 }
 
-impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Cost>> BeamPass<P, O, X> {
-    pub(crate) fn new(order: O, width: usize, pruner: impl Fn() -> X) -> Self {
+impl<P: SearchProblem, O: Order<P::Cost>, D: Dominance<P>> BeamPass<P, O, D> {
+    pub(crate) fn new(order: O, width: usize, dominance: D) -> Self {
         let (all, ranking) = Default::default();
         Self {
             width,
             kept: Registry::hashing(),
-            kept_fronts: pruner(),
+            kept_fronts: Fronts::default(),
             layer: Vec::new(),
             next: Candidates {
                 order,
                 all,
                 ranking,
                 ranked: 0,
-                fronts: pruner(),
+                dominance,
+                fronts: Fronts::default(),
                 goal: None,
                 has_overflowed: false,
             },
@@ -154,7 +150,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
     pub(crate) fn widen(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) {
         meter.release_bytes(self.kept.tree.states().iter().map(|state| problem.heap_bytes(state)).sum());
         self.kept.tree.clear();
-        self.kept_fronts.clear(problem, meter);
+        self.kept_fronts.clear(problem, &mut meter.memory);
         self.next.has_overflowed = false;
         (self.width, self.stage, self.least_dropped) = (self.width.saturating_mul(2), Stage::Starting, None);
     }
@@ -166,7 +162,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Path<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>, Halt> {
         loop {
             if let Some(goal) = &self.next.goal {
                 let path =
@@ -189,7 +185,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
     }
 
     /// The path to the kept state with the smallest estimate.
-    pub(crate) fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    pub(crate) fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         let estimates = (0..).zip(self.kept.tree.records().map(|node| node.estimate));
         let (nearest, _) =
             estimates.reduce(|best, other| if other.1.precedes(best.1) { other } else { best })?;
@@ -237,10 +233,11 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
             meter.tick()?;
         } else {
             let earlier = self.next.all.len();
-            expand(
+            expand_at(
                 problem,
-                state,
+                (state, O::USES_COST.then_some(node.cost)),
                 meter,
+                |_| false,
                 #[inline(always)]
                 |action, next, step, meter| {
                     // Where costs do not matter, a known state cannot be wanted again.
@@ -280,7 +277,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
             let place = self.kept.locate(problem, state, &mut meter.memory)?;
             let improves = |known: P::Cost| node.cost.precedes(known) && !node.cost.is_near(known, *step);
             let is_needless = matches!(place, Place::Known(id) if !improves(self.kept.tree.record(id).cost))
-                || self.next.fronts.is_superseded(problem, state);
+                || self.next.fronts.is_superseded(problem, &self.next.dominance, state);
             if !is_needless {
                 if self.layer.len() == self.width {
                     self.least_dropped = Some(
@@ -289,7 +286,7 @@ impl<P: SearchProblem, O: Order<P::Cost, Priority = P::Cost>, X: Pruner<P, P::Co
                     break;
                 }
                 meter.reserve(&mut self.layer, 1)?;
-                if self.kept_fronts.admits(problem, state, node.cost, meter)? {
+                if self.kept_fronts.admits(problem, &self.next.dominance, state, node.cost, meter)? {
                     self.layer.push(match place {
                         Place::New(opening) => {
                             self.kept.insert(problem, opening, (state.clone(), *parent, *node), meter)?

@@ -2,15 +2,16 @@
 
 use std::hash::Hash;
 
-use crate::cost::Cost;
-use crate::expansion::starts;
-use crate::halt::Halt;
+use crate::engine::{Child, Fronts, starts};
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry, Tree, keep_all};
+use crate::outcome::Halt;
+use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::store::{Id, NO_PARENT, Place, Registry, Tree};
 
-pub(crate) struct DepthFirst<S, A, C> {
+pub(crate) struct DepthFirstWalk<S, A, C> {
     pub(crate) registry: Registry<S, Visit>,
+    /// No plan is better than another here, so every state costs 0.
+    pub(crate) fronts: Fronts<S, u8>,
     stack: Vec<Id>,
     children: Vec<Child<S, A, C>>,
     is_started: bool,
@@ -22,9 +23,15 @@ pub(crate) enum Visit {
     Done,
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
+impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
     pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        Self { registry: Registry::new(problem), stack: Vec::new(), children: Vec::new(), is_started: false }
+        Self {
+            registry: Registry::new(problem),
+            fronts: Fronts::default(),
+            stack: Vec::new(),
+            children: Vec::new(),
+            is_started: false,
+        }
     }
 
     pub(crate) fn tree(&self) -> &Tree<S, Visit> {
@@ -33,13 +40,18 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
 
     /// The next state to visit. It stays the next until it is expanded or skipped.
     #[inline]
-    pub(crate) fn peek<P>(&mut self, problem: &P, meter: &mut Meter<'_, S>) -> Result<Option<Id>, Halt>
-    where
-        P: SearchProblem<State = S>,
-    {
+    pub(crate) fn peek<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        rule: &impl Dominance<P>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<Id>, Halt> {
         if !self.is_started {
             self.stack.clear();
             starts(problem, meter, |start, meter| {
+                if !self.fronts.admits(problem, rule, &start, 0, meter)? {
+                    return Ok(());
+                }
                 let place = self.registry.locate(problem, &start, &mut meter.memory)?;
                 meter.reserve(&mut self.stack, 1)?;
                 self.push(problem, place, start, NO_PARENT, meter)
@@ -58,12 +70,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
     }
 
     #[inline]
-    pub(crate) fn expand<P>(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, S>) -> Result<(), Halt>
-    where
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-    {
+    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        rule: &impl Dominance<P>,
+        id: Id,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
         let is_waiting = |&visit: &Visit, _| visit == Visit::Waiting;
-        self.registry.expand(problem, id, &mut self.children, meter, keep_all, is_waiting)?;
+        let keeps = |next: &S, _, meter: &mut Meter<'_, S>| self.fronts.admits(problem, rule, next, 0, meter);
+        self.registry.expand(problem, (id, None), &mut self.children, meter, keeps, is_waiting)?;
         meter.reserve(&mut self.stack, self.children.len())?;
         let depth = self.stack.len();
         // In reverse, so that the first successor ends on top.
@@ -80,17 +96,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirst<S, A, C> {
 
     /// A state that is waiting lower in the stack is pushed again, since recursion would enter it from here.
     #[inline(always)]
-    fn push<P>(
+    fn push(
         &mut self,
-        problem: &P,
+        problem: &impl SearchProblem<State = S>,
         place: Place,
         state: S,
         parent: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        P: SearchProblem<State = S>,
-    {
+    ) -> Result<(), Halt> {
         let id = match place {
             Place::Known(id) if *self.tree().record(id) == Visit::Done => return Ok(()),
             Place::Known(id) => {

@@ -1,21 +1,10 @@
 //! The best plan so far, of a search that goes on until none can be better.
 
-use crate::cost::{Cost, smaller};
-use crate::error::SearchError;
-use crate::halt::Halt;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::Verdict;
-use crate::solution::{Guarantee, Solution};
+use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdict};
+use crate::problem::{SearchProblem, smaller};
 
 pub(crate) struct Incumbent<P: SearchProblem> {
-    best: Option<Path<P>>,
-}
-
-/// Whether a state with this `total` of cost and estimate may lead to a plan below `ceiling`.
-#[inline(always)]
-pub(crate) fn is_below<C: Cost>(total: C, ceiling: Option<C>) -> bool {
-    ceiling.is_none_or(|ceiling| total.rounded().precedes(ceiling.rounded()))
+    best: Option<PathOf<P>>,
 }
 
 impl<P: SearchProblem> Incumbent<P> {
@@ -29,7 +18,7 @@ impl<P: SearchProblem> Incumbent<P> {
     }
 
     /// Takes a better plan.
-    pub(crate) fn improve(&mut self, mut path: Path<P>) -> Verdict<P> {
+    pub(crate) fn improve(&mut self, mut path: PathOf<P>) -> Verdict<P> {
         path.overestimate = path.overestimate.or_else(|| self.best.take()?.overestimate);
         Verdict::Improved(Solution::new(self.best.insert(path).clone(), Guarantee::None))
     }

@@ -1,22 +1,39 @@
-//! The loops that several strategies and explorations share. A strategy configures one, and gives its
-//! result a meaning.
+//! Expansion, relaxation, dominance, and the loops that several strategies and explorations share. A strategy
+//! configures a loop, and gives its result a meaning.
+
+// Some types here are reachable as part of a `SearchStrategy::Search`, and hold states that need not be `Debug`.
+#![allow(missing_debug_implementations)]
 
 mod beam;
 mod best_first;
 mod breadth_first;
 mod deepening;
 mod depth_first;
+mod expansion;
+mod fronts;
 mod incumbent;
+mod index_check;
 mod order;
+mod paths;
+mod policy;
+mod reversal;
+mod state_table;
+mod stored_steps;
 
 pub(crate) use beam::BeamPass;
-pub(crate) use best_first::BestFirst;
-pub(crate) use breadth_first::Wavefront;
+pub(crate) use best_first::{BestFirst, Guide};
+pub(crate) use breadth_first::{BreadthFirst, Wavefront};
 #[cfg(feature = "rayon")]
-pub(crate) use breadth_first::{Kept, expand_layer};
-pub(crate) use deepening::{ByCost, BySteps, Deepening, Estimator, Redundancy};
-pub(crate) use depth_first::DepthFirst;
-pub(crate) use incumbent::{Incumbent, is_below};
-#[cfg(feature = "rayon")]
-pub(crate) use order::Ranked;
-pub(crate) use order::{ByCostAlone, ByEstimate, ByTotalCost, Keyed, Order, Rank};
+pub(crate) use breadth_first::{ParentLink, expand_layer};
+pub(crate) use deepening::{Deepening, Estimator};
+pub(crate) use depth_first::DepthFirstWalk;
+pub(crate) use expansion::{Child, Front, collect, expand_at, finish, keep_all};
+pub use expansion::{expand, starts};
+pub use fronts::Fronts;
+pub(crate) use incumbent::Incumbent;
+pub(crate) use order::{ByCostAlone, ByTotalCost, Fate, Order, Rank};
+pub(crate) use policy::{Policy, Queue, Ranked};
+pub(crate) use reversal::{StepSample, check_backward_part, check_both_sides, one_way};
+pub use state_table::StateTable;
+pub(crate) use state_table::{checked_estimate, ignore_action};
+pub(crate) use stored_steps::StoredSteps;

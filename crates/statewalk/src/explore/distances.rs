@@ -1,18 +1,20 @@
-//! The cheapest cost from the starts to every state.
+//! The cheapest cost from the starts to every state: the whole tree of Dijkstra's algorithm.
 
 use std::fmt;
+use std::hash::Hash;
 
 use super::{Exploration, Explorer};
-use crate::engine::{BestFirst, ByCostAlone};
-use crate::error::SearchError;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::store::{Id, Node, Registry};
+use crate::engine::{BestFirst, ByCostAlone, Guide};
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Halt, Path, SearchError, StopReason};
+use crate::problem::{Cost, SearchProblem, is_cheaper};
+use crate::store::{Entry, Id, Node, Tree, hash};
 
-/// The cheapest cost from the starts to each state that an exploration settled.
+/// The cheapest cost from the starts to each state that an exploration settled. `S`, `A` and `C` are the problem's
+/// state, action and cost. It owns its data, and each look-up hashes one state.
 ///
 /// ```
-/// use statewalk::{explore::Explorer, prelude::*};
+/// use statewalk::prelude::*;
 ///
 /// let problem = FnProblem::weighted(0, |&n| [(n + 1, 2), (n + 3, 5)], |_| false);
 /// let distances = Explorer::new(&problem).distances_within(7)?.into_found();
@@ -21,27 +23,43 @@ use crate::store::{Id, Node, Registry};
 /// assert_eq!(distances.path_to(&3).unwrap().states(), [0, 3]);
 /// # Ok::<(), SearchError>(())
 /// ```
-pub struct Distances<'a, P: SearchProblem> {
-    problem: &'a P,
-    registry: Registry<P::State, Node<P::Cost>>,
+pub struct Distances<S, A, C> {
+    pub(super) tree: Tree<S, Node<C>>,
+    /// By id, the action between a state and its parent. A start has none.
+    pub(super) actions: Vec<Option<A>>,
     /// In order of cost.
     settled: Vec<Id>,
 }
 
-impl<P: SearchProblem> Distances<'_, P> {
+pub(super) type DistancesOf<P> =
+    Distances<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
+impl<S: Eq + Hash, A, C: Cost> Distances<S, A, C> {
     /// The cheapest cost to `state`, or `None` if it was not settled.
-    pub fn get(&self, state: &P::State) -> Option<P::Cost> {
-        self.id(state).map(|id| self.registry.tree.record(id).cost)
+    pub fn get(&self, state: &S) -> Option<C> {
+        self.id(state).map(|id| self.tree.record(id).cost)
     }
 
     /// A cheapest path to `state`, or `None` if it was not settled.
-    pub fn path_to(&self, state: &P::State) -> Option<Path<P>> {
-        self.registry.tree.path_to(self.problem, self.id(state)?).ok()
+    pub fn path_to(&self, state: &S) -> Option<Path<S, A, C>>
+    where
+        S: Clone,
+        A: Clone,
+    {
+        let mut ids: Vec<_> = self.tree.ancestors(self.id(state)?).collect();
+        ids.reverse();
+        let actions = ids.iter().filter_map(|&id| self.actions.get(id as usize)?.clone()).collect();
+        Path::from_parts(
+            ids.iter().map(|&id| self.tree.state(id).clone()).collect(),
+            actions,
+            self.get(state)?,
+        )
+        .ok()
     }
 
     /// The states with their costs, cheapest first.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, P::Cost)> + DoubleEndedIterator {
-        self.settled.iter().map(|&id| (self.registry.tree.state(id), self.registry.tree.record(id).cost))
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, C)> + DoubleEndedIterator {
+        self.settled.iter().map(|&id| (self.tree.state(id), self.tree.record(id).cost))
     }
 
     /// The number of states.
@@ -54,45 +72,88 @@ impl<P: SearchProblem> Distances<'_, P> {
         self.settled.is_empty()
     }
 
-    fn id(&self, state: &P::State) -> Option<Id> {
-        let id = self.registry.find(self.problem, state).ok()?;
-        id.filter(|&id| !self.registry.tree.record(id).is_open())
+    pub(super) fn id(&self, state: &S) -> Option<Id> {
+        self.tree.find(hash(state), state).ok().filter(|&id| !self.tree.record(id).is_open())
     }
 }
 
-impl<P: SearchProblem<State: fmt::Debug, Cost: fmt::Debug>> fmt::Debug for Distances<'_, P> {
+impl<S: Eq + Hash + fmt::Debug, A, C: Cost + fmt::Debug> fmt::Debug for Distances<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }
 }
 
-impl<'a, P: SearchProblem> Explorer<'a, P> {
+/// The most that the hash index takes for a state, in a table that has just doubled.
+const INDEX_BYTES: usize = 32;
+
+impl<P: SearchProblem> Explorer<'_, P> {
     /// Finds the cheapest cost to every state that can be reached.
     ///
     /// # Errors
-    /// If a cost is invalid, a dense index is out of range, or the cost to some state overflows.
-    pub fn distances(self) -> Result<Exploration<Distances<'a, P>>, SearchError> {
-        self.settle(None)
+    /// If a cost is invalid, a dense index is wrong, or the cost to some state overflows.
+    pub fn distances(self) -> Result<Exploration<DistancesOf<P>>, SearchError> {
+        let problem = self.problem;
+        self.settle(problem, None, |_, _, _| Ok(None))
     }
 
     /// Finds the cheapest cost to every state that costs at most `bound` to reach.
     ///
     /// # Errors
-    /// If a cost is invalid or a dense index is out of range.
-    pub fn distances_within(self, bound: P::Cost) -> Result<Exploration<Distances<'a, P>>, SearchError> {
-        self.settle(Some(bound))
+    /// If a cost is invalid or a dense index is wrong.
+    pub fn distances_within(self, bound: P::Cost) -> Result<Exploration<DistancesOf<P>>, SearchError> {
+        let problem = self.problem;
+        self.settle(problem, Some(bound), |_, _, _| Ok(None))
     }
 
-    fn settle(self, bound: Option<P::Cost>) -> Result<Exploration<Distances<'a, P>>, SearchError> {
-        let problem = self.problem;
-        let work = (BestFirst::new(problem, ByCostAlone), Vec::new());
-        let exploration = self.run(work, |(search, settled), meter| {
-            search.settle(problem, bound, meter, |_, id, meter| meter.memory.push(settled, id))
-        })?;
-        Ok(exploration.map(|(search, settled)| Distances {
-            problem,
-            registry: search.table.registry,
-            settled,
-        }))
+    /// Settles every state of `problem` that costs at most `bound`. `on_settled` may give it another action.
+    pub(super) fn settle(
+        self,
+        problem: &impl SearchProblem<State = P::State, Action = P::Action, Cost = P::Cost>,
+        bound: Option<P::Cost>,
+        mut on_settled: impl FnMut(
+            &Tree<P::State, Node<P::Cost>>,
+            Id,
+            &mut Meter<'_, P::State>,
+        ) -> Result<Option<P::Action>, Halt>,
+    ) -> Result<Exploration<DistancesOf<P>>, SearchError> {
+        let (work, is_dense) =
+            ((BestFirst::new(problem), Vec::new(), Vec::new()), problem.dense_len().is_some());
+        let mut exploration = self
+            .run(work, |(search, actions, settled), meter| {
+                let mut set_action = |id: Id, action, meter: &mut Meter<'_, _>| {
+                    while actions.len() <= id as usize {
+                        meter.memory.push_owner(actions, None, if is_dense { INDEX_BYTES } else { 0 })?;
+                    }
+                    actions[id as usize] = Some(action);
+                    Ok(())
+                };
+                search.start(problem, &mut Guide::dijkstra(), meter)?;
+                let is_within =
+                    |entry: &Entry<_>| bound.is_none_or(|bound| !is_cheaper(bound, entry.priority));
+                while let Some(Entry { id, .. }) =
+                    search.peek::<ByCostAlone>(&mut meter.memory)?.filter(is_within)
+                {
+                    search.expand(problem, &mut Guide::dijkstra(), id, meter, &mut set_action)?;
+                    on_settled(search.tree(), id, meter)?
+                        .map_or(Ok(()), |action| set_action(id, action, meter))?;
+                    meter.memory.push(settled, id)?;
+                    search.close(id);
+                }
+                if bound.is_none() { search.check_none_is_lost(problem, meter) } else { Ok(()) }
+            })?
+            .map(|(search, actions, settled)| Distances {
+                tree: search.table.registry.tree,
+                actions,
+                settled,
+            });
+        if is_dense {
+            // The dense index belongs to the problem, so look-ups must hash. That memory was counted with the actions.
+            let (found, mut memory) = (&mut exploration.found, Memory::default());
+            found.tree.drop_index(&mut memory);
+            if found.tree.rebuild_index(hash, &mut memory).is_err() {
+                (found.settled, exploration.stop_reason) = (Vec::new(), Some(StopReason::Memory));
+            }
+        }
+        Ok(exploration)
     }
 }

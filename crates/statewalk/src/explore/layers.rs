@@ -2,7 +2,7 @@
 
 use super::{Exploration, Explorer};
 use crate::engine::Wavefront;
-use crate::error::SearchError;
+use crate::outcome::SearchError;
 use crate::problem::{SearchProblem, Undirected};
 use crate::store::LayerQueue;
 

@@ -2,6 +2,7 @@
 //! the best, each in order of cost, or their number.
 //!
 //! Traversals, distances, flow fields and layers go past goals, and ignore [`is_dead_end`](SearchProblem::is_dead_end).
+//! Up to a [symmetry](crate::UpToSymmetry), all of these list, count and look up canonical forms.
 
 mod best_paths;
 mod cheapest_paths;
@@ -12,23 +13,18 @@ mod numbering;
 mod path_count;
 mod traversal;
 
-use std::fmt;
-
 pub use best_paths::{BestPaths, PathCount, Paths};
 pub use cheapest_paths::CheapestPaths;
 pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use layers::Layers;
+pub(crate) use numbering::Numbering;
 pub use traversal::{BreadthFirst, CheapestFirst, DepthFirst, breadth_first, cheapest_first, depth_first};
 
-use crate::driver::{Driver, Observer, Progress};
-use crate::error::SearchError;
-use crate::halt::Halt;
-use crate::limits::Limits;
-use crate::meter::Meter;
+use crate::meter::{Limits, Meter};
+use crate::outcome::{Halt, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
-use crate::stats::Stats;
-use crate::stop_reason::StopReason;
+use crate::run::{Driver, Observer, Progress};
 
 /// Explores a problem within limits.
 ///
@@ -74,15 +70,11 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
     ) -> Result<Exploration<W>, SearchError> {
         let mut driver = Driver::default();
         let stop_reason = driver.drive(&self.limits, &mut self.observer, &mut work, advance, |_| None)?.err();
-        Ok(Exploration { found: work, stop_reason, stats: driver.stats() })
+        Ok(Exploration { found: work, stop_reason, stats: driver.stats })
     }
 }
 
-impl<P: SearchProblem> fmt::Debug for Explorer<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Explorer").field("limits", &self.limits).finish_non_exhaustive()
-    }
-}
+opaque_debug!(Explorer<'_, P> { limits } for P: SearchProblem);
 
 /// What an [`Explorer`] found, and whether that is all there is.
 #[derive(Clone, Debug)]

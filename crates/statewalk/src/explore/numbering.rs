@@ -1,41 +1,41 @@
 //! Gives states ids as they are reached, for explorations that need every step and not only the best.
 
-use crate::expansion::starts;
-use crate::halt::Halt;
+use crate::engine::{Child, keep_all, starts};
 use crate::meter::Meter;
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry, keep_all};
+use crate::store::{Id, NO_PARENT, Place, Registry};
 
 /// States by id, each with a record `R` that begins as its default.
-pub(super) struct Numbering<P: SearchProblem, R> {
+pub(crate) struct Numbering<P: SearchProblem, R> {
     registry: Registry<P::State, R>,
     children: Vec<Child<P::State, P::Action, P::Cost>>,
     start_count: Option<Id>,
 }
 
 impl<P: SearchProblem, R: Default> Numbering<P, R> {
-    pub(super) fn new(problem: &P) -> Self {
+    pub(crate) fn new(problem: &P) -> Self {
         Self { registry: Registry::new(problem), children: Vec::new(), start_count: None }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.registry.tree.len()
     }
 
-    pub(super) fn state(&self, id: Id) -> &P::State {
+    pub(crate) fn state(&self, id: Id) -> &P::State {
         self.registry.tree.state(id)
     }
 
-    pub(super) fn record(&self, id: Id) -> &R {
+    pub(crate) fn record(&self, id: Id) -> &R {
         self.registry.tree.record(id)
     }
 
-    pub(super) fn record_mut(&mut self, id: Id) -> &mut R {
+    pub(crate) fn record_mut(&mut self, id: Id) -> &mut R {
         self.registry.tree.record_mut(id)
     }
 
     /// The number of different starts, which get the first ids. They are listed on the first call.
-    pub(super) fn starts(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Id, Halt> {
+    pub(crate) fn starts(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Id, Halt> {
         if let Some(count) = self.start_count {
             return Ok(count);
         }
@@ -46,17 +46,18 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
         Ok(*self.start_count.insert(self.len() as Id))
     }
 
-    /// Gives `visit` each step from `id`, the last first, with the id and the record of its end.
+    /// Gives `visit` each step from `id`, with the id and the record of its end.
     ///
     /// A pause comes before the first visit, so that no step is seen twice. After a stop it cannot go on.
-    pub(super) fn expand(
+    pub(crate) fn expand(
         &mut self,
         problem: &P,
         id: Id,
         meter: &mut Meter<'_, P::State>,
         mut visit: impl FnMut(P::Action, (Id, &mut R), P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.registry.expand(problem, id, &mut self.children, meter, keep_all, |_, _| true)?;
+        self.registry.expand(problem, (id, None), &mut self.children, meter, keep_all, |_, _| true)?;
+        self.children.reverse();
         while let Some(child) = self.children.pop() {
             let place = self.registry.place_child(problem, &child);
             let to = self.id_at(problem, place, child.state, meter)?;

@@ -3,11 +3,9 @@
 use super::best_paths::PathCount;
 use super::numbering::Numbering;
 use super::{Exploration, Explorer};
-use crate::cost::Cost;
-use crate::error::SearchError;
-use crate::halt::Halt;
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
+use crate::outcome::{Halt, SearchError};
+use crate::problem::{Cost, SearchProblem};
 use crate::store::Id;
 
 impl<P: SearchProblem> Explorer<'_, P> {

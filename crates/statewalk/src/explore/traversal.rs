@@ -1,13 +1,11 @@
 //! Lazy traversals: iterators that expand a state only when the one after it is asked for.
 
-use std::fmt;
 use std::iter::FusedIterator;
 
-use crate::engine::{self, BestFirst, ByCostAlone, Wavefront};
-use crate::halt::Halt;
-use crate::heuristic::Zero;
+use crate::engine::{BestFirst, ByCostAlone, DepthFirstWalk, Guide, Wavefront, ignore_action};
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
+use crate::outcome::Halt;
+use crate::problem::{NoDominance, SearchProblem};
 use crate::store::{Id, LayerQueue};
 
 /// Each state once, with its number of steps from the starts, nearest first.
@@ -36,14 +34,14 @@ pub fn breadth_first<P: SearchProblem>(problem: &P) -> BreadthFirst<'_, P> {
 ///
 /// A fault in the problem, or a refusal of memory, is the last item.
 pub fn depth_first<P: SearchProblem>(problem: &P) -> DepthFirst<'_, P> {
-    DepthFirst { walker: Walker::new(problem), walk: engine::DepthFirst::new(problem), last: None }
+    DepthFirst { walker: Walker::new(problem), walk: DepthFirstWalk::new(problem), last: None }
 }
 
 /// Each state once, with its cheapest cost from the starts, cheapest first.
 ///
 /// A fault in the problem, a cost that overflows, or a refusal of memory is the last item.
 pub fn cheapest_first<P: SearchProblem>(problem: &P) -> CheapestFirst<'_, P> {
-    CheapestFirst { walker: Walker::new(problem), search: BestFirst::new(problem, ByCostAlone), last: None }
+    CheapestFirst { walker: Walker::new(problem), search: BestFirst::new(problem), last: None }
 }
 
 /// What the traversals share: they end for good at their first `None` or error.
@@ -102,7 +100,7 @@ impl<P: SearchProblem> Iterator for BreadthFirst<'_, P> {
 #[must_use]
 pub struct DepthFirst<'a, P: SearchProblem> {
     walker: Walker<'a, P>,
-    walk: engine::DepthFirst<P::State, P::Action, P::Cost>,
+    walk: DepthFirstWalk<P::State, P::Action, P::Cost>,
     last: Option<Id>,
 }
 
@@ -112,9 +110,9 @@ impl<P: SearchProblem> Iterator for DepthFirst<'_, P> {
     fn next(&mut self) -> Option<Self::Item> {
         self.walker.step(|problem, meter| {
             if let Some(last) = self.last {
-                self.walk.expand(problem, last, meter)?;
+                self.walk.expand(problem, &NoDominance, last, meter)?;
             }
-            self.last = self.walk.peek(problem, meter)?;
+            self.last = self.walk.peek(problem, &NoDominance, meter)?;
             Ok(self.last.map(|id| self.walk.tree().state(id).clone()))
         })
     }
@@ -124,7 +122,7 @@ impl<P: SearchProblem> Iterator for DepthFirst<'_, P> {
 #[must_use]
 pub struct CheapestFirst<'a, P: SearchProblem> {
     walker: Walker<'a, P>,
-    search: BestFirst<P::State, P::Action, P::Cost, ByCostAlone>,
+    search: BestFirst<P::State, P::Action, P::Cost>,
     last: Option<Id>,
 }
 
@@ -134,12 +132,12 @@ impl<P: SearchProblem> Iterator for CheapestFirst<'_, P> {
     fn next(&mut self) -> Option<Self::Item> {
         let search = &mut self.search;
         self.walker.step(|problem, meter| {
-            search.start(problem, &Zero::new(), meter)?;
+            search.start(problem, &mut Guide::dijkstra(), meter)?;
             if let Some(last) = self.last {
-                search.expand(problem, &Zero::new(), last, meter)?;
+                search.expand(problem, &mut Guide::dijkstra(), last, meter, ignore_action)?;
                 search.close(last);
             }
-            let first = search.peek(&mut meter.memory)?;
+            let first = search.peek::<ByCostAlone>(&mut meter.memory)?;
             if first.is_none() {
                 search.check_none_is_lost(problem, meter)?;
             }
@@ -153,11 +151,7 @@ macro_rules! fused_and_debug {
     ($($traversal:ident)*) => {$(
         impl<P: SearchProblem> FusedIterator for $traversal<'_, P> {}
 
-        impl<P: SearchProblem> fmt::Debug for $traversal<'_, P> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($traversal)).finish_non_exhaustive()
-            }
-        }
+        opaque_debug!($traversal<'a, P> for 'a, P: SearchProblem);
     )*};
 }
 

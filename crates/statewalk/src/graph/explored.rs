@@ -3,14 +3,10 @@
 use petgraph::dot::Dot;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::error::SearchError;
-use crate::expansion::starts;
-use crate::explore::{Exploration, Explorer};
-use crate::halt::Halt;
-use crate::meter::Meter;
+use crate::explore::{Exploration, Explorer, Numbering};
+use crate::outcome::{Halt, SearchError, StopReason};
 use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
-use crate::store::{Child, Id, NO_PARENT, Place, Registry, keep_all};
+use crate::store::Id;
 
 /// States as nodes, in breadth-first order from the starts, and steps as edges with their action and cost.
 pub type StateGraph<P> =
@@ -34,66 +30,36 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// If a cost is invalid or a dense index is out of range.
     pub fn graph(self) -> Result<Exploration<StateGraph<P>>, SearchError> {
         let problem = self.problem;
-        let builder = Builder {
-            registry: Registry::new(problem),
-            graph: DiGraph::new(),
-            next: 0,
-            children: Vec::new(),
-        };
-        Ok(self.run(builder, |builder, meter| builder.advance(problem, meter))?.map(|builder| builder.graph))
-    }
-}
-
-struct Builder<P: SearchProblem> {
-    /// Its ids are the graph's node indices.
-    registry: Registry<P::State, ()>,
-    graph: StateGraph<P>,
-    next: Id,
-    children: Vec<Child<P::State, P::Action, P::Cost>>,
-}
-
-impl<P: SearchProblem> Builder<P> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        if self.next == 0 {
-            starts(problem, meter, |start, meter| {
-                let place = self.registry.locate(problem, &start, &mut meter.memory)?;
-                self.node(problem, place, start, meter).map(drop)
-            })?;
-        }
-        while (self.next as usize) < self.registry.tree.len() {
-            self.registry.expand(problem, self.next, &mut self.children, meter, keep_all, |_, _| true)?;
-            self.children.reverse();
-            while let Some(child) = self.children.pop() {
-                let to =
-                    self.node(problem, self.registry.place_child(problem, &child), child.state, meter)?;
-                // Twice the size, since the graph's vectors double.
-                meter.reserve_bytes(2 * size_of::<petgraph::graph::Edge<(P::Action, P::Cost)>>())?;
-                let edge = self.graph.try_add_edge(self.next.into(), to, (child.action, child.cost));
-                edge.map_err(|_| Halt::stop(StopReason::Capacity))?;
+        let work = (Numbering::<P, ()>::new(problem), DiGraph::new(), 0);
+        let exploration = self.run(work, |(states, graph, next), meter| {
+            states.starts(problem, meter)?;
+            let mut steps = Vec::new();
+            loop {
+                // The graph's vectors double, so each item counts twice. Its node indices are the states' ids.
+                while graph.node_count() < states.len() {
+                    let state = states.state(graph.node_count() as Id);
+                    meter.reserve_bytes(
+                        2 * size_of::<petgraph::graph::Node<P::State>>() + problem.heap_bytes(state),
+                    )?;
+                    graph.add_node(state.clone());
+                }
+                for (action, to, cost) in steps.drain(..) {
+                    meter.reserve_bytes(2 * size_of::<petgraph::graph::Edge<(P::Action, P::Cost)>>())?;
+                    let edge =
+                        graph.try_add_edge(NodeIndex::from(*next - 1), NodeIndex::from(to), (action, cost));
+                    edge.map_err(|_| Halt::stop(StopReason::Capacity))?;
+                }
+                if *next as usize == states.len() {
+                    return Ok(());
+                }
+                states.expand(problem, *next, meter, |action, (to, _), cost, _| {
+                    steps.push((action, to, cost));
+                    Ok(())
+                })?;
+                *next += 1;
             }
-            self.next += 1;
-        }
-        Ok(())
-    }
-
-    fn node(
-        &mut self,
-        problem: &P,
-        place: Place,
-        state: P::State,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<NodeIndex, Halt> {
-        match place {
-            Place::Known(id) => Ok(id.into()),
-            Place::New(opening) => {
-                meter.reserve_bytes(
-                    2 * size_of::<petgraph::graph::Node<P::State>>() + problem.heap_bytes(&state),
-                )?;
-                self.registry.insert(problem, opening, (state.clone(), NO_PARENT, ()), meter)?;
-                meter.set_stored(self.registry.tree.len());
-                Ok(self.graph.add_node(state))
-            }
-        }
+        })?;
+        Ok(exploration.map(|(_, graph, _)| graph))
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use petgraph::visit::{IntoEdges, NodeIndexable};
 
-use crate::error::SearchError;
+use crate::outcome::SearchError;
 
 /// The edges to use in place of those that the graph lists for a node. `None` where the graph's own are right.
 #[derive(Clone)]

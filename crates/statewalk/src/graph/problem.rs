@@ -8,9 +8,8 @@ use petgraph::Direction;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
 use super::matrix::{Corrections, may_be_matrix};
-use crate::cost::Cost;
-use crate::error::SearchError;
-use crate::problem::{Reversible, SearchProblem};
+use crate::outcome::SearchError;
+use crate::problem::{Cost, Reversible, SearchProblem};
 
 /// The way from one node of a graph to another. States are node ids, actions are edge ids, and the graph's
 /// node indices are the dense index. It is [`Reversible`] if the graph can list incoming edges.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{ByRef, Heuristic};
-use crate::problem::SearchProblem;
+use crate::heuristic::{ByRef, Heuristic};
+use crate::problem::{Adapter, Inner, SearchProblem};
 
 /// A heuristic that is quicker with data from a state's parent, such as its index in each table, of which a step
 /// changes little.
@@ -62,3 +62,27 @@ macro_rules! forward_carrying {
 
 forward_carrying!(ByRef<'_, H>, |this| *this.0);
 forward_carrying!(Arc<H>, |this| **this);
+
+impl<P: Adapter, H: Carrying<P::Inner>> Carrying<P> for Inner<H> {
+    type Data = H::Data;
+
+    fn estimate_with_data(&self, problem: &P, state: &P::State) -> Option<(P::Cost, H::Data)> {
+        self.0.estimate_with_data(problem.inner(), state)
+    }
+
+    #[inline(always)]
+    fn estimate_from_data(
+        &self,
+        problem: &P,
+        parent: &P::State,
+        data: &H::Data,
+        action: &P::Action,
+        child: &P::State,
+    ) -> Option<(P::Cost, H::Data)> {
+        if P::IS_UP_TO_SYMMETRY {
+            self.estimate_with_data(problem, child)
+        } else {
+            self.0.estimate_from_data(problem.inner(), parent, data, action, child)
+        }
+    }
+}

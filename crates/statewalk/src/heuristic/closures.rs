@@ -1,24 +1,7 @@
 //! Heuristics made of closures.
 
-use std::fmt;
-
-use super::{ByRef, Heuristic};
-use crate::cost::Cost;
-use crate::problem::SearchProblem;
-
-/// Makes a heuristic of a closure whose argument types are not written out.
-///
-/// ```
-/// use statewalk::{heuristic, prelude::*};
-///
-/// let problem = FnProblem::new(0_u32, |&n| [n + 1, n + 2], |&n| n == 10);
-/// let strategy = AStar::new(heuristic::from_fn(|_, &n| 10_u32.saturating_sub(n) / 2));
-/// assert_eq!(strategy.solve(&problem)?.cost(), Some(5));
-/// # Ok::<(), SearchError>(())
-/// ```
-pub fn from_fn<P: SearchProblem, F: Fn(&P, &P::State) -> P::Cost>(estimate: F) -> F {
-    estimate
-}
+use crate::heuristic::{ByRef, Heuristic};
+use crate::problem::{Cost, SearchProblem};
 
 /// Makes a heuristic of a function of the state alone. Write out the state's type if the closure calls its methods.
 ///
@@ -39,7 +22,7 @@ pub fn from_state<S, C, F: Fn(&S) -> C>(estimate: F) -> FromState<F> {
 /// ```
 /// use statewalk::{heuristic, prelude::*};
 ///
-/// // The numbers never end, but there is no way back from beyond the goal.
+/// // The numbers never end, but there is no path back from beyond the goal.
 /// let problem = FnProblem::new(0, |&n| [n + 2, n + 4], |&n| n == 9);
 /// let strategy = AStar::new(heuristic::try_from_state(|&n| 9_u32.checked_sub(n).map(|left| left / 4)));
 /// assert!(strategy.solve(&problem)?.is_unsolvable());
@@ -81,7 +64,7 @@ impl<F> TryFromState<F> {
 impl<P: SearchProblem, F: Fn(&P::State) -> Option<P::Cost>> Heuristic<P> for TryFromState<F> {
     #[inline]
     fn estimate(&self, _problem: &P, state: &P::State) -> P::Cost {
-        // Where there is no way to a goal, no estimate is too high or too low.
+        // Where there is no path to a goal, no estimate is too high or too low.
         (self.0)(state).unwrap_or_else(P::Cost::zero)
     }
 
@@ -91,14 +74,6 @@ impl<P: SearchProblem, F: Fn(&P::State) -> Option<P::Cost>> Heuristic<P> for Try
     }
 }
 
-impl<F> fmt::Debug for FromState<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FromState").finish_non_exhaustive()
-    }
-}
+opaque_debug!(FromState<F> for F);
 
-impl<F> fmt::Debug for TryFromState<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TryFromState").finish_non_exhaustive()
-    }
-}
+opaque_debug!(TryFromState<F> for F);

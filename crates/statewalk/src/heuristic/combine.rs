@@ -1,8 +1,7 @@
 //! Two heuristics as one. Nest them for more.
 
-use super::{Carrying, Heuristic};
-use crate::cost::{Cost, capped_sum, larger};
-use crate::problem::SearchProblem;
+use crate::heuristic::{Carrying, Heuristic};
+use crate::problem::{Cost, SearchProblem, capped_sum, larger};
 
 /// The larger of two estimates. It is admissible if both are.
 #[derive(Clone, Copy, Debug)]

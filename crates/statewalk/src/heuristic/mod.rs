@@ -7,11 +7,10 @@ mod combine;
 use std::sync::Arc;
 
 pub use carrying::Carrying;
-pub use closures::{FromState, TryFromState, from_fn, from_state, try_from_state};
+pub use closures::{FromState, TryFromState, from_state, try_from_state};
 pub use combine::{Max, Sum};
 
-use crate::cost::Cost;
-use crate::problem::SearchProblem;
+use crate::problem::{Adapter, Cost, Inner, SearchProblem};
 
 /// An estimate of the cheapest cost from a state to a goal.
 ///
@@ -25,7 +24,8 @@ use crate::problem::SearchProblem;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{P}`",
     note = "pass a function of the problem and a state, as `fn(&{P}, &State) -> Cost`, or implement `Heuristic<{P}>`",
-    note = "wrap a closure in `heuristic::from_fn`, or in `heuristic::from_state` if it takes the state alone, and lend a heuristic with `.by_ref()`"
+    note = "wrap a closure of the state alone in `heuristic::from_state`, and lend a heuristic with `.by_ref()`",
+    note = "if the problem is wrapped, as by `BothEnds`, `up_to_symmetry` or an `Arc`, wrap its heuristic in `Inner`"
 )]
 pub trait Heuristic<P: SearchProblem> {
     /// The estimate for `state`.
@@ -83,6 +83,35 @@ impl<P: SearchProblem> Heuristic<P> for Zero {
     #[inline]
     fn estimate(&self, _problem: &P, _state: &P::State) -> P::Cost {
         P::Cost::zero()
+    }
+}
+
+impl<P: Adapter, H: Heuristic<P::Inner>> Heuristic<P> for Inner<H> {
+    #[inline]
+    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
+        self.0.estimate(problem.inner(), state)
+    }
+
+    #[inline]
+    fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        self.0.try_estimate(problem.inner(), state)
+    }
+
+    #[inline]
+    fn estimate_child(
+        &self,
+        problem: &P,
+        parent: &P::State,
+        estimate: P::Cost,
+        action: &P::Action,
+        child: &P::State,
+    ) -> Option<P::Cost> {
+        // A canonical form is not the state that the action leads to.
+        if P::IS_UP_TO_SYMMETRY {
+            self.try_estimate(problem, child)
+        } else {
+            self.0.estimate_child(problem.inner(), parent, estimate, action, child)
+        }
     }
 }
 

@@ -7,26 +7,22 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::astar_shard::Shard;
-use super::mail::{Partition, ancestry, deliver, owner};
+use super::mail::{Partition, address, ancestry, deliver, owner};
 use super::workers::Workers;
-use crate::cost::{Cost, refuse_rewards, smaller};
-use crate::error::SearchError;
-use crate::expansion::starts;
-use crate::halt::Halt;
+use crate::engine::starts;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
+use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdict, refuse_rewards};
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, smaller};
+use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, hash};
+use crate::strategy::Misfit;
 
 /// A round expands at most this fraction of the work since the search last came nearer to a goal. So where
 /// one thread would dive straight to the goal, the others waste little.
 const ROUND_FRACTION: u64 = 64;
 /// Threads that run ahead expand at most this fraction of the frontier in a round, or they would often
-/// reach states by dear paths first.
+/// reach states by expensive paths first.
 const FRONTIER_FRACTION: u64 = 8;
 /// The threads keep to one value of f at a time, unless that gives them less than this many expansions each
 /// time, once it has risen `PATIENCE` times.
@@ -50,7 +46,8 @@ const PATIENCE: u64 = 64;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ParallelAStar<H> {
+pub struct ParallelAStar<H, D = NoDominance> {
+    dominance: D,
     heuristic: Arc<H>,
     threads: Threads,
 }
@@ -58,21 +55,26 @@ pub struct ParallelAStar<H> {
 impl<H> ParallelAStar<H> {
     /// A* guided by `heuristic`, on `threads`.
     pub fn new(heuristic: H, threads: &Threads) -> Self {
-        Self { heuristic: Arc::new(heuristic), threads: threads.clone() }
+        Self { heuristic: Arc::new(heuristic), threads: threads.clone(), dominance: NoDominance }
     }
 }
 
-impl<P, H> SearchStrategy<P> for ParallelAStar<H>
+pruned_by!(ParallelAStar<H> { heuristic, threads });
+explain_misfit!(ParallelAStar<H, D>);
+
+impl<P, H, D> SearchStrategy<P> for ParallelAStar<H, D>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Send + Sync,
+    D: Dominance<P> + Clone + Send + Sync,
 {
-    type Search = ParallelAStarSearch<P, H>;
+    type Search = ParallelAStarSearch<P, H, D>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
         let shards = self.threads.count();
         ParallelAStarSearch {
             heuristic: Arc::clone(&self.heuristic),
+            dominance: self.dominance.clone(),
             threads: self.threads.clone(),
             shards: Workers::new(shards, |shard| Shard::new(Partition { shard, shards })),
             is_started: false,
@@ -85,7 +87,8 @@ where
     }
 }
 
-pub struct ParallelAStarSearch<P: SearchProblem, H> {
+pub struct ParallelAStarSearch<P: SearchProblem, H, D> {
+    dominance: D,
     heuristic: Arc<H>,
     threads: Threads,
     shards: Workers<Shard<P>>,
@@ -101,10 +104,11 @@ pub struct ParallelAStarSearch<P: SearchProblem, H> {
     expanded_at_nearest: u64,
 }
 
-impl<P, H> Search<P> for ParallelAStarSearch<P, H>
+impl<P, H, D> Search<P> for ParallelAStarSearch<P, H, D>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Send + Sync,
+    D: Dominance<P> + Clone + Send + Sync,
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.threads.clone().run_slice(meter, |meter| {
@@ -129,22 +133,26 @@ where
         Some(self.bound)
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.path_to(problem, self.nearest?.1).ok()
     }
 }
 
-impl<P, H> ParallelAStarSearch<P, H>
+impl<P, H, D> ParallelAStarSearch<P, H, D>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Send + Sync,
+    D: Dominance<P> + Clone + Send + Sync,
 {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         if !self.is_started {
             refuse_rewards::<P::Cost>()?;
             starts(problem, meter, |start, meter| {
-                let shard = self.shards.get_mut(owner(hash(&start), self.shards.len()));
-                shard.open_start(problem, &*self.heuristic, start, meter)
+                let shard = self.shards.get_mut(owner(
+                    address(problem, &self.dominance, &start, hash(&start)),
+                    self.shards.len(),
+                ));
+                shard.open_start(problem, (&*self.heuristic, &self.dominance), start, meter)
             })?;
             self.is_started = true;
             self.raise_bound(0);
@@ -177,8 +185,8 @@ where
         let result = self.shards.round(meter, quota, is_busy, |shard, meter| {
             let mut work = || {
                 shard.reserve(problem, room, &mut meter.memory)?;
-                shard.admit(problem, heuristic, meter)?;
-                shard.expand_due(problem, is_due, meter)
+                shard.admit(problem, (heuristic, &self.dominance), meter)?;
+                shard.expand_due(problem, &self.dominance, is_due, meter)
             };
             let result = work();
             // If memory is too short to tell, the bound stays where it is until the shard has worked again.
@@ -231,7 +239,7 @@ where
         if has_overflowed { Err(SearchError::CostOverflow.into()) } else { Ok(Verdict::Unsolvable) }
     }
 
-    fn path_to(&self, problem: &P, id: Id) -> Result<Path<P>, Halt> {
+    fn path_to(&self, problem: &P, id: Id) -> Result<PathOf<P>, Halt> {
         Path::through(problem, ancestry(&self.shards, id, |shard| shard.table.tree())?)
     }
 }

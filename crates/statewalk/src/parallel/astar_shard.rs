@@ -3,22 +3,20 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::mail::{LOOKAHEAD, Mailbox, Partition};
-use crate::cost::{Cost, smaller};
-use crate::engine::{ByTotalCost, Ranked};
-use crate::expansion::expand;
-use crate::halt::Halt;
+use super::mail::{LOOKAHEAD, Mailbox, Partition, address};
+use crate::engine::{ByTotalCost, Fronts, Ranked, StateTable, expand};
 use crate::heuristic::Heuristic;
-use crate::memory::Memory;
-use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::store::{Id, Place, Registry, Route, StateTable, hash};
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
+use crate::problem::{Cost, Dominance, SearchProblem, smaller};
+use crate::store::{Id, OpenList, Place, Registry, Route, hash};
 
 pub(super) struct Shard<P: SearchProblem> {
     partition: Partition,
     /// Its parents are global ids.
     pub(super) table: StateTable<P::State, P::Action, P::Cost>,
-    open: Ranked<P::Cost, ByTotalCost>,
+    open: OpenList<P::Cost>,
+    fronts: Fronts<P::State, P::Cost>,
     /// Taken from the open list in order, and not yet expanded in full. Their states are being prefetched.
     taken: VecDeque<(Id, P::Cost)>,
     /// The lowest priority that waits here, as of the last `note_lowest`.
@@ -48,7 +46,8 @@ impl<P: SearchProblem> Shard<P> {
         Self {
             partition,
             table: StateTable::on(Registry::hashing()),
-            open: Ranked::by(ByTotalCost),
+            open: OpenList::new(),
+            fronts: Fronts::default(),
             taken: VecDeque::new(),
             lowest: None,
             lowest_posted: None,
@@ -64,10 +63,10 @@ impl<P: SearchProblem> Shard<P> {
 
     /// The number of entries in the open list.
     pub(super) fn queued(&self) -> usize {
-        self.open.list.len()
+        self.open.len()
     }
 
-    /// Makes room for `total` states.
+    /// Reserves capacity for `total` states.
     pub(super) fn reserve(&mut self, problem: &P, total: usize, memory: &mut Memory) -> Result<(), Halt> {
         self.partition.check_capacity(total)?;
         self.table.registry.reserve(problem, total - self.len(), memory)
@@ -76,10 +75,13 @@ impl<P: SearchProblem> Shard<P> {
     pub(super) fn open_start(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        (heuristic, rule): (&impl Heuristic<P>, &impl Dominance<P>),
         start: P::State,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
+        if !self.fronts.admits(problem, rule, &start, Cost::zero(), meter)? {
+            return Ok(());
+        }
         self.reserve(problem, self.len() + 1, &mut meter.memory)?;
         let place = self.table.registry.place(problem, hash(&start) as usize, &start);
         let estimate = |_: &_, start: &P::State| heuristic.try_estimate(problem, start);
@@ -88,19 +90,19 @@ impl<P: SearchProblem> Shard<P> {
             (place, Cow::Owned(start), Route::start()),
             estimate,
             meter,
-            &mut self.open,
+            &mut Ranked(&mut self.open, &mut ByTotalCost),
         )?;
         self.note_lowest(&mut meter.memory)
     }
 
-    /// Reads the inboxes. Needs room from `reserve`. A step that meets a halt stays unread.
+    /// Reads the inboxes. Needs capacity from `reserve`. A step that meets a halt stays unread.
     pub(super) fn admit(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        (heuristic, rule): (&impl Heuristic<P>, &impl Dominance<P>),
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let Self { table, open, mailbox, .. } = self;
+        let Self { table, open, fronts, mailbox, .. } = self;
         for inbox in &mut mailbox.inboxes {
             // From the last, since queues give out their newest first among equals.
             while let Some(Step { state, hash, action, route, parent, parent_estimate }) = inbox.last() {
@@ -115,7 +117,11 @@ impl<P: SearchProblem> Shard<P> {
                 let estimate = |_: &_, state: &P::State| {
                     heuristic.estimate_child(problem, parent, *parent_estimate, action, state)
                 };
-                table.relax(problem, (place, Cow::Borrowed(state), *route), estimate, meter, open)?;
+                // The table deals with an overflow.
+                if route.cost()?.map_or(Ok(true), |cost| fronts.admits(problem, rule, state, cost, meter))? {
+                    let arrival = (place, Cow::Borrowed(state), *route);
+                    table.relax(problem, arrival, estimate, meter, &mut Ranked(open, &mut ByTotalCost))?;
+                }
                 meter.release_bytes(problem.heap_bytes(state) + problem.heap_bytes(parent));
                 inbox.pop();
             }
@@ -124,7 +130,7 @@ impl<P: SearchProblem> Shard<P> {
     }
 
     pub(super) fn note_lowest(&mut self, memory: &mut Memory) -> Result<(), Halt> {
-        let listed = self.open.list.first_live(|_| true, memory)?.map(|entry| entry.priority);
+        let listed = self.open.first_live(|_| true, memory)?.map(|entry| entry.priority);
         self.lowest = listed.into_iter().chain(self.taken.iter().map(|entry| entry.1)).reduce(smaller);
         Ok(())
     }
@@ -133,6 +139,7 @@ impl<P: SearchProblem> Shard<P> {
     pub(super) fn expand_due(
         &mut self,
         problem: &P,
+        rule: &impl Dominance<P>,
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
@@ -149,12 +156,12 @@ impl<P: SearchProblem> Shard<P> {
             if is_goal {
                 self.goal =
                     self.goal.filter(|&(best, _)| !priority.precedes(best)).or(Some((priority, global)));
-            } else if problem.is_dead_end(state) {
+            } else if problem.is_dead_end(state) || self.fronts.skips(problem, rule, id, state) {
                 meter.tick()?;
             } else {
                 self.lowest_posted =
                     Some(self.lowest_posted.map_or(priority, |known| smaller(known, priority)));
-                self.post_steps(problem, id, meter)?;
+                self.post_steps(problem, rule, id, meter)?;
             }
             self.table.close(id);
             self.taken.pop_front();
@@ -172,8 +179,7 @@ impl<P: SearchProblem> Shard<P> {
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<Id>, Halt> {
-        let (wanted, list) =
-            (meter.expansions_left().clamp(1, LOOKAHEAD as u64) as usize, &mut self.open.list);
+        let (wanted, list) = (meter.expansions_left().clamp(1, LOOKAHEAD as u64) as usize, &mut self.open);
         loop {
             while self.taken.len() < wanted
                 && list.first_live(|_| true, &mut meter.memory)?.is_some_and(|entry| is_due(entry.priority))
@@ -191,7 +197,13 @@ impl<P: SearchProblem> Shard<P> {
 
     /// After a halt it can be repeated: the steps that were already posted do no harm.
     #[inline(always)]
-    fn post_steps(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn post_steps(
+        &mut self,
+        problem: &P,
+        rule: &impl Dominance<P>,
+        id: Id,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<(), Halt> {
         let (parent, node, global) =
             (self.table.state(id), self.table.node(id), self.partition.global_id(id));
         expand(
@@ -202,7 +214,8 @@ impl<P: SearchProblem> Shard<P> {
             |action, state, cost, meter| {
                 let (hash, heap_bytes) =
                     (hash(&state), problem.heap_bytes(&state) + problem.heap_bytes(parent));
-                let route = Route::via(global, node.cost, cost);
+                let (address, route) =
+                    (address(problem, rule, &state, hash), Route::via(global, node.cost, cost));
                 let step = Step {
                     state,
                     hash,
@@ -211,7 +224,7 @@ impl<P: SearchProblem> Shard<P> {
                     parent: parent.clone(),
                     parent_estimate: node.estimate,
                 };
-                self.mailbox.post(hash, step, heap_bytes, &mut meter.memory)
+                self.mailbox.post(address, step, heap_bytes, &mut meter.memory)
             },
         )
     }

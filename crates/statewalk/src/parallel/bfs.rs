@@ -2,13 +2,10 @@
 
 use super::Threads;
 use super::wave::Wave;
-use crate::halt::Halt;
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
+use crate::outcome::{Guarantee, Halt, Path, Solution, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{Search, SearchStrategy};
 use crate::store::{LayerQueue, Link};
 
 /// [`Bfs`](crate::strategy::Bfs) on several threads. Each keeps the states whose hash falls to it, and all
@@ -19,38 +16,46 @@ use crate::store::{LayerQueue, Link};
 ///
 /// The [module](super) has an example.
 #[derive(Clone, Debug)]
-pub struct ParallelBfs {
+pub struct ParallelBfs<D = NoDominance> {
+    dominance: D,
     threads: Threads,
 }
 
 impl ParallelBfs {
     /// The strategy, on `threads`.
     pub fn new(threads: &Threads) -> Self {
-        Self { threads: threads.clone() }
+        Self { threads: threads.clone(), dominance: NoDominance }
     }
 }
 
-impl<P: SearchProblem<State: Send> + Sync> SearchStrategy<P> for ParallelBfs {
-    type Search = ParallelBfsSearch<P::State>;
+pruned_by!(ParallelBfs<> { threads });
+
+impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Clone + Sync> SearchStrategy<P>
+    for ParallelBfs<D>
+{
+    type Search = ParallelBfsSearch<P::State, D>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
         let wave = Wave::new(self.threads.count(), LayerQueue::hashing);
-        ParallelBfsSearch { threads: self.threads.clone(), wave }
+        ParallelBfsSearch { strategy: self.clone(), wave }
     }
 }
 
-pub struct ParallelBfsSearch<S> {
-    threads: Threads,
+pub struct ParallelBfsSearch<S, D> {
+    strategy: ParallelBfs<D>,
     wave: Wave<S, Link>,
 }
 
-impl<P: SearchProblem<State: Send> + Sync> Search<P> for ParallelBfsSearch<P::State> {
+impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Sync> Search<P>
+    for ParallelBfsSearch<P::State, D>
+{
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
-        let wave = &mut self.wave;
-        let way = self.threads.run_slice(meter, |meter| {
+        let Self { strategy: ParallelBfs { threads, dominance }, wave } = self;
+        let dominance = &*dominance;
+        let way = threads.run_slice(meter, |meter| {
             loop {
-                let next_len = wave.complete_layer::<true, P>(problem, meter)?;
+                let next_len = wave.complete_layer::<true, P>(problem, dominance, meter)?;
                 match wave.way_to_goal()? {
                     None if next_len > 0 => wave.advance(problem, meter),
                     way => return Ok(way),

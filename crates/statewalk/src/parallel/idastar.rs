@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::workers::Workers;
-use crate::cost::Cost;
-use crate::engine::{ByCost, Deepening, Estimator, Redundancy};
-use crate::halt::Halt;
+use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::Solution;
+use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::problem::{Cost, SearchProblem};
+use crate::run::{Search, SearchStrategy};
+use crate::strategy::{Misfit, PrunesWithoutStoring};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
 /// far, and never long.
@@ -38,9 +35,8 @@ const MAX_QUOTA: u64 = 1 << 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ParallelIdaStar<H, R = (), const CARRIES: bool = false> {
+pub struct ParallelIdaStar<H, const CARRIES: bool = false> {
     heuristic: Arc<H>,
-    rule: R,
     threads: Threads,
     checks_cycles: bool,
 }
@@ -48,11 +44,11 @@ pub struct ParallelIdaStar<H, R = (), const CARRIES: bool = false> {
 impl<H> ParallelIdaStar<H> {
     /// IDA* guided by `heuristic`, on `threads`, with the check for cycles.
     pub fn new(heuristic: H, threads: &Threads) -> Self {
-        Self { heuristic: Arc::new(heuristic), rule: (), threads: threads.clone(), checks_cycles: true }
+        Self { heuristic: Arc::new(heuristic), threads: threads.clone(), checks_cycles: true }
     }
 }
 
-impl<H, R, const CARRIES: bool> ParallelIdaStar<H, R, CARRIES> {
+impl<H, const CARRIES: bool> ParallelIdaStar<H, CARRIES> {
     /// As [`IdaStar::check_cycles`](crate::strategy::IdaStar::check_cycles).
     #[must_use]
     pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
@@ -60,88 +56,79 @@ impl<H, R, const CARRIES: bool> ParallelIdaStar<H, R, CARRIES> {
         self
     }
 
-    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
-    #[must_use]
-    pub fn skipping<P, F>(self, is_redundant: F) -> ParallelIdaStar<H, F, CARRIES>
-    where
-        P: SearchProblem,
-        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
-    {
-        ParallelIdaStar {
-            heuristic: self.heuristic,
-            threads: self.threads,
-            rule: is_redundant,
-            checks_cycles: self.checks_cycles,
-        }
-    }
-
     /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
     #[must_use]
-    pub fn carrying(self) -> ParallelIdaStar<H, R, true> {
+    pub fn carrying(self) -> ParallelIdaStar<H, true> {
         ParallelIdaStar {
             heuristic: self.heuristic,
             threads: self.threads,
-            rule: self.rule,
+
             checks_cycles: self.checks_cycles,
         }
     }
+
+    refuse_dominance!(PrunesWithoutStoring);
 }
 
-impl<P, H, R, const CARRIES: bool> SearchStrategy<P> for ParallelIdaStar<H, R, CARRIES>
+explain_misfit!(ParallelIdaStar<H>);
+
+impl<P, H, const CARRIES: bool> SearchStrategy<P> for ParallelIdaStar<H, CARRIES>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
-    R: Redundancy<P> + Send,
 {
-    type Search = ParallelIdaStarSearch<P, H, R, CARRIES>;
+    type Search = ParallelIdaStarSearch<P, H, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let worker = |_| Worker {
-            search: Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles),
-            solution: None,
-        };
+        let worker = |_| Worker { search: Deepening::new(self.checks_cycles), plan: None };
         ParallelIdaStarSearch {
+            heuristic: Arc::clone(&self.heuristic),
             threads: self.threads.clone(),
             workers: Workers::new(self.threads.count(), worker),
         }
     }
 }
 
-pub struct ParallelIdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
+pub struct ParallelIdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool> {
+    heuristic: Arc<H>,
     threads: Threads,
     /// The first begins each iteration.
-    workers: Workers<Worker<P, H, R, CARRIES>>,
+    workers: Workers<Worker<P, H::Data>>,
 }
 
-struct Worker<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
-    search: Deepening<P, ByCost<H, CARRIES>, R>,
-    solution: Option<Solution<P>>,
+struct Worker<P: SearchProblem, D> {
+    search: Deepening<P::State, P::Action, P::Cost, D, false>,
+    plan: Option<PathOf<P>>,
 }
 
-impl<P, H, R, const CARRIES: bool> Search<P> for ParallelIdaStarSearch<P, H, R, CARRIES>
+impl<P, H, const CARRIES: bool> Search<P> for ParallelIdaStarSearch<P, H, CARRIES>
 where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
-    R: Redundancy<P> + Send,
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let workers = &mut self.workers;
+        let (workers, heuristic) = (&mut self.workers, &*self.heuristic);
         self.threads.run_slice(meter, |meter| {
             loop {
-                if workers.iter().all(|worker| worker.search.is_idle()) && !deepen(workers, problem, meter)? {
+                if workers.iter().all(|worker| worker.search.is_idle())
+                    && !deepen::<P, H, CARRIES>(workers, problem, heuristic, meter)?
+                {
                     return Ok(Verdict::Unsolvable);
                 }
                 share_work(workers, problem, meter);
                 let quota = (meter.stats.expanded / ROUND_FRACTION / workers.len() as u64)
                     .clamp(MIN_QUOTA, MAX_QUOTA);
-                let is_busy = |worker: &Worker<P, H, R, CARRIES>| !worker.search.is_idle();
+                let is_busy = |worker: &Worker<P, H::Data>| !worker.search.is_idle();
                 let result = workers.round(meter, quota, is_busy, |worker, meter| {
-                    worker.search.finish_iteration(problem, meter).map(|solution| worker.solution = solution)
+                    worker
+                        .search
+                        .finish_iteration::<P, CARRIES>(problem, heuristic, meter)
+                        .map(|plan| worker.plan = plan)
                 });
                 // Any goal within the bound is cheapest, even if another thread has had to stop.
-                match workers.iter_mut().find_map(|worker| worker.solution.take()) {
-                    Some(solution) if !result.as_ref().is_err_and(|halt| halt.fault().is_some()) => {
-                        return Ok(Verdict::Solved(solution));
+                match workers.iter_mut().find_map(|worker| worker.plan.take()) {
+                    Some(plan) if !result.as_ref().is_err_and(|halt| halt.fault().is_some()) => {
+                        return Ok(Verdict::Solved(Solution::new(plan, Guarantee::Cheapest)));
                     }
                     _ => result?,
                 }
@@ -153,7 +140,7 @@ where
         Some(self.workers.get(0).search.bound())
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         let searches = self
             .workers
             .iter()
@@ -166,9 +153,10 @@ where
 }
 
 /// Begins the next iteration on what all threads have learnt, or returns false if nothing passed the bound.
-fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>(
-    workers: &mut Workers<Worker<P, H, R, CARRIES>>,
+fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool>(
+    workers: &mut Workers<Worker<P, H::Data>>,
     problem: &P,
+    heuristic: &H,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<bool, Halt> {
     for index in 1..workers.len() {
@@ -176,12 +164,12 @@ fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, R: Redundancy<P>, const CA
             first.search.learn_from(&mut other.search);
         }
     }
-    workers.get_mut(0).search.deepen(problem, meter)
+    workers.get_mut(0).search.deepen::<P, CARRIES>(problem, heuristic, meter)
 }
 
 /// Gives each idle thread a part of a busy one's work. The busy ones give in turn.
-fn share_work<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool>(
-    workers: &mut Workers<Worker<P, H, R, CARRIES>>,
+fn share_work<P: SearchProblem, D: Copy>(
+    workers: &mut Workers<Worker<P, D>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) {

@@ -2,9 +2,9 @@
 
 use super::Threads;
 use super::wave::Wave;
-use crate::error::SearchError;
 use crate::explore::{Exploration, Explorer, Layers};
-use crate::problem::{SearchProblem, Undirected};
+use crate::outcome::SearchError;
+use crate::problem::{NoDominance, SearchProblem, Undirected};
 use crate::store::LayerQueue;
 
 impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
@@ -46,7 +46,7 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
         let exploration = self.run(work, |(wave, layers), meter| {
             threads.run_slice(meter, |meter| {
                 loop {
-                    match wave.complete_layer::<false, P>(problem, meter)? {
+                    match wave.complete_layer::<false, P>(problem, &NoDominance, meter)? {
                         0 => return Ok(()),
                         count => meter.memory.push(&mut layers.counts, count as u64)?,
                     }

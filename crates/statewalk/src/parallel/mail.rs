@@ -1,10 +1,10 @@
 //! How states reach the shard that owns them: posted during one round, and read in the next.
 
 use super::workers::{CachePadded, Workers};
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::stop_reason::StopReason;
-use crate::store::{Id, NO_PARENT, Tree};
+use crate::meter::Memory;
+use crate::outcome::{Halt, StopReason};
+use crate::problem::{Dominance, SearchProblem};
+use crate::store::{Id, NO_PARENT, Tree, hash};
 
 /// What a shard posts in a round: long enough to hide the meeting at its end, and small enough to stay cached.
 const ROUND_BYTES: usize = 512 << 10;
@@ -38,6 +38,17 @@ impl Partition {
 pub(super) fn owner(hash: u32, shards: usize) -> usize {
     // Mixed again, or each shard would fill only a part of its table, which places by the top bits.
     ((u64::from(hash.wrapping_mul(0x9E37_79B1)) * shards as u64) >> 32) as usize
+}
+
+/// The hash that decides the owner of `state`, given its own. States that a dominance compares must share an owner.
+#[inline(always)]
+pub(super) fn address<P: SearchProblem, D: Dominance<P>>(
+    problem: &P,
+    rule: &D,
+    state: &P::State,
+    own: u32,
+) -> u32 {
+    if D::PRUNES { hash(&rule.key(problem, state)) } else { own }
 }
 
 /// The states from a start to the one with the global id `last`. `tree` gives a shard's states.
@@ -80,7 +91,7 @@ impl<T> Mailbox<T> {
         self.outboxes.iter().any(|outbox| !outbox.0.is_empty())
     }
 
-    /// Sets the room for this round's messages, which leaves most of a memory limit to the states.
+    /// Sets the capacity for this round's messages, which leaves most of a memory limit to the states.
     pub(super) fn begin_round(&mut self, memory: &Memory) {
         self.room = (memory.available() / 16).clamp(1, ROUND_BYTES);
     }

@@ -1,7 +1,8 @@
 //! Searches on several threads. Needs the `rayon` feature.
 //!
 //! [`ParallelBfs`], [`ParallelAStar`] and [`ParallelIdaStar`] are ordinary strategies, with the costs and
-//! guarantees of their namesakes. [`Explorer::parallel_layers`](crate::explore::Explorer::parallel_layers)
+//! guarantees of their namesakes. The first two take a dominance, and then divide the states by its key.
+//! [`Explorer::parallel_layers`](crate::explore::Explorer::parallel_layers)
 //! counts layers. All of them run on a set of [`Threads`].
 //!
 //! ```

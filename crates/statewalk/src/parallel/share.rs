@@ -1,9 +1,7 @@
 //! A meter on its way to another thread. The meter itself cannot go, for its callback.
 
-use crate::memory::Memory;
-use crate::meter::Meter;
-use crate::stats::Stats;
-use crate::watch::Watch;
+use crate::meter::{Memory, Meter, Watch};
+use crate::outcome::Stats;
 
 #[derive(Clone, Copy)]
 pub(super) struct Share<'a> {

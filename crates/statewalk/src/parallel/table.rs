@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::Threads;
 use super::workers::Workers;
-use crate::driver::Progress;
 use crate::index::Ranking;
-use crate::limits::Limits;
+use crate::meter::Limits;
+use crate::run::Progress;
 use crate::table::{Abstraction, BuildError, DistanceTable, StepCost};
 
 impl<R: Ranking, C: StepCost> DistanceTable<R, C> {

@@ -7,10 +7,8 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::share::Share;
-use crate::clock::Instant;
-use crate::halt::Halt;
-use crate::meter::Meter;
-use crate::stop_reason::StopReason;
+use crate::meter::{Instant, Meter};
+use crate::outcome::{Halt, StopReason};
 
 /// A main thread's usual 8 MiB and some for the pool, so that a problem that works there works here.
 const STACK_BYTES: usize = 9 << 20;

@@ -3,13 +3,12 @@
 
 use std::hash::Hash;
 
-use super::mail::{LOOKAHEAD, Mailbox, Partition, ancestry, deliver};
+use super::mail::{LOOKAHEAD, Mailbox, Partition, address, ancestry, deliver};
 use super::workers::Workers;
-use crate::engine::{Kept, expand_layer};
-use crate::expansion::starts;
-use crate::halt::Halt;
+use crate::engine::{Fronts, ParentLink, expand_layer, starts};
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
+use crate::outcome::Halt;
+use crate::problem::{Dominance, SearchProblem};
 use crate::store::{Arrival, Id, LayerQueue, Link, NO_PARENT, NextLayer, hash};
 
 pub(super) struct Wave<S, L> {
@@ -20,17 +19,19 @@ pub(super) struct Wave<S, L> {
 struct Shard<S, L> {
     partition: Partition,
     queue: LayerQueue<S, L>,
+    fronts: Fronts<S, u32>,
     mailbox: Mailbox<Arrival<S, L>>,
     /// A goal among the successors, with its parent.
     goal: Option<(Id, S)>,
 }
 
-impl<S: Clone + Eq + Hash + Send, L: Kept + Send> Wave<S, L> {
+impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
     /// A wave whose first layer to complete is the starts.
     pub(super) fn new(shards: usize, queue: impl Fn() -> LayerQueue<S, L>) -> Self {
         let shard = |shard| Shard {
             partition: Partition { shard, shards },
             queue: queue(),
+            fronts: Fronts::default(),
             mailbox: Mailbox::new(shards),
             goal: None,
         };
@@ -43,12 +44,13 @@ impl<S: Clone + Eq + Hash + Send, L: Kept + Send> Wave<S, L> {
     pub(super) fn complete_layer<const SEEKS_GOAL: bool, P: SearchProblem<State = S> + Sync>(
         &mut self,
         problem: &P,
+        rule: &(impl Dominance<P> + Sync),
         meter: &mut Meter<'_, S>,
     ) -> Result<usize, Halt> {
         if !self.is_started {
             let Shard { partition, mailbox, goal, .. } = self.shards.get_mut(0);
             mailbox.clear(|arrival| problem.heap_bytes(&arrival.state), &mut meter.memory);
-            let mut post = Post::<SEEKS_GOAL, _, _> { partition: *partition, mailbox, goal };
+            let mut post = Post::<SEEKS_GOAL, _, _, _> { rule, partition: *partition, mailbox, goal };
             starts(problem, meter, |start, meter| post.send(problem, start, NO_PARENT, meter))?;
             self.is_started = true;
         }
@@ -61,8 +63,8 @@ impl<S: Clone + Eq + Hash + Send, L: Kept + Send> Wave<S, L> {
             let needs = self.shards.iter().map(|shard| shard.queue.growing().len() + shard.mailbox.unread());
             let room = needs.max().unwrap_or(0);
             let result = self.shards.round(meter, u64::MAX, Shard::is_busy, |shard, meter| {
-                shard.admit(problem, room, meter)?;
-                shard.expand::<SEEKS_GOAL, P>(problem, meter)
+                shard.admit(problem, rule, room, meter)?;
+                shard.expand::<SEEKS_GOAL, P>(problem, rule, meter)
             });
             meter.set_stored(self.shards.iter().map(|shard| shard.queue.len()).sum());
             result?;
@@ -89,20 +91,32 @@ impl<S: Clone> Wave<S, Link> {
     }
 }
 
-impl<S: Clone + Eq + Hash, L: Kept> Shard<S, L> {
+impl<S: Clone + Eq + Hash, L: ParentLink> Shard<S, L> {
     fn is_busy(&self) -> bool {
         self.queue.front().is_some() || self.mailbox.unread() > 0
     }
 
-    fn admit<P: SearchProblem<State = S>>(
+    fn admit<P: SearchProblem<State = S>, D: Dominance<P>>(
         &mut self,
         problem: &P,
+        rule: &D,
         room: usize,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.partition.check_capacity(room)?;
         self.queue.reserve(room, &mut meter.memory)?;
         for inbox in &mut self.mailbox.inboxes {
+            for position in (0..inbox.len()).rev().filter(|_| D::PRUNES) {
+                if !self.fronts.admits(
+                    problem,
+                    rule,
+                    &inbox[position].state,
+                    self.queue.layers_begun(),
+                    meter,
+                )? {
+                    meter.release_bytes(problem.heap_bytes(&inbox.swap_remove(position).state));
+                }
+            }
             self.queue.admit::<LOOKAHEAD>(problem, inbox, &mut meter.memory);
         }
         Ok(())
@@ -112,14 +126,15 @@ impl<S: Clone + Eq + Hash, L: Kept> Shard<S, L> {
     fn expand<const SEEKS_GOAL: bool, P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
+        rule: &impl Dominance<P>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let Self { partition, queue, mailbox, goal } = self;
+        let Self { partition, queue, fronts, mailbox, goal } = self;
         mailbox.begin_round(&meter.memory);
         while queue.front().is_some() && !mailbox.is_full() && goal.is_none() {
-            let post = Post::<SEEKS_GOAL, _, _> { partition: *partition, mailbox, goal };
+            let post = Post::<SEEKS_GOAL, _, _, _> { rule, partition: *partition, mailbox, goal };
             expand_layer(problem, queue.rest(), post, meter, |state| {
-                SEEKS_GOAL && problem.is_dead_end(state)
+                (SEEKS_GOAL && problem.is_dead_end(state)) || fronts.is_superseded(problem, rule, state)
             })?;
         }
         Ok(())
@@ -127,28 +142,32 @@ impl<S: Clone + Eq + Hash, L: Kept> Shard<S, L> {
 }
 
 /// Sends each successor to its owner. If it `SEEKS_GOAL`, it keeps a goal instead.
-struct Post<'a, const SEEKS_GOAL: bool, S, L> {
+struct Post<'a, const SEEKS_GOAL: bool, S, L, D> {
+    rule: &'a D,
     partition: Partition,
     mailbox: &'a mut Mailbox<Arrival<S, L>>,
     goal: &'a mut Option<(Id, S)>,
 }
 
-impl<const SEEKS_GOAL: bool, S: Hash, L: Kept> Post<'_, SEEKS_GOAL, S, L> {
+impl<const SEEKS_GOAL: bool, S: Hash, L: ParentLink, D> Post<'_, SEEKS_GOAL, S, L, D> {
     #[inline(always)]
-    fn send(
+    fn send<P: SearchProblem<State = S>>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         state: S,
         parent: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Halt>
+    where
+        D: Dominance<P>,
+    {
         if SEEKS_GOAL && problem.is_goal(&state) {
             self.goal.get_or_insert((parent, state));
             return Ok(());
         }
         let (hash, heap_bytes) = (hash(&state), problem.heap_bytes(&state));
         self.mailbox.post(
-            hash,
+            address(problem, self.rule, &state, hash),
             Arrival { state, link: L::child_of(parent), hash },
             heap_bytes,
             &mut meter.memory,
@@ -156,8 +175,8 @@ impl<const SEEKS_GOAL: bool, S: Hash, L: Kept> Post<'_, SEEKS_GOAL, S, L> {
     }
 }
 
-impl<const SEEKS_GOAL: bool, P: SearchProblem, L: Kept> NextLayer<P, Link>
-    for Post<'_, SEEKS_GOAL, P::State, L>
+impl<const SEEKS_GOAL: bool, P: SearchProblem, L: ParentLink, D: Dominance<P>> NextLayer<P, Link>
+    for Post<'_, SEEKS_GOAL, P::State, L, D>
 {
     #[inline(always)]
     fn add(

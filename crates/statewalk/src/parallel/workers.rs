@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 
 use super::share::Share;
-use crate::halt::Halt;
 use crate::meter::Meter;
+use crate::outcome::Halt;
 
 /// Keeps what one thread writes off the cache lines of the others.
 #[derive(Default)]
@@ -90,9 +90,9 @@ impl<W> Workers<W> {
         let halts = tasks.into_iter().filter_map(|task| task.halt);
         match halts.reduce(|earlier, halt| halt.or_worse(Some(earlier))) {
             // A worker also pauses at the end of its quota, so the meter must say whether the slice is over.
-            Some(halt) if halt.is_pause() && allowance > 0 => meter.look(),
+            Some(halt) if halt.is_pause() && allowance > 0 => meter.poll(),
             Some(halt) => Err(halt),
-            None => meter.look(),
+            None => meter.poll(),
         }
     }
 }

@@ -3,10 +3,11 @@
 //! Only two costs are ever queued, so a byte tells all about a state but its id. A state that gets cheaper
 //! is therefore stored again, which can happen once.
 
-use super::dense::{allowed_from, checked_index, out_of_range, repaid_from};
-use crate::halt::Halt;
-use crate::memory::Memory;
+use super::dense::{allowed_from, repaid_from};
+use crate::meter::Memory;
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
+use crate::store::{checked_index, out_of_range};
 
 const UNSEEN: u8 = 0;
 const EXPANDED: u8 = 1;
@@ -59,7 +60,7 @@ impl Mark<'_> {
         *self.0 == EXPANDED
     }
 
-    /// Whether a `step` from the front of the queue, which is at `cost`, is the best way here so far.
+    /// Whether a `step` from the front of the queue, which is at `cost`, is the best path here so far.
     #[inline(always)]
     pub(crate) fn is_improved_by(&self, cost: u32, step: u32) -> bool {
         *self.0 == UNSEEN || (step == 0 && *self.0 == queued_at(cost + 1))

@@ -1,12 +1,9 @@
 //! A problem's dense index, and the rule for when an array over it is worth making.
 
-use super::hash_index::hash;
-use super::table::{Id, Table};
-use crate::error::SearchError;
-use crate::halt::Halt;
-use crate::hashed_fields::name_of;
-use crate::memory::Memory;
-use crate::problem::SearchProblem;
+use crate::meter::Memory;
+use crate::outcome::{Halt, SearchError};
+use crate::problem::{SearchProblem, name_of};
+use crate::store::{Id, Table, hash};
 use std::hash::Hash;
 
 /// Clearing this many bytes takes about as long as hashing one state and its successors.
@@ -49,7 +46,7 @@ pub(crate) fn checked_index<P: SearchProblem>(
 }
 
 #[cold]
-pub(super) fn out_of_range(index: usize, len: usize) -> Halt {
+pub(crate) fn out_of_range(index: usize, len: usize) -> Halt {
     SearchError::DenseIndexOutOfRange { index, len }.into()
 }
 
@@ -62,7 +59,7 @@ pub(crate) fn hash_for<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
 
 /// The first state in a hashed `table` that has the dense index of `state`, whose `hash` is from `hash_for`.
 #[inline(always)]
-pub(super) fn owner_of<P: SearchProblem, V>(
+pub(crate) fn owner_of<P: SearchProblem, V>(
     problem: &P,
     table: &Table<P::State, V>,
     hash: u32,
@@ -90,7 +87,7 @@ pub(crate) fn check_new_states<P: SearchProblem, V>(
 
 /// Fails if the `owner` of the dense index of `state` is another state.
 #[inline(always)]
-pub(super) fn check_owner<P: SearchProblem>(
+pub(crate) fn check_owner<P: SearchProblem>(
     problem: &P,
     owner: Option<&P::State>,
     state: &P::State,

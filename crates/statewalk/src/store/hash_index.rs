@@ -5,11 +5,9 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::Id;
-use crate::halt::Halt;
-use crate::hardware;
-use crate::memory::Memory;
-use crate::stop_reason::StopReason;
+use crate::meter::{Memory, hardware};
+use crate::outcome::{Halt, StopReason};
+use crate::store::Id;
 
 /// The seed is fixed, so that a search takes the same time on every run.
 #[inline(always)]
@@ -27,7 +25,7 @@ const SMALL_SLOTS: usize = 1 << 16;
 const SPARSE_SLOTS: usize = 1 << 21;
 
 /// A reset leaves no more slots than this, so that a short search after a long one stays in the cache.
-const KEPT_SLOTS: usize = 1 << 13;
+const REUSED_SLOTS: usize = 1 << 13;
 
 /// Linear probing. A slot is 0 if empty, and otherwise the hash above the id plus one.
 #[derive(Default)]
@@ -35,7 +33,7 @@ pub(super) struct HashIndex {
     slots: Vec<u64>,
     /// The number of entries at which to grow.
     threshold: usize,
-    /// Holds the entries while a table that was reset grows back into its own room.
+    /// Holds the entries while a table that was reset grows back into its own capacity.
     packed: Vec<u64>,
 }
 
@@ -68,13 +66,13 @@ impl HashIndex {
         Err(Vacancy(position))
     }
 
-    /// Needs room from a `reserve` before the `find`.
+    /// Needs capacity from a `reserve` before the `find`.
     #[inline(always)]
     pub(crate) fn fill(&mut self, vacancy: Vacancy, hash: u32, id: Id) {
         self.slots[vacancy.0] = u64::from(hash) << 32 | u64::from(id + 1);
     }
 
-    /// Enters a state that is known to be new. Needs room from `reserve`.
+    /// Enters a state that is known to be new. Needs capacity from `reserve`.
     #[inline(always)]
     pub(super) fn add(&mut self, hash: u32, id: Id) {
         if let Err(vacancy) = self.find(hash, |_| false) {
@@ -88,7 +86,7 @@ impl HashIndex {
         self.threshold
     }
 
-    /// Makes room for `total` entries.
+    /// Reserves capacity for `total` entries.
     #[inline(always)]
     pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
         if total > self.threshold { self.grow(total, memory) } else { Ok(()) }
@@ -146,10 +144,10 @@ impl HashIndex {
         }
     }
 
-    /// Empties a table of `entries`, and keeps its room. It leaves slots for as many again.
+    /// Empties a table of `entries`, and keeps its capacity. It leaves slots for as many again.
     pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) {
         let mut len = MIN_SLOTS;
-        while usual_threshold(len) < entries && len < KEPT_SLOTS {
+        while usual_threshold(len) < entries && len < REUSED_SLOTS {
             len *= 4;
         }
         self.resize_empty(len.min(self.slots.len()));

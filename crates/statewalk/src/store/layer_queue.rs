@@ -1,21 +1,16 @@
 //! The store of the breadth-first searches: a set of states whose order of arrival is also the queue.
 
-use std::fmt;
 use std::hash::Hash;
 use std::mem::{replace, take};
 use std::ops::Range;
 
-use super::dense::{allowed_from, check_new_states, hash_for, repaid_from};
+use super::dense::{allowed_from, repaid_from};
 use super::marks::{MarkArray, Marks};
-use super::next_layer::{Arrival, BATCH_LEN, Hashed, Marked, NextLayer, admit};
-use super::registry::Registry;
-use super::table::{Id, Table};
-use crate::expansion::Unexpanded;
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::meter::Meter;
+use super::next_layer::{BATCH_LEN, Hashed, Marked, admit};
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::reversal::check_steps_back;
+use crate::store::{Arrival, Id, NextLayer, Registry, Table, check_new_states, hash_for};
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
 const MARKED_BATCH_LEN: usize = 512;
@@ -33,7 +28,7 @@ pub struct LayerQueue<S, L> {
     /// The previous layer and the next, if older ones are forgotten.
     neighbours: Option<Box<[Table<S, L>; 2]>>,
     /// What is left to expand of the current layer.
-    layer: Range<usize>,
+    pub(crate) layer: Range<usize>,
     layers_begun: u32,
     /// Where a batch with marks ends.
     batch_end: usize,
@@ -45,8 +40,11 @@ pub struct LayerQueue<S, L> {
     /// The number of states held at which to make `marks`.
     marks_from: usize,
     /// Empty, except while it checks the marks.
-    owners: Registry<S, ()>,
+    pub(crate) owners: Registry<S, ()>,
 }
+
+/// A queue's states from id 0 to the end of a batch, and the id of the first that is not expanded.
+pub(crate) type Unexpanded<'a, S> = (&'a [S], &'a mut usize);
 
 /// The states to expand next, and where their successors go. A loop is compiled once for each kind.
 pub(crate) enum Batch<'a, S, L> {
@@ -85,12 +83,12 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         Self { neighbours: Some(Box::default()), ..self }
     }
 
-    /// Empties a queue that forgets no layer, and keeps the room. `searched` is its problem, unless that is gone.
+    /// Empties a queue that forgets no layer, and keeps the capacity. `problem` is the one that it searched.
     #[inline]
-    pub(crate) fn clear(&mut self, searched: Option<&impl SearchProblem<State = S>>, memory: &mut Memory) {
+    pub(crate) fn clear(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
         if let Some(marks) = &mut self.marks {
             let states = self.table.states().iter().chain(self.marked.iter().map(|(state, _)| state));
-            marks.clear(searched.map(|problem| states.map(|state| problem.dense_index(state))));
+            marks.clear(states.map(|state| problem.dense_index(state)));
         }
         self.table.reset(memory);
         self.arrivals.clear();
@@ -98,7 +96,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         (self.layer, self.layers_begun, self.batch_end) = (0..0, 0, 0);
     }
 
-    /// Suits an empty queue that will be kept to the dense index of `problem`.
+    /// Prepares an empty queue for reuse on `problem`.
     pub(crate) fn fit(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
         if let Some(marks) =
             self.marks.take_if(|marks| problem.dense_len().is_none_or(|len| !marks.covers(len)))
@@ -159,7 +157,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// In a way that lets the compiler drop the marks for a problem with no dense index.
     #[inline(always)]
-    fn is_marked(&self, problem: &impl SearchProblem<State = S>) -> bool {
+    pub(crate) fn is_marked(&self, problem: &impl SearchProblem<State = S>) -> bool {
         problem.dense_len().is_some() && self.marks.is_some()
     }
 
@@ -291,10 +289,14 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         } else {
             replace(previous, expanded).free(heap_bytes, memory);
             // Neighbouring layers are of like size, so this saves most of the growing. A refusal comes again,
-            // and counts, if the room is really needed.
+            // and counts, if the capacity is really needed.
             let _ = next.reserve(self.table.len(), memory);
         }
         0
+    }
+
+    pub(crate) fn is_forgetting(&self) -> bool {
+        self.neighbours.is_some()
     }
 
     /// The number of steps from the starts to the next layer.
@@ -320,14 +322,14 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         self.neighbours.as_ref().map_or(&self.table, |neighbours| &neighbours[1])
     }
 
-    /// Makes room for `total` states in the `growing` table.
+    /// Reserves capacity for `total` states in the `growing` table.
     #[inline(always)]
     pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
         let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
         growing.reserve(total - growing.len(), memory)
     }
 
-    /// Stores those of `arrivals` that are new. They need room from `reserve`, and their heap counted. Slots are
+    /// Stores those of `arrivals` that are new. They need capacity from `reserve`, and their heap counted. Slots are
     /// prefetched `AHEAD` by so many arrivals.
     #[cfg(feature = "rayon")]
     #[inline(always)]
@@ -354,38 +356,6 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         }
     }
 
-    /// Looks for two states with one dense index among those that are expanded, if there are marks.
-    #[inline]
-    pub(crate) fn check_marks(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        is_unsolvable: bool,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        let expanded = &self.table.states()[..self.layer.start];
-        if self.is_marked(problem) {
-            self.owners.check_marked(problem, (expanded.iter(), expanded.len()), is_unsolvable, meter)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Checks a sample of the current layer, once it is expanded, if the queue is [`forgetting`](Self::forgetting).
-    ///
-    /// # Errors
-    /// If a step has no step back, so that states would be counted again, or two states share a dense index.
-    pub fn check_layer(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        if self.neighbours.is_none() {
-            return Ok(());
-        }
-        self.check_marks(problem, false, meter)?;
-        check_steps_back(problem, self.table.states(), meter.stats.generated, meter)
-    }
-
     #[cold]
     fn make_marks(&mut self, problem: &impl SearchProblem<State = S>, len: usize, memory: &mut Memory) {
         self.marks_from = allowed_from(Marks::bytes_for(len), memory);
@@ -393,7 +363,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             return;
         }
         self.marks_from = usize::MAX;
-        // Without room for the array, hashing still works.
+        // Without memory for the array, hashing still works.
         let Ok(marks) = Marks::new(len, memory) else { return };
         let marks = self.marks.insert(marks);
         for table in self.neighbours.iter_mut().flat_map(|layers| &mut **layers).chain([&mut self.table]) {
@@ -409,8 +379,4 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 }
 
-impl<S, L> fmt::Debug for LayerQueue<S, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LayerQueue").field("layer", &self.layer).finish_non_exhaustive()
-    }
-}
+opaque_debug!(LayerQueue<S, L> { layer } for S, L);

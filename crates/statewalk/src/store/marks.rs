@@ -1,8 +1,8 @@
 //! A set of dense indices.
 
-use super::dense::out_of_range;
-use crate::halt::Halt;
-use crate::memory::Memory;
+use crate::meter::Memory;
+use crate::outcome::Halt;
+use crate::store::out_of_range;
 
 /// A byte is quicker to test than a bit, as long as the array stays in the cache.
 const MAX_BYTE_MARKS: usize = 1 << 21;
@@ -34,14 +34,12 @@ impl Marks {
         }
     }
 
-    /// Takes all marks off. `marked` lists them, if that is known.
+    /// Takes all marks off, given the indices that are `marked`.
     #[inline]
-    pub(super) fn clear(&mut self, marked: Option<impl Iterator<Item = usize>>) {
-        match (self, marked) {
-            (Self::Bytes(bytes), Some(marked)) => marked.for_each(|index| bytes[index] = false),
-            (Self::Bits(words), Some(marked)) => marked.for_each(|index| words[index / 64] = 0),
-            (Self::Bytes(bytes), None) => bytes.fill(false),
-            (Self::Bits(words), None) => words.fill(0),
+    pub(super) fn clear(&mut self, marked: impl Iterator<Item = usize>) {
+        match self {
+            Self::Bytes(bytes) => marked.for_each(|index| bytes[index] = false),
+            Self::Bits(words) => marked.for_each(|index| words[index / 64] = 0),
         }
     }
 

@@ -3,13 +3,11 @@
 
 use std::hash::Hash;
 
-use super::dense::{checked_index, hash_for};
 use super::marks::MarkArray;
-use super::table::Table;
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::meter::Meter;
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
+use crate::store::{Table, checked_index, hash_for};
 
 /// Enough arrivals for their cache misses to overlap, and few enough for their slots to stay cached.
 pub(super) const BATCH_LEN: usize = 96;

@@ -1,21 +1,19 @@
-//! What a search by cost knows of a state, and of a way to it.
+//! What a search by cost knows of a state, and of a path to it.
 
-use super::table::Id;
-use super::tree::NO_PARENT;
-use crate::cost::{Cost, capped_sum};
-use crate::error::SearchError;
-use crate::halt::Halt;
+use crate::outcome::{Halt, SearchError};
+use crate::problem::{Cost, capped_sum};
+use crate::store::{Id, NO_PARENT};
 
-/// What a [`StateTable`](super::StateTable) knows of a state.
+/// What a [`StateTable`](crate::toolkit::StateTable) knows of a state.
 #[derive(Clone, Copy, Debug)]
 pub struct Node<C> {
     pub(crate) cost: C,
     pub(crate) estimate: C,
-    pub(crate) status: Status,
+    pub(crate) status: NodeStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Status {
+pub(crate) enum NodeStatus {
     Closed,
     Open,
     /// Open again, for a gain within the tolerance, since dropping such gains would let them add up. For
@@ -24,7 +22,7 @@ pub(crate) enum Status {
 }
 
 impl<C: Cost> Node<C> {
-    /// The cost of the cheapest way here so far: the textbook's g.
+    /// The cost of the cheapest path here so far: the textbook's g.
     #[inline(always)]
     pub fn cost(&self) -> C {
         self.cost
@@ -49,7 +47,7 @@ impl<C: Cost> Node<C> {
         match self.status {
             // The more of a total is earned already, the nearer the goal.
             _ if C::IS_REWARD => self.cost,
-            Status::Revisited => capped_sum(capped_sum(self.cost, self.estimate), self.cost),
+            NodeStatus::Revisited => capped_sum(capped_sum(self.cost, self.estimate), self.cost),
             _ => self.estimate,
         }
     }
@@ -57,11 +55,11 @@ impl<C: Cost> Node<C> {
     /// Whether the state waits to be expanded. An entry in an open list for one that does not is stale.
     #[inline(always)]
     pub fn is_open(&self) -> bool {
-        self.status != Status::Closed
+        self.status != NodeStatus::Closed
     }
 }
 
-/// A way to a state, for [`StateTable::reach`](super::StateTable::reach).
+/// A path to a state, for [`StateTable::reach`](crate::toolkit::StateTable::reach).
 #[derive(Clone, Copy, Debug)]
 pub struct Route<C> {
     pub(crate) parent: Id,
@@ -71,7 +69,7 @@ pub struct Route<C> {
 }
 
 impl<C: Cost> Route<C> {
-    /// The way to a start.
+    /// The path to a start.
     #[inline(always)]
     pub fn start() -> Self {
         Self::via(NO_PARENT, C::zero(), C::zero())
@@ -83,7 +81,7 @@ impl<C: Cost> Route<C> {
         Self { parent, before: parent_cost, step }
     }
 
-    /// The cost at its end, or `None` if that overflows. A reward that does cannot be dropped as too dear.
+    /// The cost at its end, or `None` if that overflows. A reward that does cannot be dropped as too expensive.
     #[inline(always)]
     pub(crate) fn cost(self) -> Result<Option<C>, Halt> {
         match self.before.checked_add(self.step) {

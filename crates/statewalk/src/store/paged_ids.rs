@@ -1,17 +1,15 @@
 //! An id for each dense index, in pages that are made when first written.
 
-use super::dense::{allowance, checked_index};
-use super::table::Id;
-use crate::halt::Halt;
-use crate::hardware;
-use crate::memory::Memory;
+use super::dense::allowance;
+use crate::meter::{Memory, hardware};
+use crate::outcome::{Halt, StopReason};
 use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
+use crate::store::{Id, checked_index};
 
 const PAGE_LEN: usize = 64;
 type Page = [u32; PAGE_LEN];
 
-pub(super) struct PagedIds {
+pub(crate) struct PagedIds {
     /// The page of each `PAGE_LEN` indices. Page 0 stays empty, so reading needs no test for a missing one.
     directory: Vec<u32>,
     /// Ids plus one, and 0 for none.
@@ -64,7 +62,7 @@ impl PagedIds {
     /// A look-up that holds its own copy of the vectors' addresses, so that a loop keeps them in registers.
     /// An index beyond the pages has no id.
     #[inline(always)]
-    pub(super) fn reader(&self) -> impl Fn(usize) -> Option<Id> {
+    pub(crate) fn reader(&self) -> impl Fn(usize) -> Option<Id> {
         let (directory, pages) = (&self.directory[..], &self.pages[..]);
         #[inline(always)]
         move |index| pages.get(*directory.get(index / PAGE_LEN)? as usize)?[index % PAGE_LEN].checked_sub(1)

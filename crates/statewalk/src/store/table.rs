@@ -1,10 +1,9 @@
 //! The hashed table of states, on which every other store is built.
 
-use super::hash_index::{HashIndex, Vacancy};
-use crate::halt::Halt;
-use crate::hardware;
-use crate::memory::Memory;
-use crate::stop_reason::StopReason;
+use super::hash_index::HashIndex;
+use crate::meter::{Memory, hardware};
+use crate::outcome::{Halt, StopReason};
+use crate::store::Vacancy;
 
 /// A stored state's number. They count from 0, in order of arrival.
 pub type Id = u32;
@@ -44,6 +43,11 @@ impl<S, V> Table<S, V> {
     #[inline(always)]
     pub(crate) fn replace(&mut self, id: Id, state: S, value: V) {
         (self.states[id as usize], self.values[id as usize]) = (state, value);
+    }
+
+    #[inline(always)]
+    pub(crate) fn state_mut(&mut self, id: Id) -> &mut S {
+        &mut self.states[id as usize]
     }
 
     #[inline(always)]
@@ -91,14 +95,14 @@ impl<S, V> Table<S, V> {
         self.index.find(hash, |id| is_match(self.state(id)))
     }
 
-    /// Adds a new state where `find` said. Needs room from a `reserve` before that.
+    /// Adds a new state where `find` said. Needs capacity from a `reserve` before that.
     #[inline(always)]
     pub(crate) fn insert(&mut self, vacancy: Vacancy, hash: u32, state: S, value: V) {
         self.index.fill(vacancy, hash, self.len() as Id);
         self.push(state, value);
     }
 
-    /// Adds a state to a table that has dropped its index. Needs room from `reserve`.
+    /// Adds a state to a table that has dropped its index. Needs capacity from `reserve`.
     #[inline(always)]
     pub(crate) fn push(&mut self, state: S, value: V) {
         self.states.push(state);
@@ -153,16 +157,16 @@ impl<S, V> Table<S, V> {
         Ok(())
     }
 
-    /// Forgets the states, and keeps the room.
+    /// Forgets the states, and keeps the capacity.
     pub(crate) fn clear(&mut self) {
         self.states.clear();
         self.values.clear();
         self.index.clear();
     }
 
-    /// As `clear`, in a time that depends on the states and not on the room.
+    /// As `clear`, in a time that depends on the states and not on the capacity.
     #[inline]
-    pub(super) fn reset(&mut self, memory: &mut Memory) {
+    pub(crate) fn reset(&mut self, memory: &mut Memory) {
         if self.is_indexed {
             self.index.reset(self.len(), memory);
         }

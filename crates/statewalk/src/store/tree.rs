@@ -1,12 +1,7 @@
 //! A table in which each state has a link to its parent.
 
-use super::node::Node;
-use super::table::{Id, Table};
-use crate::cost::Cost;
-use crate::error::SearchError;
-use crate::halt::Halt;
-use crate::path::Path;
-use crate::problem::SearchProblem;
+use crate::outcome::{Halt, SearchError};
+use crate::store::{Id, Node, Table};
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: Id = Id::MAX;
@@ -100,34 +95,5 @@ impl CycleTest {
             }
         }
         Ok(false)
-    }
-}
-
-impl<S: Clone, R> Tree<S, R> {
-    /// The path from a start to `id`.
-    pub(crate) fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<Path<P>, Halt> {
-        self.path_beyond(problem, id, [].into_iter())
-    }
-
-    /// The path from a start to `id`, and on through `rest`.
-    pub(crate) fn path_beyond<'a, P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        id: Id,
-        rest: impl Iterator<Item = &'a S> + Clone,
-    ) -> Result<Path<P>, Halt>
-    where
-        S: 'a,
-    {
-        // With rewards, the parents may form a cycle that `CycleTest` has yet to find.
-        if P::Cost::IS_REWARD && self.ancestors(id).nth(self.len()).is_some() {
-            return Err(SearchError::RewardCycle.into());
-        }
-        let (len, mut states) = (self.ancestors(id).count(), Vec::new());
-        states.try_reserve_exact(len + rest.clone().count())?;
-        states.extend(self.ancestry(id).cloned());
-        states.reverse();
-        states.extend(rest.cloned());
-        Path::through(problem, states)
     }
 }

@@ -1,21 +1,17 @@
 //! Anytime A*.
 
-use super::pruned::Prunable;
-use super::weighted_astar::WeightedAStar;
-use super::weighted_order::{Reopening, factor_above};
-use crate::cost::{Cost, ScalarCost, larger, smaller};
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::Order;
-use crate::halt::Halt;
+use std::sync::Arc;
+
+use super::best_first::BestFirstSearch;
+use super::misfit::Misfit;
+use super::weighted_order::{ByWeightedCost, Reopening, factor_above};
+use crate::engine::{Guide, Order};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::open_list::Entry;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
-use crate::store::{Node, Status};
+use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::problem::{Cost, Dominance, NoDominance, Scalable, SearchProblem, is_below, larger, smaller};
+use crate::run::{Search, SearchStrategy, Tables, TablesOf};
+use crate::store::{Entry, Node, NodeStatus};
 
 /// Weights after the first are at most this, so that a huge one does not make for many passes.
 const HIGHEST_LATER_WEIGHT: f64 = 4.0;
@@ -34,12 +30,12 @@ const FEW_STATES: usize = 10_000;
 ///
 /// - **Guarantee:** [`Cheapest`](Guarantee::Cheapest) if it finishes, and [`Bounded`](Guarantee::Bounded) by
 ///   at most the weight before, for a heuristic that never overestimates.
-/// - **Time and memory:** the first solution comes as quickly as from [`WeightedAStar`]. The proof takes
+/// - **Time and memory:** the first solution comes as quickly as from [`WeightedAStar`](super::WeightedAStar). The proof takes
 ///   more expansions than [`AStar`](super::AStar): with a consistent heuristic, about three for each state at most.
 /// - **Choose it** when there is a deadline, and the best plan by then is wanted.
 ///
 /// ```
-/// use statewalk::{Observer, prelude::*};
+/// use statewalk::prelude::*;
 ///
 /// let problem = FnProblem::weighted(0_u32, |&n| [(n + 1, 1), (n + 10, 15)], |&n| n == 10);
 /// let strategy = AnytimeAStar::new(|_: &_, n: &u32| n.abs_diff(10), 3.0);
@@ -51,37 +47,43 @@ const FEW_STATES: usize = 10_000;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AnytimeAStar<H>(WeightedAStar<H>);
+pub struct AnytimeAStar<H, D = NoDominance> {
+    heuristic: Arc<H>,
+    weight: f64,
+    dominance: D,
+}
 
 impl<H> AnytimeAStar<H> {
-    /// The weight is as for [`WeightedAStar::new`]. A larger one finds a first solution sooner.
+    /// The weight is as for [`WeightedAStar::new`](super::WeightedAStar::new). A larger one finds a first solution sooner.
     pub fn new(heuristic: H, weight: f64) -> Self {
-        Self(WeightedAStar::new(heuristic, weight))
+        Self { heuristic: Arc::new(heuristic), weight, dominance: NoDominance }
     }
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for AnytimeAStar<H> {
-    type Search = AnytimeAStarSearch<P, H, NoPruning>;
+pruned_by!(AnytimeAStar<H> { heuristic, weight });
+explain_misfit!(AnytimeAStar<H, D>);
+
+impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P>
+    for AnytimeAStar<H, D>
+{
+    type Search = AnytimeAStarSearch<P, H, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+        self.begin_in(problem, &mut Tables::new(false))
     }
-}
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for AnytimeAStar<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = AnytimeAStarSearch<P, H, X>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        let mut weighted = self.0.begin_with(problem, pruner);
-        weighted.tables.search.open.order.reopening = Reopening::Deferred.unless(X::PRUNES);
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        let order = ByWeightedCost::new(self.weight, Reopening::Deferred.unless(D::PRUNES));
+        let guide =
+            Guide { order, heuristic: Arc::clone(&self.heuristic), dominance: self.dominance.clone() };
+        let weighted = BestFirstSearch::new(tables.lend_best_first(problem), guide);
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }
 
-pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> {
-    weighted: <WeightedAStar<H> as Prunable<P>>::With<X>,
-    best: Option<Path<P>>,
+pub struct AnytimeAStarSearch<P: SearchProblem, H, D> {
+    weighted: BestFirstSearch<P, ByWeightedCost<P::Cost>, Arc<H>, D>,
+    best: Option<PathOf<P>>,
     lower_bound: P::Cost,
     /// Whether the open list is in the order of the current weight.
     is_ordered: bool,
@@ -89,36 +91,36 @@ pub struct AnytimeAStarSearch<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P
 
 /// How a pass with one weight ends.
 enum Pass<P: SearchProblem> {
-    Found(Path<P>),
+    Found(PathOf<P>),
     /// The best solution is within the weight, or there is none.
     Done,
     /// It expands the same states too often.
     Wasteful,
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P>
-    for AnytimeAStarSearch<P, H, X>
+impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<P>
+    for AnytimeAStarSearch<P, H, D>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         loop {
             let pass = self.finish_pass(problem, meter)?;
-            let search = &mut self.weighted.tables.search;
-            let weight = search.open.order.weight;
+            let BestFirstSearch { states, guide, .. } = &mut self.weighted;
+            let weight = guide.order.weight;
             match pass {
                 Pass::Found(ref path) => {
-                    search.open.order.ceiling = Some(path.cost());
+                    guide.order.ceiling = Some(path.cost());
                     self.best = Some(path.clone());
                 }
-                // A deferred gain leads to no new state, unless the dearer way overflowed.
-                Pass::Done if self.best.is_none() && (weight == 1.0 || !search.table.has_overflowed()) => {
-                    return search.exhausted(problem, meter);
+                // A deferred gain leads to no new state, unless the more expensive path overflowed.
+                Pass::Done if self.best.is_none() && (weight == 1.0 || !states.table.has_overflowed()) => {
+                    return states.check_exhausted(problem, meter).map(|()| Verdict::Unsolvable);
                 }
                 _ => {}
             }
             let factor = if weight == 1.0 { 1.0 } else { self.end_pass().min(weight) };
             let halfway = ((1.0 + factor) / 2.0).min(HIGHEST_LATER_WEIGHT);
             let goes_on_weighted = halfway >= LOWEST_WEIGHT && !matches!(pass, Pass::Wasteful);
-            self.weighted.tables.search.open.order.weight = if goes_on_weighted { halfway } else { 1.0 };
+            self.weighted.guide.order.weight = if goes_on_weighted { halfway } else { 1.0 };
             self.is_ordered = false;
             if let Some(path) = self.best.clone().filter(|_| factor == 1.0) {
                 return Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest)));
@@ -130,45 +132,50 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.weighted.tables.search.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
+        self.weighted.states.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.weighted.partial_path(problem)
     }
 
-    fn nearest_path(&self, problem: &P) -> Option<Path<P>> {
+    fn nearest_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.weighted.nearest_path(problem)
+    }
+
+    fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        tables.memory.free(std::mem::take(&mut self.weighted.guide.order.deferred));
+        self.weighted.release(problem, tables);
     }
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>> AnytimeAStarSearch<P, H, X> {
+impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> AnytimeAStarSearch<P, H, D> {
     fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
-        let (search, heuristic) = (&mut self.weighted.tables.search, &self.weighted.heuristic);
-        search.open.order.guarantee()?;
-        search.start(problem, heuristic, meter)?;
+        let (states, guide) = (&mut *self.weighted.states, &mut self.weighted.guide);
+        states.start(problem, guide, meter)?;
         if !self.is_ordered {
-            search.reorder(meter)?;
+            states.reorder(&mut guide.order, meter)?;
             self.is_ordered = true;
         }
-        while let Some(Entry { id, priority, .. }) = search.peek(&mut meter.memory)? {
-            let order = &search.open.order;
-            if !order.is_below_ceiling(priority.whole) {
-                break;
+        let is_weighted = guide.order.weight != 1.0;
+        while let Some(Entry { id, priority, .. }) = states.peek::<ByWeightedCost<_>>(&mut meter.memory)?
+            && is_below(priority, guide.order.ceiling)
+        {
+            if !is_weighted {
+                self.lower_bound = larger(self.lower_bound, priority);
             }
-            if order.weight == 1.0 {
-                self.lower_bound = larger(self.lower_bound, priority.whole);
-            } else if !search.is_interrupted
-                && meter.stats.expanded > EXPANSIONS_PER_STATE * search.tree().len().max(FEW_STATES) as u64
+            if problem.is_goal(states.table.state(id)) {
+                let path = states.table.path_to(problem, id)?;
+                states.close(id);
+                return Ok(Pass::Found(path));
+            }
+            states.expand_and_close(problem, guide, id, meter)?;
+            // Only after an expansion, so that a new pass never comes between a halt and the repeat of that expansion.
+            if is_weighted
+                && meter.stats.expanded > EXPANSIONS_PER_STATE * states.tree().len().max(FEW_STATES) as u64
             {
                 return Ok(Pass::Wasteful);
             }
-            if problem.is_goal(search.table.state(id)) {
-                let path = search.table.path_to(problem, id)?;
-                search.close(id);
-                return Ok(Pass::Found(path));
-            }
-            search.expand_and_close(problem, heuristic, id, meter)?;
         }
         Ok(Pass::Done)
     }
@@ -176,12 +183,11 @@ impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>, X: Pruner<P, P::Cost>>
     /// Opens the states whose gains were deferred, and returns the factor that the best solution is then proved
     /// to be within. It reads every state, which is cheap beside a pass.
     fn end_pass(&mut self) -> f64 {
-        let search = &mut self.weighted.tables.search;
-        let (tree, order) = (&mut search.table.registry.tree, &mut search.open.order);
+        let (tree, order) = (&mut self.weighted.states.table.registry.tree, &mut self.weighted.guide.order);
         for (id, parent, cost) in order.deferred.drain(..) {
             let known = *tree.record(id);
             if cost.precedes(known.cost) {
-                tree.relink(id, parent, Node { cost, status: Status::Open, ..known });
+                tree.relink(id, parent, Node { cost, status: NodeStatus::Open, ..known });
             }
         }
         // A cheaper solution would have to pass through a state that is open.

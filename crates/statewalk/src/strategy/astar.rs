@@ -1,15 +1,13 @@
-//! A* search.
+//! A* search: the loop in `best_first.rs`, in the order of cost plus estimate.
 
 use std::sync::Arc;
 
-use super::ordered::{OrderedOn, ordered};
-use super::pruned::Prunable;
-use super::tables::Guided;
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::ByTotalCost;
+use super::best_first::BestFirstSearch;
+use super::misfit::Misfit;
+use crate::engine::{ByTotalCost, Guide};
 use crate::heuristic::Heuristic;
-use crate::problem::SearchProblem;
-use crate::search_strategy::SearchStrategy;
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{SearchStrategy, Tables, TablesOf};
 
 /// A*: expands states in order of their cost plus their estimate. Ties go to the smaller estimate, though only roughly
 /// while few states are open and costs are small whole numbers.
@@ -30,30 +28,35 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct AStar<H> {
-    pub(super) heuristic: Arc<H>,
+pub struct AStar<H, D = NoDominance> {
+    heuristic: Arc<H>,
+    dominance: D,
 }
 
 impl<H> AStar<H> {
     /// A* guided by `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic) }
+        Self { heuristic: Arc::new(heuristic), dominance: NoDominance }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for AStar<H> {
-    type Search = <Self as Prunable<P>>::With<NoPruning>;
+pruned_by!(AStar<H> { heuristic });
+explain_misfit!(AStar<H, D>);
+
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for AStar<H, D> {
+    type Search = BestFirstSearch<P, ByTotalCost, Arc<H>, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+        self.begin_in(problem, &mut Tables::new(false))
     }
-}
 
-impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for AStar<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByTotalCost, X>, Arc<H>>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        Guided::new(ordered(problem, ByTotalCost, pruner()), Arc::clone(&self.heuristic))
+    #[inline(always)]
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        let guide = Guide {
+            order: ByTotalCost,
+            heuristic: Arc::clone(&self.heuristic),
+            dominance: self.dominance.clone(),
+        };
+        BestFirstSearch::new(tables.lend_best_first(problem), guide)
     }
 }

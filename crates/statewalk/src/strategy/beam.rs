@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
-use super::pruned::Prunable;
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::{BeamPass, ByEstimate};
-use crate::error::SearchError;
-use crate::halt::Halt;
+use super::greedy::ByEstimate;
+use super::misfit::Misfit;
+use crate::engine::BeamPass;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
+use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{Search, SearchStrategy};
 
 /// Breadth-first search that keeps, of each layer, only the states with the smallest estimates.
 ///
-/// - **Guarantee:** [`None`](Guarantee::None). It may drop every way to a goal, and then it stops as
+/// - **Guarantee:** [`None`](Guarantee::None). It may drop every path to a goal, and then it stops as
 ///   [`Incomplete`](crate::StopReason::Incomplete), having proved nothing.
 /// - **Time and memory:** the width times the length of the plan.
 /// - **Choose it** for large problems with long plans, where weighted A* runs out of memory.
@@ -31,7 +27,8 @@ use crate::solution::{Guarantee, Solution};
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Beam<H> {
+pub struct Beam<H, D = NoDominance> {
+    dominance: D,
     heuristic: Arc<H>,
     width: usize,
 }
@@ -39,36 +36,28 @@ pub struct Beam<H> {
 impl<H> Beam<H> {
     /// Keeps `width` states of each layer. With 0, searching is an [`Unsuitable`](SearchError::Unsuitable) error.
     pub fn new(heuristic: H, width: usize) -> Self {
-        Self { heuristic: Arc::new(heuristic), width }
+        Self { dominance: NoDominance, heuristic: Arc::new(heuristic), width }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Beam<H> {
-    type Search = BeamSearch<P, H, NoPruning>;
+pruned_by!(Beam<H> { heuristic, width });
+explain_misfit!(Beam<H, D>);
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for Beam<H, D> {
+    type Search = BeamSearch<P, H, D>;
+
+    fn begin(&self, _: &P) -> Self::Search {
+        let pass = BeamPass::new(ByEstimate, self.width, self.dominance.clone());
+        BeamSearch { heuristic: Arc::clone(&self.heuristic), pass }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for Beam<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = BeamSearch<P, H, X>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, _: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        BeamSearch {
-            heuristic: Arc::clone(&self.heuristic),
-            pass: BeamPass::new(ByEstimate, self.width, pruner),
-        }
-    }
-}
-
-pub struct BeamSearch<P: SearchProblem, H, X> {
+pub struct BeamSearch<P: SearchProblem, H, D> {
     heuristic: Arc<H>,
-    pass: BeamPass<P, ByEstimate, X>,
+    pass: BeamPass<P, ByEstimate, D>,
 }
 
-impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for BeamSearch<P, H, X> {
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if self.pass.width == 0 {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
@@ -81,7 +70,7 @@ impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for Bea
         })
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.pass.partial_path(problem)
     }
 }

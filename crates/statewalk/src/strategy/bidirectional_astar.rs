@@ -3,20 +3,16 @@
 
 use std::sync::Arc;
 
-use crate::cost::{Cost, larger, smaller};
-use crate::engine::{BestFirst, Keyed, Order, Rank};
-use crate::error::SearchError;
-use crate::expansion::starts;
-use crate::halt::Halt;
+use super::misfit::{Misfit, PrunesFromBothEnds};
+use crate::engine::{
+    BestFirst, Fate, Guide, Order, Rank, Ranked, check_backward_part, check_both_sides, ignore_action, starts,
+};
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::{Backward, Reversible, SearchProblem};
-use crate::reversal::{check_backward_part, check_both_sides};
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
-use crate::store::{Fate, Id, NO_PARENT, Node};
+use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict};
+use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
+use crate::run::{Search, SearchStrategy};
+use crate::store::{Id, NO_PARENT, Node};
 
 /// A* from the starts and from the goals, in which neither side goes past half of the cheapest cost.
 ///
@@ -28,30 +24,10 @@ use crate::store::{Fate, Id, NO_PARENT, Node};
 /// ```
 /// use statewalk::prelude::*;
 ///
-/// /// From 1 to a target, by adding one or doubling.
-/// struct Doubling { target: u32 }
-/// # impl SearchProblem for Doubling {
-/// #     type State = u32;
-/// #     type Action = ();
-/// #     type Cost = u32;
-/// #     fn start(&self) -> u32 { 1 }
-/// #     fn is_goal(&self, &n: &u32) -> bool { n == self.target }
-/// #     fn successors(&self, &n: &u32, mut emit: impl FnMut((), u32, u32)) { emit((), n + 1, 1); emit((), n * 2, 1) }
-/// # }
-///
-/// impl Reversible for Doubling {
-///     fn goals(&self, mut emit: impl FnMut(u32)) {
-///         emit(self.target);
-///     }
-///
-///     fn predecessors(&self, &n: &u32, mut emit: impl FnMut((), u32, u32)) {
-///         if n > 0 { emit((), n - 1, 1) }
-///         if n % 2 == 0 { emit((), n / 2, 1) }
-///     }
-/// }
-///
-/// let outcome = BidirectionalAStar::without_heuristics().solve(&Doubling { target: 1000 })?;
-/// assert_eq!(outcome.cost(), Some(14));
+/// // From 1 to 1000, by adding one or doubling.
+/// let doubling = FnProblem::new(1_u32, |&n| [n + 1, n * 2], |&n| n == 1000)
+///     .with_predecessors([1000], |&n| n.checked_sub(1).into_iter().chain((n % 2 == 0).then_some(n / 2)));
+/// assert_eq!(BidirectionalAStar::without_heuristics().solve(&doubling)?.cost(), Some(14));
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -65,7 +41,11 @@ impl<F, B> BidirectionalAStar<F, B> {
     pub fn new(to_goal: F, from_start: B) -> Self {
         Self { heuristics: Arc::new((to_goal, from_start)) }
     }
+
+    refuse_dominance!(PrunesFromBothEnds);
 }
+
+explain_misfit!(BidirectionalAStar<F, B>);
 
 impl BidirectionalAStar<Zero, Zero> {
     /// Bidirectional Dijkstra.
@@ -76,10 +56,6 @@ impl BidirectionalAStar<Zero, Zero> {
 
 /// By cost plus estimate, or by twice the cost if that is more.
 struct ByMidpoint;
-
-impl<C: Cost> Keyed<C> for ByMidpoint {
-    type Priority = C;
-}
 
 impl<C: Cost> Order<C> for ByMidpoint {
     #[inline(always)]
@@ -109,20 +85,16 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> SearchStrategy<P> for Bidi
     fn begin(&self, problem: &P) -> Self::Search {
         BidirectionalAStarSearch {
             heuristics: Arc::clone(&self.heuristics),
-            forward: BestFirst::new(problem, ByMidpoint),
-            backward: BestFirst::new(problem, ByMidpoint),
+            forward: BestFirst::new(problem),
+            backward: BestFirst::new(problem),
             best: Meetings { cheapest: None, has_overflowed: false },
             lower_bound: None,
         }
     }
 }
 
-type Side<P> = BestFirst<
-    <P as SearchProblem>::State,
-    <P as SearchProblem>::Action,
-    <P as SearchProblem>::Cost,
-    ByMidpoint,
->;
+type Side<P> =
+    BestFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
 
 pub struct BidirectionalAStarSearch<P: SearchProblem, F, B> {
     heuristics: Arc<(F, B)>,
@@ -166,17 +138,19 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             self.start(problem, meter)?;
         }
         loop {
-            let (goes_forward, first) =
-                match (self.forward.peek(&mut meter.memory)?, self.backward.peek(&mut meter.memory)?) {
-                    (Some(forward), Some(backward)) if backward.priority.precedes(forward.priority) => {
-                        (false, backward)
-                    }
-                    (Some(forward), Some(_)) => (true, forward),
-                    // An empty side has seen every path, unless it dropped states whose priority overflowed.
-                    (Some(forward), None) if self.backward.table.has_overflowed() => (true, forward),
-                    (None, Some(backward)) if self.forward.table.has_overflowed() => (false, backward),
-                    _ => break,
-                };
+            let (goes_forward, first) = match (
+                self.forward.peek::<ByMidpoint>(&mut meter.memory)?,
+                self.backward.peek::<ByMidpoint>(&mut meter.memory)?,
+            ) {
+                (Some(forward), Some(backward)) if backward.priority.precedes(forward.priority) => {
+                    (false, backward)
+                }
+                (Some(forward), Some(_)) => (true, forward),
+                // An empty side has seen every path, unless it dropped states whose priority overflowed.
+                (Some(forward), None) if self.backward.table.has_overflowed() => (true, forward),
+                (None, Some(backward)) if self.forward.table.has_overflowed() => (false, backward),
+                _ => break,
+            };
             if self.best.cheapest.is_some_and(|(cost, ..)| !first.priority.precedes(cost.rounded())) {
                 break;
             }
@@ -197,7 +171,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             {
                 Err(SearchError::CostOverflow.into())
             }
-            None if self.forward.peek(&mut meter.memory)?.is_none() => {
+            None if self.forward.peek::<ByMidpoint>(&mut meter.memory)?.is_none() => {
                 self.forward.table.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
             }
             None => self
@@ -213,15 +187,19 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
         self.lower_bound.map(|bound| self.best.cheapest.map_or(bound, |(cost, ..)| smaller(bound, cost)))
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.forward.partial_path(problem)
     }
 }
 
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P, F, B> {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        self.forward.start(problem, &self.heuristics.0, meter)?;
-        self.backward.start(&Backward(problem), &FromStart(&self.heuristics.1), meter)?;
+        self.forward.start(problem, &mut Guide::new(ByMidpoint, self.heuristics.0.by_ref()), meter)?;
+        self.backward.start(
+            &Backward(problem),
+            &mut Guide::new(ByMidpoint, FromStart(&self.heuristics.1)),
+            meter,
+        )?;
         for start in self.forward.tree().states() {
             if let Some(goal) = self.backward.table.registry.find(problem, start)? {
                 self.best.offer(Some(Cost::zero()), NO_PARENT, goal);
@@ -249,7 +227,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         })
     }
 
-    fn best_path(&self, problem: &P) -> Result<Option<Path<P>>, Halt> {
+    fn best_path(&self, problem: &P) -> Result<Option<PathOf<P>>, Halt> {
         let Some((_, from, to)) = self.best.cheapest else { return Ok(None) };
         let backward_part = self.backward.tree().ancestry(to);
         check_backward_part(
@@ -264,7 +242,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
     }
 }
 
-/// Expands and closes `id`. `meet` gets each successor that the other side knows, with the cost of the whole way.
+/// Expands and closes `id`. `meet` gets each successor that the other side knows, with the cost of the whole path.
 fn expand_towards<P: SearchProblem>(
     (side, other): (&mut Side<P>, &Side<P>),
     problem: &P,
@@ -280,7 +258,14 @@ fn expand_towards<P: SearchProblem>(
         }
         Ok(true)
     };
-    side.table.expand_by(problem, heuristic, id, meter, look_across, &mut side.open)?;
+    side.table.expand_by(
+        problem,
+        heuristic,
+        id,
+        meter,
+        (look_across, ignore_action),
+        &mut Ranked(&mut side.open, &mut ByMidpoint),
+    )?;
     side.close(id);
     Ok(())
 }

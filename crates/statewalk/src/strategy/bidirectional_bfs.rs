@@ -1,13 +1,11 @@
 //! Breadth-first search from both ends.
 
-use crate::engine::Wavefront;
-use crate::halt::Halt;
+use super::misfit::PrunesFromBothEnds;
+use crate::engine::{Wavefront, check_backward_part, check_both_sides};
 use crate::meter::Meter;
+use crate::outcome::{Guarantee, Halt, Solution, Verdict};
 use crate::problem::{Backward, Reversible};
-use crate::reversal::{check_backward_part, check_both_sides};
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
+use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, LayerQueue, Link};
 
 /// Breadth-first search from the starts and from the goals, until the two meet. It grows the side that has
@@ -56,6 +54,8 @@ impl BidirectionalBfs {
     pub fn new() -> Self {
         Self {}
     }
+
+    refuse_dominance!(PrunesFromBothEnds);
 }
 
 impl<P: Reversible> SearchStrategy<P> for BidirectionalBfs {

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::engine::{ByCost, Deepening, Estimator, Incumbent, Redundancy};
-use crate::halt::Halt;
+use super::misfit::{Misfit, PrunesWithoutStoring};
+use crate::engine::{Deepening, Estimator, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
+use crate::outcome::{Halt, PathOf, Verdict};
 use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
+use crate::run::{Search, SearchStrategy};
 
 /// Depth-first branch and bound: it goes on after each plan, and skips every state whose cost plus estimate cannot
 /// beat the best so far. Of a state's steps it tries the most promising first.
@@ -24,7 +23,6 @@ use crate::search_strategy::SearchStrategy;
 ///
 /// ```
 /// use statewalk::prelude::*;
-/// use statewalk::strategy::BranchAndBound;
 ///
 /// let steps = |&n: &u32| [(n + 1, 2), (n + 3, 5)].into_iter().filter(|step| step.0 <= 10);
 /// let problem = FnProblem::weighted(0, steps, |&n| n == 10);
@@ -32,20 +30,19 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct BranchAndBound<H, R = (), const CARRIES: bool = false> {
+pub struct BranchAndBound<H, const CARRIES: bool = false> {
     heuristic: Arc<H>,
-    rule: R,
     checks_cycles: bool,
 }
 
 impl<H> BranchAndBound<H> {
     /// Branch and bound by `heuristic`, with the check for cycles.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic), rule: (), checks_cycles: true }
+        Self { heuristic: Arc::new(heuristic), checks_cycles: true }
     }
 }
 
-impl<H, R, const CARRIES: bool> BranchAndBound<H, R, CARRIES> {
+impl<H, const CARRIES: bool> BranchAndBound<H, CARRIES> {
     /// Whether to skip a step that returns to a state on the current path. It is on by default.
     ///
     /// Turn it off where no state can recur, as when each step makes one more decision: the search is then several
@@ -55,50 +52,45 @@ impl<H, R, const CARRIES: bool> BranchAndBound<H, R, CARRIES> {
         Self { checks_cycles, ..self }
     }
 
-    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
-    #[must_use]
-    pub fn skipping<P, F>(self, is_redundant: F) -> BranchAndBound<H, F, CARRIES>
-    where
-        P: SearchProblem,
-        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
-    {
-        BranchAndBound { heuristic: self.heuristic, rule: is_redundant, checks_cycles: self.checks_cycles }
-    }
-
     /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
     #[must_use]
-    pub fn carrying(self) -> BranchAndBound<H, R, true> {
-        BranchAndBound { heuristic: self.heuristic, rule: self.rule, checks_cycles: self.checks_cycles }
+    pub fn carrying(self) -> BranchAndBound<H, true> {
+        BranchAndBound { heuristic: self.heuristic, checks_cycles: self.checks_cycles }
     }
+
+    refuse_dominance!(PrunesWithoutStoring);
 }
 
-impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
-    SearchStrategy<P> for BranchAndBound<H, R, CARRIES>
+explain_misfit!(BranchAndBound<H>);
+
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> SearchStrategy<P>
+    for BranchAndBound<H, CARRIES>
 {
-    type Search = BranchAndBoundSearch<P, H, R, CARRIES>;
+    type Search = BranchAndBoundSearch<P, H, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let dive = Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles);
-        BranchAndBoundSearch { dive, best: Incumbent::none(), is_started: false }
+        let (dive, heuristic) = (Deepening::new(self.checks_cycles), Arc::clone(&self.heuristic));
+        BranchAndBoundSearch { dive, heuristic, best: Incumbent::none(), is_started: false }
     }
 }
 
-pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool> {
-    dive: Deepening<P, ByCost<H, CARRIES, true>, R>,
+pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool> {
+    dive: Deepening<P::State, P::Action, P::Cost, H::Data, true>,
+    heuristic: Arc<H>,
     best: Incumbent<P>,
     is_started: bool,
 }
 
-impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
-    Search<P> for BranchAndBoundSearch<P, H, R, CARRIES>
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> Search<P>
+    for BranchAndBoundSearch<P, H, CARRIES>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if !self.is_started {
-            self.dive.deepen(problem, meter)?;
+            self.dive.deepen::<P, CARRIES>(problem, &*self.heuristic, meter)?;
             self.is_started = true;
         }
-        match self.dive.finish_iteration(problem, meter)? {
-            Some(solution) => Ok(self.best.improve(solution.into_path())),
+        match self.dive.finish_iteration::<P, CARRIES>(problem, &*self.heuristic, meter)? {
+            Some(plan) => Ok(self.best.improve(plan)),
             None => self.best.prove(self.dive.has_overflowed()),
         }
     }
@@ -107,7 +99,7 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>
         self.best.bound(self.dive.least_untried().or(self.best.cost()))
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.dive.partial_path(problem)
     }
 }

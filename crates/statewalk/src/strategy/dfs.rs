@@ -1,12 +1,10 @@
 //! Depth-first search.
 
-use crate::engine::DepthFirst;
-use crate::halt::Halt;
+use crate::engine::DepthFirstWalk;
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
+use crate::outcome::{Guarantee, Halt, Solution, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{Search, SearchStrategy};
 
 /// Depth-first search: follows each state's first successor first, and expands no state twice.
 ///
@@ -23,43 +21,38 @@ use crate::solution::{Guarantee, Solution};
 /// assert_eq!(outcome.solution().unwrap().states(), [0, 1, 2, 3]);
 /// # Ok::<(), SearchError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Dfs {}
-
-impl Dfs {
-    /// The strategy.
-    pub fn new() -> Self {
-        Self {}
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Dfs<D = NoDominance> {
+    dominance: D,
 }
 
-impl<P: SearchProblem> SearchStrategy<P> for Dfs {
-    type Search = DfsSearch<P>;
+uninformed!(Dfs);
+
+impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dfs<D> {
+    type Search = DfsSearch<P, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        DfsSearch(DepthFirst::new(problem))
+        DfsSearch(DepthFirstWalk::new(problem), self.dominance.clone())
     }
 }
 
-pub struct DfsSearch<P: SearchProblem>(DepthFirst<P::State, P::Action, P::Cost>);
+pub struct DfsSearch<P: SearchProblem, D>(DepthFirstWalk<P::State, P::Action, P::Cost>, D);
 
-impl<P: SearchProblem> Search<P> for DfsSearch<P> {
+impl<P: SearchProblem, D: Dominance<P>> Search<P> for DfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self(walk) = self;
-        while let Some(id) = walk.peek(problem, meter)? {
-            let state = walk.tree().state(id);
+        let Self(walk, rule) = self;
+        while let Some(id) = walk.peek(problem, rule, meter)? {
+            let state = walk.registry.tree.state(id);
             if problem.is_goal(state) {
                 return Ok(Verdict::Solved(Solution::new(
                     walk.tree().path_to(problem, id)?,
                     Guarantee::None,
                 )));
-            }
-            if problem.is_dead_end(state) {
+            } else if problem.is_dead_end(state) || walk.fronts.skips(problem, rule, id, state) {
                 meter.tick()?;
                 walk.skip(id);
             } else {
-                walk.expand(problem, id, meter)?;
+                walk.expand(problem, rule, id, meter)?;
             }
         }
         walk.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)

@@ -1,13 +1,10 @@
 //! Dijkstra's algorithm, or uniform-cost search.
 
-use super::ordered::{OrderedOn, ordered};
-use super::pruned::Prunable;
-use super::tables::Guided;
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::ByCostAlone;
+use super::best_first::BestFirstSearch;
+use crate::engine::{ByCostAlone, Guide};
 use crate::heuristic::Zero;
-use crate::problem::SearchProblem;
-use crate::search_strategy::SearchStrategy;
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{SearchStrategy, Tables, TablesOf};
 
 /// Dijkstra's algorithm: expands states in order of their cost from the start.
 ///
@@ -23,30 +20,23 @@ use crate::search_strategy::SearchStrategy;
 /// assert_eq!(Dijkstra::new().solve(&problem)?.cost(), Some(6.5));
 /// # Ok::<(), SearchError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Dijkstra {}
-
-impl Dijkstra {
-    /// The strategy.
-    pub fn new() -> Self {
-        Self {}
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Dijkstra<D = NoDominance> {
+    dominance: D,
 }
 
-impl<P: SearchProblem> SearchStrategy<P> for Dijkstra {
-    type Search = <Self as Prunable<P>>::With<NoPruning>;
+uninformed!(Dijkstra);
+
+impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dijkstra<D> {
+    type Search = BestFirstSearch<P, ByCostAlone, Zero, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+        self.begin_in(problem, &mut Tables::new(false))
     }
-}
 
-impl<P: SearchProblem> Prunable<P> for Dijkstra {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByCostAlone, X>, Zero>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        Guided::new(ordered(problem, ByCostAlone, pruner()), Zero::new())
+    #[inline(always)]
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        let guide = Guide { order: ByCostAlone, heuristic: Zero::new(), dominance: self.dominance.clone() };
+        BestFirstSearch::new(tables.lend_best_first(problem), guide)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::ordered::{OrderedOn, ordered};
-use super::pruned::Prunable;
-use super::tables::Guided;
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::ByEstimate;
+use super::best_first::BestFirstSearch;
+use super::misfit::Misfit;
+use crate::engine::{Guide, Order, Rank};
 use crate::heuristic::Heuristic;
-use crate::problem::SearchProblem;
-use crate::search_strategy::SearchStrategy;
+use crate::outcome::Guarantee;
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
+use crate::run::{SearchStrategy, Tables, TablesOf};
+use crate::store::Node;
 
 /// Greedy best-first search: expands the state with the smallest estimate, whatever it cost to reach.
 ///
@@ -27,30 +27,51 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Greedy<H> {
-    pub(super) heuristic: Arc<H>,
+pub struct Greedy<H, D = NoDominance> {
+    heuristic: Arc<H>,
+    dominance: D,
 }
 
 impl<H> Greedy<H> {
     /// Greedy search guided by `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic) }
+        Self { heuristic: Arc::new(heuristic), dominance: NoDominance }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for Greedy<H> {
-    type Search = <Self as Prunable<P>>::With<NoPruning>;
+pruned_by!(Greedy<H> { heuristic });
+explain_misfit!(Greedy<H, D>);
+
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for Greedy<H, D> {
+    type Search = BestFirstSearch<P, ByEstimate, Arc<H>, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+        self.begin_in(problem, &mut Tables::new(false))
+    }
+
+    #[inline(always)]
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        let guide = Guide {
+            order: ByEstimate,
+            heuristic: Arc::clone(&self.heuristic),
+            dominance: self.dominance.clone(),
+        };
+        BestFirstSearch::new(tables.lend_best_first(problem), guide)
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for Greedy<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByEstimate, X>, Arc<H>>;
+/// By estimate alone.
+pub struct ByEstimate;
 
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        Guided::new(ordered(problem, ByEstimate, pruner()), Arc::clone(&self.heuristic))
+impl<C: Cost> Order<C> for ByEstimate {
+    const USES_COST: bool = false;
+
+    #[inline(always)]
+    fn rank(&self, node: Node<C>) -> Rank<C> {
+        Ok((node.estimate, C::zero()))
+    }
+
+    fn guarantee(&self, _: C) -> Guarantee {
+        Guarantee::None
     }
 }

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::engine::{ByCost, Deepening, Estimator, Redundancy};
-use crate::halt::Halt;
+use super::misfit::{Misfit, PrunesWithoutStoring};
+use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
+use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
+use crate::run::{Search, SearchStrategy};
 
 /// IDA*: depth-first searches under a rising bound on cost plus estimate. It stores no states but those on
 /// its path and their siblings.
 ///
-/// It gains most from [`SearchProblem::undoes`] or [`skipping`](Self::skipping), and from
-/// [`Heuristic::estimate_child`] or [`carrying`](Self::carrying).
+/// It gains most from [`SearchProblem::undoes`], and from [`Heuristic::estimate_child`] or [`carrying`](Self::carrying).
 ///
 /// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest), for a heuristic that never overestimates.
 /// - **Time and memory:** memory in proportion to depth. It tries every *path* within the bound, once for
@@ -31,20 +29,19 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct IdaStar<H, R = (), const CARRIES: bool = false> {
+pub struct IdaStar<H, const CARRIES: bool = false> {
     heuristic: Arc<H>,
-    rule: R,
     checks_cycles: bool,
 }
 
 impl<H> IdaStar<H> {
     /// IDA* guided by `heuristic`, with the check for cycles.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic), rule: (), checks_cycles: true }
+        Self { heuristic: Arc::new(heuristic), checks_cycles: true }
     }
 }
 
-impl<H, R, const CARRIES: bool> IdaStar<H, R, CARRIES> {
+impl<H, const CARRIES: bool> IdaStar<H, CARRIES> {
     /// Whether to skip a step that returns to a state on the current path. It is on by default.
     ///
     /// Without it a search is about twice as fast and its solutions are still cheapest. But it does not end on
@@ -55,65 +52,45 @@ impl<H, R, const CARRIES: bool> IdaStar<H, R, CARRIES> {
         self
     }
 
-    /// Skips each action for which `is_redundant(problem, action, previous)` holds: a second turn of the same face, or
-    /// one order of two moves that commute. A second call replaces the first rule.
-    ///
-    /// For every way to a state, the rule must leave one that is no dearer and no longer.
-    /// [`Checker::skipping`](crate::check::Checker::skipping) tests that.
-    ///
-    /// ```
-    /// use statewalk::{check::Checker, heuristic::Zero, prelude::*};
-    ///
-    /// // Steps east and north commute, so all those east can come first.
-    /// let steps = |&(x, y): &(u32, u32)| [('E', (x + 1, y), 1), ('N', (x, y + 1), 1)];
-    /// let walk = FnProblem::with_actions((0, 0), steps, |&at| at == (20, 20));
-    /// let east_after_north = |_: &_, action: &char, previous: &char| (*previous, *action) == ('N', 'E');
-    /// Checker::new(&walk).max_states(1000).skipping(east_after_north).run().assert_ok();
-    /// assert_eq!(IdaStar::new(Zero::new()).skipping(east_after_north).solve(&walk)?.cost(), Some(40));
-    /// # Ok::<(), SearchError>(())
-    /// ```
-    #[must_use]
-    pub fn skipping<P, F>(self, is_redundant: F) -> IdaStar<H, F, CARRIES>
-    where
-        P: SearchProblem,
-        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
-    {
-        IdaStar { heuristic: self.heuristic, rule: is_redundant, checks_cycles: self.checks_cycles }
-    }
-
     /// Hands the data of a [`Carrying`](crate::heuristic::Carrying) heuristic from each state to its children.
     #[must_use]
-    pub fn carrying(self) -> IdaStar<H, R, true> {
-        IdaStar { heuristic: self.heuristic, rule: self.rule, checks_cycles: self.checks_cycles }
+    pub fn carrying(self) -> IdaStar<H, true> {
+        IdaStar { heuristic: self.heuristic, checks_cycles: self.checks_cycles }
     }
+
+    refuse_dominance!(PrunesWithoutStoring);
 }
 
-impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
-    SearchStrategy<P> for IdaStar<H, R, CARRIES>
+explain_misfit!(IdaStar<H>);
+
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> SearchStrategy<P>
+    for IdaStar<H, CARRIES>
 {
-    type Search = IdaStarSearch<P, H, R, CARRIES>;
+    type Search = IdaStarSearch<P, H, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        IdaStarSearch(Deepening::new(Arc::clone(&self.heuristic), self.rule.clone(), self.checks_cycles))
+        IdaStarSearch(Deepening::new(self.checks_cycles), Arc::clone(&self.heuristic))
     }
 }
 
-pub struct IdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, R, const CARRIES: bool>(
-    Deepening<P, ByCost<H, CARRIES>, R>,
+pub struct IdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool>(
+    Deepening<P::State, P::Action, P::Cost, H::Data, false>,
+    Arc<H>,
 );
 
-impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, R: Redundancy<P>, const CARRIES: bool>
-    Search<P> for IdaStarSearch<P, H, R, CARRIES>
+impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> Search<P>
+    for IdaStarSearch<P, H, CARRIES>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.0.solve(problem, meter)
+        let plan = self.0.solve::<P, CARRIES>(problem, &*self.1, meter)?;
+        Ok(plan.map_or(Verdict::Unsolvable, |plan| Verdict::Solved(Solution::new(plan, Guarantee::Cheapest))))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
         Some(self.0.bound())
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.0.partial_path(problem)
     }
 }

@@ -1,13 +1,12 @@
 //! Iterative-deepening depth-first search.
 
-use std::sync::Arc;
-
-use crate::engine::{BySteps, Deepening, Redundancy};
-use crate::halt::Halt;
+use super::misfit::PrunesWithoutStoring;
+use crate::engine::Deepening;
+use crate::heuristic::Zero;
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
+use crate::outcome::{Guarantee, Halt, Path, Solution, Verdict};
+use crate::problem::{SearchProblem, UnitCosts};
+use crate::run::{Search, SearchStrategy};
 
 /// Depth-first searches to a depth of 0, 1, 2 and so on. It stores no states but those on its path and
 /// their siblings.
@@ -24,36 +23,24 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Iddfs<R = ()> {
-    rule: R,
+pub struct Iddfs {
     checks_cycles: bool,
 }
 
 impl Iddfs {
     /// The strategy, with the check for cycles.
     pub fn new() -> Self {
-        Self { rule: (), checks_cycles: true }
+        Self { checks_cycles: true }
     }
-}
 
-impl<R> Iddfs<R> {
     /// Whether to skip a step that returns to a state on the current path. It is on by default. Without it a
     /// search is faster per state, but does not end on an unsolvable problem that has a cycle.
     #[must_use]
-    pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
-        self.checks_cycles = checks_cycles;
-        self
+    pub fn check_cycles(self, checks_cycles: bool) -> Self {
+        Self { checks_cycles }
     }
 
-    /// As [`IdaStar::skipping`](crate::strategy::IdaStar::skipping).
-    #[must_use]
-    pub fn skipping<P, F>(self, is_redundant: F) -> Iddfs<F>
-    where
-        P: SearchProblem,
-        F: Fn(&P, &P::Action, &P::Action) -> bool + Clone,
-    {
-        Iddfs { rule: is_redundant, checks_cycles: self.checks_cycles }
-    }
+    refuse_dominance!(PrunesWithoutStoring);
 }
 
 impl Default for Iddfs {
@@ -62,18 +49,27 @@ impl Default for Iddfs {
     }
 }
 
-impl<P: SearchProblem, R: Redundancy<P>> SearchStrategy<P> for Iddfs<R> {
-    type Search = IddfsSearch<P, R>;
+impl<P: SearchProblem> SearchStrategy<P> for Iddfs {
+    type Search = IddfsSearch<P>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        IddfsSearch(Deepening::new(Arc::default(), self.rule.clone(), self.checks_cycles))
+        let mut search = Deepening::new(self.checks_cycles);
+        search.has_real_costs = false;
+        IddfsSearch(search)
     }
 }
 
-pub struct IddfsSearch<P: SearchProblem, R>(Deepening<P, BySteps, R>);
+/// It is IDA* with no heuristic, on steps that all cost 1.
+pub struct IddfsSearch<P: SearchProblem>(Deepening<P::State, P::Action, i64, (), false>);
 
-impl<P: SearchProblem, R: Redundancy<P>> Search<P> for IddfsSearch<P, R> {
+impl<P: SearchProblem> Search<P> for IddfsSearch<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.0.solve(problem, meter)
+        let Some(plan) = self.0.solve::<_, false>(&UnitCosts(problem), &Zero::new(), meter)? else {
+            return Ok(Verdict::Unsolvable);
+        };
+        Ok(Verdict::Solved(Solution::new(
+            Path::through(problem, plan.into_parts().0)?,
+            Guarantee::FewestSteps,
+        )))
     }
 }

@@ -22,9 +22,45 @@
 // The search types are reachable only as `SearchStrategy::Search`, and hold states that need not be `Debug`.
 #![allow(missing_debug_implementations)]
 
+/// Adds `pruned_by` to a strategy that has a field `dominance`, and these others.
+macro_rules! pruned_by {
+    ($strategy:ident<$($heuristic:ident)?> { $($field:ident),* }) => {
+        impl<$($heuristic)?> $strategy<$($heuristic)?> {
+            /// Drops the states that `dominance` makes needless, and keeps the guarantee. See [`dominance`](crate::dominance).
+            pub fn pruned_by<D>(self, dominance: D) -> $strategy<$($heuristic,)? std::sync::Arc<D>> {
+                $strategy { dominance: dominance.into(), $($field: self.$field),* }
+            }
+        }
+    };
+}
+
+/// The constructors of a strategy whose only option is a dominance.
+macro_rules! uninformed {
+    ($strategy:ident) => {
+        impl $strategy {
+            /// The strategy.
+            pub fn new() -> Self {
+                Self { dominance: NoDominance }
+            }
+        }
+
+        impl Default for $strategy {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+
+        pruned_by!($strategy<> {});
+    };
+}
+
+#[macro_use]
+mod misfit;
+
 mod anytime_astar;
 mod astar;
 mod beam;
+mod best_first;
 mod bfs;
 mod bidirectional_astar;
 mod bidirectional_bfs;
@@ -34,10 +70,6 @@ mod dijkstra;
 mod greedy;
 mod idastar;
 mod iddfs;
-mod ordered;
-mod pruned;
-mod reusable;
-mod tables;
 mod weighted_astar;
 mod weighted_order;
 mod widening_beam;
@@ -55,10 +87,8 @@ pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
-pub use pruned::Pruned;
-pub use reusable::Reusable;
-pub(crate) use reusable::{AnyTables, AnyTablesOn};
-pub(crate) use tables::{Guided, Tables};
+#[cfg(feature = "rayon")]
+pub(crate) use misfit::{Misfit, PrunesWithoutStoring};
 pub use weighted_astar::WeightedAStar;
 pub use widening_beam::WideningBeam;
 pub use zero_one_bfs::ZeroOneBfs;

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use super::ordered::{OrderedOn, ordered};
-use super::pruned::Prunable;
-use super::tables::Guided;
+use super::best_first::BestFirstSearch;
+use super::misfit::Misfit;
 use super::weighted_order::{ByWeightedCost, Reopening};
-use crate::cost::ScalarCost;
-use crate::dominance::{NoPruning, Pruner};
+use crate::engine::Guide;
 use crate::heuristic::Heuristic;
-use crate::problem::SearchProblem;
-use crate::search_strategy::SearchStrategy;
+use crate::problem::{Dominance, NoDominance, Scalable, SearchProblem};
+use crate::run::{SearchStrategy, Tables, TablesOf};
 
 /// A* with its estimates multiplied by a weight, so that it heads for a goal and proves less.
 ///
 /// - **Guarantee:** [`Bounded`](crate::Guarantee::Bounded) by the weight, for a heuristic that never overestimates.
-/// - **Time and memory:** often far less than [`AStar`](super::AStar), even at a weight of 1.5. Where many ways lead
+/// - **Time and memory:** often far less than [`AStar`](super::AStar), even at a weight of 1.5. Where many paths lead
 ///   to each state, as in a maze, it can expand far more, unless it is told not to [reopen](Self::reopen).
 /// - **Choose it** when A* is too slow, and nearly cheapest will do.
 ///
@@ -29,18 +27,21 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct WeightedAStar<H> {
-    pub(super) heuristic: Arc<H>,
-    pub(super) weight: f64,
-    pub(super) reopening: Reopening,
+pub struct WeightedAStar<H, D = NoDominance> {
+    heuristic: Arc<H>,
+    weight: f64,
+    reopening: Reopening,
+    dominance: D,
 }
 
 impl<H> WeightedAStar<H> {
     /// The weight must be finite and at least 1, or searching is an [`Unsuitable`](crate::SearchError::Unsuitable) error.
     pub fn new(heuristic: H, weight: f64) -> Self {
-        Self { heuristic: Arc::new(heuristic), weight, reopening: Reopening::Always }
+        Self { heuristic: Arc::new(heuristic), weight, reopening: Reopening::Always, dominance: NoDominance }
     }
+}
 
+impl<H, D> WeightedAStar<H, D> {
     /// Whether to expand a state again when it is reached more cheaply. It is on by default.
     ///
     /// Without it no state is expanded twice. The factor is then still the weight if the heuristic is *consistent*, so
@@ -52,20 +53,25 @@ impl<H> WeightedAStar<H> {
     }
 }
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> SearchStrategy<P> for WeightedAStar<H> {
-    type Search = <Self as Prunable<P>>::With<NoPruning>;
+pruned_by!(WeightedAStar<H> { heuristic, weight, reopening });
+explain_misfit!(WeightedAStar<H, D>);
+
+impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P>
+    for WeightedAStar<H, D>
+{
+    type Search = BestFirstSearch<P, ByWeightedCost<P::Cost>, Arc<H>, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+        self.begin_in(problem, &mut Tables::new(false))
     }
-}
 
-impl<P: SearchProblem<Cost: ScalarCost>, H: Heuristic<P>> Prunable<P> for WeightedAStar<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = Guided<OrderedOn<P, ByWeightedCost<P::Cost>, X>, Arc<H>>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, problem: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        let order = ByWeightedCost::new(self.weight, self.reopening.unless(X::PRUNES));
-        Guided::new(ordered(problem, order, pruner()), Arc::clone(&self.heuristic))
+    #[inline(always)]
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        let guide = Guide {
+            order: ByWeightedCost::new(self.weight, self.reopening.unless(D::PRUNES)),
+            heuristic: Arc::clone(&self.heuristic),
+            dominance: self.dominance.clone(),
+        };
+        BestFirstSearch::new(tables.lend_best_first(problem), guide)
     }
 }

@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use super::pruned::Prunable;
-use crate::cost::larger;
-use crate::dominance::{NoPruning, Pruner};
-use crate::engine::{BeamPass, ByTotalCost, Incumbent, is_below};
-use crate::halt::Halt;
+use super::misfit::Misfit;
+use crate::engine::{BeamPass, ByTotalCost, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
+use crate::outcome::{Halt, PathOf, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem, is_below, larger};
+use crate::run::{Search, SearchStrategy};
 
 /// Beam searches of width 1, 2, 4 and so on, until one drops no state that could lead to a better plan. Each keeps,
 /// of each layer, the states with the lowest cost plus estimate.
@@ -28,7 +24,6 @@ use crate::search_strategy::SearchStrategy;
 ///
 /// ```
 /// use statewalk::prelude::*;
-/// use statewalk::strategy::WideningBeam;
 ///
 /// let steps = |&n: &u32| [(n + 1, 2), (n + 3, 5)].into_iter().filter(|step| step.0 <= 10);
 /// let problem = FnProblem::weighted(0, steps, |&n| n == 10);
@@ -36,44 +31,44 @@ use crate::search_strategy::SearchStrategy;
 /// # Ok::<(), SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct WideningBeam<H> {
+pub struct WideningBeam<H, D = NoDominance> {
+    dominance: D,
     heuristic: Arc<H>,
 }
 
 impl<H> WideningBeam<H> {
     /// The beam guided by `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic: Arc::new(heuristic) }
+        Self { dominance: NoDominance, heuristic: Arc::new(heuristic) }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> SearchStrategy<P> for WideningBeam<H> {
-    type Search = WideningBeamSearch<P, H, NoPruning>;
+pruned_by!(WideningBeam<H> { heuristic });
+explain_misfit!(WideningBeam<H, D>);
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_with(problem, || NoPruning)
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for WideningBeam<H, D> {
+    type Search = WideningBeamSearch<P, H, D>;
+
+    fn begin(&self, _: &P) -> Self::Search {
+        let pass = BeamPass::new(ByTotalCost, 1, self.dominance.clone());
+        WideningBeamSearch {
+            heuristic: Arc::clone(&self.heuristic),
+            pass,
+            best: Incumbent::none(),
+            lower_bound: None,
+        }
     }
 }
 
-impl<P: SearchProblem, H: Heuristic<P>> Prunable<P> for WideningBeam<H> {
-    type Measure = P::Cost;
-    type With<X: Pruner<P, P::Cost>> = WideningBeamSearch<P, H, X>;
-
-    fn begin_with<X: Pruner<P, P::Cost>>(&self, _: &P, pruner: impl Fn() -> X) -> Self::With<X> {
-        let (heuristic, pass) = (Arc::clone(&self.heuristic), BeamPass::new(ByTotalCost, 1, pruner));
-        WideningBeamSearch { heuristic, pass, best: Incumbent::none(), lower_bound: None }
-    }
-}
-
-pub struct WideningBeamSearch<P: SearchProblem, H, X> {
+pub struct WideningBeamSearch<P: SearchProblem, H, D> {
     heuristic: Arc<H>,
-    pass: BeamPass<P, ByTotalCost, X>,
+    pass: BeamPass<P, ByTotalCost, D>,
     best: Incumbent<P>,
     /// From the beams that have ended.
     lower_bound: Option<P::Cost>,
 }
 
-impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for WideningBeamSearch<P, H, X> {
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for WideningBeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let Self { heuristic, pass, best, lower_bound } = self;
         loop {
@@ -95,7 +90,7 @@ impl<P: SearchProblem, H: Heuristic<P>, X: Pruner<P, P::Cost>> Search<P> for Wid
         self.best.bound(self.lower_bound.into_iter().chain(self.pass.start_estimate).reduce(larger))
     }
 
-    fn partial_path(&self, problem: &P) -> Option<Path<P>> {
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.pass.partial_path(problem)
     }
 }

@@ -1,11 +1,10 @@
 //! What a table is built from.
 
-use std::fmt;
 use std::marker::PhantomData;
 
 use super::steps::{StepCost, Unit};
-use crate::cost::Cost;
 use crate::index::Ranking;
+use crate::problem::Cost;
 
 type Item<A, C> = <<A as Abstraction<C>>::Ranking as Ranking>::Item;
 
@@ -146,8 +145,4 @@ where
     }
 }
 
-impl<R: Ranking, F, C> fmt::Debug for FnAbstraction<R, F, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FnAbstraction").field("name", &self.name).finish_non_exhaustive()
-    }
-}
+opaque_debug!(FnAbstraction<R, F, C> { name } for R: Ranking, F, C);

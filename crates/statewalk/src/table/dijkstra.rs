@@ -9,11 +9,10 @@ use super::abstraction::{Abstraction, steps_into};
 use super::entries::{Entries, WIDE};
 use super::sample::stray;
 use super::steps::StepCost;
-use crate::cost::{Cost, refuse_rewards, smaller};
-use crate::error::SearchError;
-use crate::halt::Halt;
 use crate::index::Ranking;
 use crate::meter::Meter;
+use crate::outcome::{Halt, SearchError, refuse_rewards};
+use crate::problem::{Cost, smaller};
 
 /// The index of a state, and that of the state to which its step leads.
 type Reached = (usize, usize);

@@ -1,6 +1,5 @@
 //! The table, its building, and its use as a heuristic.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::abstraction::Abstraction;
@@ -9,17 +8,12 @@ use super::entries::Entries;
 use super::sample::{self, FullCheck};
 use super::steps::{StepCost, Unit};
 use super::sweep::Sweep;
-use crate::cost::Cost;
-use crate::driver::{Driver, Observer, Progress};
-use crate::error::SearchError;
-use crate::halt::Halt;
 use crate::heuristic::Heuristic;
 use crate::index::Ranking;
-use crate::limits::Limits;
-use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::stats::Stats;
-use crate::stop_reason::StopReason;
+use crate::meter::{Limits, Meter};
+use crate::outcome::{Halt, SearchError, Stats, StopReason};
+use crate::problem::{Cost, SearchProblem};
+use crate::run::{Driver, Observer, Progress};
 
 const MOST_UNPACKED_BYTES: usize = 1 << 16;
 
@@ -113,7 +107,7 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
         let (entries, fingerprint) =
             (if C::IS_UNIT { sweep.finish() } else { entries }, sample::fingerprint(abstraction));
         let fingerprint = sample::versioned(fingerprint, abstraction.version()).unwrap_or(fingerprint);
-        Ok(Self { stats: driver.stats(), ..Self::new(abstraction.ranking(), entries, costs, fingerprint) })
+        Ok(Self { stats: driver.stats, ..Self::new(abstraction.ranking(), entries, costs, fingerprint) })
     }
 
     pub(super) fn new(ranking: &R, entries: Entries, costs: Vec<C::Distance>, fingerprint: u64) -> Self {
@@ -176,11 +170,7 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     }
 }
 
-impl<R, C: StepCost> fmt::Debug for DistanceTable<R, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DistanceTable").field("stats", &self.stats).finish_non_exhaustive()
-    }
-}
+opaque_debug!(DistanceTable<R, C> { stats } for R, C: StepCost);
 
 /// A [`DistanceTable`] with a mapping from real states, from [`DistanceTable::heuristic`].
 #[derive(Clone)]
@@ -217,11 +207,7 @@ where
     }
 }
 
-impl<R, M, C: StepCost> fmt::Debug for TableHeuristic<R, M, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TableHeuristic").field("table", &self.table).finish_non_exhaustive()
-    }
-}
+opaque_debug!(TableHeuristic<R, M, C> { table } for R, M, C: StepCost);
 
 /// Tells the driver the types of a sweep's states and distances. There is no such value.
 enum Indices {}

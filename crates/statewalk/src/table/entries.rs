@@ -5,9 +5,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::stop_reason::StopReason;
+use crate::meter::Memory;
+use crate::outcome::{Halt, StopReason};
 
 /// The bits of an entry, while every code fits them.
 pub(super) const NARROW: usize = 4;

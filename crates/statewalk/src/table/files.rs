@@ -12,23 +12,29 @@ use super::format::{LoadError, Saved};
 use super::sample::{fingerprint, versioned};
 use super::steps::StepCost;
 use crate::index::Ranking;
-use crate::limits::Limits;
+use crate::meter::Limits;
 
 /// Files. These need the feature `files`.
 impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     /// Writes a temporary file beside `path`, and renames it once it is whole. So no reader sees part of a table, and
-    /// several processes may save at once.
+    /// several processes may save at once. A symbolic link is followed, permissions stay, and a device or a pipe is
+    /// written to.
     ///
     /// # Errors
     /// If the file cannot be written. Whatever was at `path` is then unchanged.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let path = std::path::absolute(path)?;
+        let old = fs::metadata(&path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return self.write_to(&File::options().append(true).open(path)?);
+        }
+        let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().unwrap_or(&path);
         // Opened here, so that it has the permissions of any new file.
         let draft =
             tempfile::Builder::new().prefix(".statewalk-").make_in(folder, |path| File::create_new(path))?;
         self.write_to(draft.as_file())?;
         draft.as_file().sync_all()?;
+        old.into_iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
         draft.persist(&path).map(drop).map_err(|failure| failure.error)
     }
 

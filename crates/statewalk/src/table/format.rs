@@ -11,12 +11,9 @@ use super::distances::{BuildError, DistanceTable};
 use super::entries::{Entries, NARROW, WIDE};
 use super::sample::{fingerprint, versioned};
 use super::steps::StepCost;
-use crate::error::SearchError;
 use crate::index::Ranking;
-use crate::limits::Limits;
-use crate::memory::Memory;
-use crate::stats::Stats;
-use crate::stop_reason::StopReason;
+use crate::meter::{Limits, Memory};
+use crate::outcome::{SearchError, Stats, StopReason};
 
 const MAGIC: u64 = u64::from_le_bytes(*b"SW-TABLE");
 /// The format's version for steps that count 1, and that for steps with costs, which adds the witnesses.

@@ -4,11 +4,10 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::abstraction::{Abstraction, steps_into};
 use super::steps::StepCost;
-use crate::cost::Cost;
-use crate::error::SearchError;
-use crate::halt::Halt;
 use crate::index::Ranking;
 use crate::meter::Meter;
+use crate::outcome::{Halt, SearchError};
+use crate::problem::Cost;
 
 /// The states in a fingerprint. This, and which they are, is part of the file's format.
 const FINGERPRINTED: usize = 4096;

@@ -1,6 +1,6 @@
 //! What the steps of an abstraction cost.
 
-use crate::cost::Cost;
+use crate::problem::Cost;
 
 /// What the steps of an [`Abstraction`](super::Abstraction) cost: [`Unit`], or any [`Cost`].
 pub trait StepCost: Copy {

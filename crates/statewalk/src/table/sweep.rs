@@ -11,9 +11,9 @@ use super::abstraction::Abstraction;
 use super::entries::{Entries, NARROW, WIDE, matches, per_word, top_code};
 use super::sample::stray;
 use super::steps::StepCost;
-use crate::halt::Halt;
 use crate::index::Ranking;
 use crate::meter::Meter;
+use crate::outcome::Halt;
 
 /// The entries that a thread takes at a time. They are whole words.
 const BLOCK: usize = 1 << 14;
@@ -153,7 +153,7 @@ impl Sweep {
             if FROM_EMPTY { 0 } else { code },
             #[inline(always)]
             |index| {
-                meter.expand_by_value(&index)?;
+                meter.expand_at(&index, None::<u32>)?;
                 let mut steps = 0;
                 for step in abstraction.predecessors(ranking.unrank(index)) {
                     let other = ranking.rank(&C::split(step).0);

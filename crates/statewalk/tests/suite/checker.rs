@@ -87,7 +87,7 @@ impl SearchProblem for Line {
     }
 
     fn undoes(&self, step: &i32, previous: &i32) -> bool {
-        *step == -previous || self.0 == Some(FaultKind::FalseUndo)
+        *step == -previous || self.0 == Some(FaultKind::FalseRedundancy)
     }
 }
 
@@ -158,7 +158,7 @@ fn each_planted_fault_is_found_with_its_state_and_the_path_to_it() {
         FalsePredecessor,
     ];
     for (kind, at) in at_five.map(|kind| (kind, 5)).into_iter().chain([
-        (FalseUndo, 1),
+        (FalseRedundancy, 2),
         (NonZeroAtGoal, 9),
         (NotUndirected, 4),
     ]) {
@@ -213,18 +213,17 @@ fn a_check_with_no_evidence_fails_and_says_what_to_do() {
     let line = Line(None);
     let first = |states| Checker::new(&line).max_states(states);
     let further = || dominance::by(|_: &Place| (), |a: &Place, b: &Place| a.at >= b.at);
-    let turns_back = |_: &Line, step: &i32, previous: &i32| *step == -previous;
     for (report, gap) in [
         (first(0).run(), Gap::States),
         (first(9).heuristic(StepsLeft).run(), Gap::Heuristic),
         (first(9).heuristic(|_: &_, _: &_| 1000).allow_inconsistent().run(), Gap::Heuristic),
         (first(9).dominance(further()).run(), Gap::Dominance),
-        (first(1).skipping(turns_back).run(), Gap::Skipping),
+        (first(1).symmetry(Place::clone).run(), Gap::Symmetry),
     ] {
         assert_eq!((report.is_ok(), report.faults().len(), report.gaps()), (false, 0, &[gap][..]));
         assert!(report.to_string().contains("`max_states`"), "{report}");
     }
-    first(3).skipping(turns_back).reversible().undirected().run().assert_ok();
+    first(3).reversible().undirected().run().assert_ok();
     first(10).heuristic(StepsLeft).dominance(further()).run().assert_ok();
 
     let islands = Graph::<u32> { starts: vec![0, 1], goals: Vec::new(), ..Graph::parse("") };

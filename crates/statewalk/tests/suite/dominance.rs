@@ -84,7 +84,7 @@ proptest! {
         let (best, fewest) = (Dijkstra::new().solve(&problem).unwrap().cost(), Bfs::new().solve(&problem).unwrap());
         for (name, strategy) in pruned(Fuelled::estimate, more_fuel()) {
             let mut run = Run::new(&strategy, &problem);
-            let mut outcomes = (0..2000).map(|step| run.resume(&problem, &Limits::new().memory(step * 331)).unwrap());
+            let mut outcomes = (0..2000).map(|step| run.resume(&Limits::new().memory(step * 331)).unwrap());
             let outcome = outcomes.find(|outcome| outcome.stop_reason() != Some(StopReason::Memory)).expect(name);
             prop_assert_eq!(outcome.cost().is_some(), best.is_some(), "{}", name);
             let Some((solution, best)) = outcome.solution().zip(best) else { continue };
@@ -117,8 +117,8 @@ fn sorted(at: &[u8; 4]) -> [u8; 4] {
 #[test]
 fn symmetric_states_are_searched_once_and_the_plan_replays_on_the_real_puzzle() {
     const CLASSES: u64 = 495;
-    for (name, strategy) in pruned(|_, _| 0, dominance::symmetry(sorted)) {
-        let outcome = strategy.solve(&ring()).unwrap();
+    for (name, strategy) in pruned(|_, _| 0, dominance::NoDominance) {
+        let outcome = strategy.solve(&ring().up_to_symmetry(sorted)).unwrap();
         let solution = outcome.solution().unwrap();
         assert_eq!(verify(&ring(), solution.actions()).unwrap().states(), solution.states(), "{name}");
         assert!(
@@ -162,13 +162,12 @@ fn the_checker_refutes_a_wrong_test_and_a_wrong_key_but_not_what_it_cannot_see()
     let fault = report.fault(FaultKind::FalseDominance).unwrap();
     assert!(fault.state().1 < fault.other_state().unwrap().1 && fault.found().is_none(), "{fault}");
 
-    let without_one_token = dominance::symmetry(|at: &[u8; 4]| [at[0], at[1], at[2]]);
+    let without_one_token = |at: &[u8; 4]| [at[0], at[1], at[2], 8];
     assert!(
-        Checker::new(&ring()).dominance(without_one_token).run().fault(FaultKind::FalseDominance).is_some()
+        Checker::new(&ring()).symmetry(without_one_token).run().fault(FaultKind::FalseSymmetry).is_some()
     );
     for max_states in [6500, 100_000] {
-        let report =
-            Checker::new(&ring()).max_states(max_states).dominance(dominance::symmetry(sorted)).run();
+        let report = Checker::new(&ring()).max_states(max_states).symmetry(sorted).run();
         assert!(report.faults().is_empty(), "{report}");
     }
 }

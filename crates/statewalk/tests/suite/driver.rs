@@ -29,9 +29,9 @@ fn pausing_changes_neither_the_plan_nor_the_counts() {
                 };
                 let mut run = Run::new(&strategy, &room);
                 while !run.is_finished() {
-                    let _ = run.resume(&room, &Limits::new().expanded(3)).unwrap();
+                    let _ = run.resume(&Limits::new().expanded(3)).unwrap();
                 }
-                let paused = run.resume(&room, &Limits::new()).unwrap();
+                let paused = run.resume(&Limits::new()).unwrap();
                 assert_eq!(summary(paused), summary(strategy.solve(&room).unwrap()), "{name}");
             }
         }
@@ -45,7 +45,7 @@ fn a_search_goes_on_after_each_memory_limit_is_raised() {
         for (name, strategy) in all_but(&STORELESS, Plane::rows_left) {
             let (mut run, mut limit) = (Run::new(&strategy, &room), 0);
             let outcome = loop {
-                let outcome = run.resume(&room, &Limits::new().memory(limit)).unwrap();
+                let outcome = run.resume(&Limits::new().memory(limit)).unwrap();
                 assert!(outcome.stats().peak_bytes() <= limit as u64, "{name}");
                 if run.is_finished() {
                     break outcome;
@@ -186,15 +186,15 @@ fn anytime_astar_keeps_its_best_solution_at_a_limit_and_then_improves_it() {
         Graph::<u32>::parse("S>G:12, S>A:1, A>B:1, B>G:8").with_estimate('A', 9).with_estimate('B', 8);
     let mut run = Run::new(&AnytimeAStar::new(Graph::estimate, 2.0), &graph);
 
-    let stopped = run.resume(&graph, &Limits::new().expanded(1)).unwrap();
+    let stopped = run.resume(&Limits::new().expanded(1)).unwrap();
     assert_eq!((stopped.stop_reason(), stopped.cost()), (Some(StopReason::Expansions), Some(12)));
     assert_eq!(
         (stopped.solution().unwrap().guarantee(), stopped.lower_bound()),
         (Guarantee::Bounded(1.2), Some(10))
     );
-    assert_eq!(run.resume(&graph, &Limits::new().expanded(1)).unwrap().cost(), Some(12));
+    assert_eq!(run.resume(&Limits::new().expanded(1)).unwrap().cost(), Some(12));
 
-    let solution = run.resume(&graph, &Limits::new()).unwrap().into_solution().unwrap();
+    let solution = run.resume(&Limits::new()).unwrap().into_solution().unwrap();
     assert_eq!((solution.cost(), solution.guarantee()), (10, Guarantee::Cheapest));
 }
 
@@ -203,7 +203,7 @@ fn a_fault_is_given_again_by_a_later_call() {
     let graph = Graph::<i32>::parse("S>G:-1");
     let mut run = Run::new(&Bfs::new(), &graph);
     for _ in 0..2 {
-        assert_eq!(run.resume(&graph, &Limits::new()).unwrap_err(), SearchError::InvalidCost);
+        assert_eq!(run.resume(&Limits::new()).unwrap_err(), SearchError::InvalidCost);
     }
 }
 

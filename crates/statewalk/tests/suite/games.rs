@@ -130,8 +130,8 @@ fn a_goal_is_not_lost_when_memory_runs_out_beside_it() {
     let fan = FnProblem::new(0, |&n| [n + 1, n + 2], |&n| n == 1)
         .with_heap_bytes(|&n| if n == 2 { 1 << 20 } else { 0 });
     let mut run = Run::new(&Bfs::new(), &fan);
-    let _ = run.resume(&fan, &Limits::new().memory(100_000)).unwrap();
-    assert_eq!(run.resume(&fan, &Limits::new().expanded(10)).unwrap().cost(), Some(1));
+    let _ = run.resume(&Limits::new().memory(100_000)).unwrap();
+    assert_eq!(run.resume(&Limits::new().expanded(10)).unwrap().cost(), Some(1));
 }
 
 #[test]

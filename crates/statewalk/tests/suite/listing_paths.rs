@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use statewalk::Reward;
 use statewalk::explore::{Explorer, PathCount};
 use statewalk::prelude::*;
-use statewalk::{CancelToken, Path};
+use statewalk::{CancelToken, Path, PathOf};
 
 use crate::best_paths::{Route, every_path};
 use crate::graphs::{Chain, Graph, Plane, node, random_graph, seeded};
 
-fn cheapest<P: SearchProblem>(problem: &P, k: usize) -> Vec<Path<P>> {
+fn cheapest<P: SearchProblem>(problem: &P, k: usize) -> Vec<PathOf<P>> {
     Explorer::new(problem).cheapest_paths().take(k).map(Result::unwrap).collect()
 }
 

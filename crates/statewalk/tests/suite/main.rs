@@ -1,5 +1,6 @@
 //! The library's behaviour, through its public API. One binary, so that it links once.
 
+mod abilities;
 mod best_paths;
 mod checker;
 mod closures;

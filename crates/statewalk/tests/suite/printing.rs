@@ -2,7 +2,7 @@
 
 use statewalk::Reward;
 use statewalk::prelude::*;
-use statewalk::{Path, Stats};
+use statewalk::{PathOf, Stats};
 
 use crate::graphs::Graph;
 
@@ -33,9 +33,9 @@ fn an_outcome_prints_what_it_is_worth() {
 
 #[test]
 fn a_precision_cuts_the_cost_and_not_the_words() {
-    let mut path = Path::<Graph<(u8, f64)>>::new(0);
+    let mut path = PathOf::<Graph<(u8, f64)>>::new(0);
     path.push(0, 1, (1, 2.0_f64.sqrt())).unwrap();
-    let outcome = Outcome::solved(Solution::new(path, Guarantee::None), Stats::default());
+    let outcome = statewalk::Answer::solved(Solution::new(path, Guarantee::None), Stats::default());
     assert_eq!(format!("{outcome:.2}"), "solved: cost (1, 1.41) in 1 step, not proved optimal (0 expanded)");
 }
 

@@ -128,8 +128,8 @@ fn a_search_that_never_gets_any_time_still_ends() {
     let wide = Ends { count: 500, cancels_at: u32::MAX, token: CancelToken::new() };
     for (name, strategy) in with_threads(&[], |_: &Ends, _| 0) {
         let mut run = Run::new(&strategy, &wide);
-        let calls = (0..20_000)
-            .position(|_| run.resume(&wide, &Limits::new().time(Duration::ZERO)).unwrap().is_solved());
+        let calls =
+            (0..20_000).position(|_| run.resume(&Limits::new().time(Duration::ZERO)).unwrap().is_solved());
         assert!(calls.is_some() || name == "beam", "{name}");
     }
 }
@@ -187,9 +187,9 @@ fn a_problem_that_gives_up_when_it_cancels_proves_nothing_and_the_run_can_go_on(
     for (name, strategy) in with_threads(&[], |_: &Ends, _| 0) {
         let problem = Ends { count: 1, cancels_at: 0, token: CancelToken::new() };
         let mut run = Run::new(&strategy, &problem);
-        let outcome = run.resume(&problem, &Limits::new().cancel_token(&problem.token)).unwrap();
+        let outcome = run.resume(&Limits::new().cancel_token(&problem.token)).unwrap();
         assert_eq!(outcome.stop_reason(), Some(StopReason::Cancelled), "{name}");
-        assert_eq!(run.resume(&problem, &Limits::new()).unwrap().cost(), Some(2), "{name}");
+        assert_eq!(run.resume(&Limits::new()).unwrap().cost(), Some(2), "{name}");
     }
     let problem = Ends { count: 1, cancels_at: 1, token: CancelToken::new() };
     let limits = Limits::new().cancel_token(&problem.token);

@@ -60,7 +60,7 @@ fn check<T: ScalarCost + std::fmt::Debug>(exact: &Graph<i32>, slack: &[i32], rew
             let (mut run, mut values) = (Run::new(&strategy, &graph), Vec::new());
             let mut observer = Observer::new().on_solution(|found| values.push(found.cost()));
             let outcome = loop {
-                let outcome = run.resume_observed(&graph, &Limits::new().expanded(1), &mut observer).unwrap();
+                let outcome = run.resume_observed(&Limits::new().expanded(1), &mut observer).unwrap();
                 assert!(
                     best.zip(outcome.upper_bound()).is_none_or(|(best, bound)| is_at_most(best, bound)),
                     "{name}"

@@ -1,18 +1,19 @@
 //! A searcher gives what a fresh search gives, whatever it was asked before.
 
 use std::cell::Cell;
+use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use proptest::prelude::*;
+use statewalk::Answer;
 use statewalk::prelude::*;
-use statewalk::strategy::Reusable;
-use statewalk::{Detached, Reward, Searcher, heuristic};
 
 use crate::graphs::{Graph, Incremental, Plane, random_graph, seeded};
 
 /// All of a result but its time and its memory.
-fn gist<P: SearchProblem<State: std::fmt::Debug, Action: std::fmt::Debug, Cost: std::fmt::Debug>>(
-    result: Result<Outcome<P>, SearchError>,
+fn gist<S: Debug + Clone + Eq + std::hash::Hash, A: Debug, C: Cost + Debug>(
+    result: Result<Answer<S, A, C>, SearchError>,
 ) -> String {
     let gist = result.map(|outcome| {
         let counts = [outcome.stats().expanded(), outcome.stats().generated()];
@@ -22,20 +23,22 @@ fn gist<P: SearchProblem<State: std::fmt::Debug, Action: std::fmt::Debug, Cost: 
 }
 
 /// Asks each query at once, and frame by frame. Before some it begins another, and gives that up.
-fn assert_as_fresh<P>(strategy: impl Reusable<P> + Clone, queries: &[P])
+fn assert_as_fresh<P>(strategy: impl SearchStrategy<P> + Clone, queries: &[P])
 where
-    P: SearchProblem<State: std::fmt::Debug, Action: std::fmt::Debug, Cost: std::fmt::Debug>,
+    P: SearchProblem<State: Debug, Action: Debug, Cost: Debug>,
 {
     let (mut searcher, frame) = (Searcher::new(strategy.clone()), Limits::new().expanded(3));
     for (query, other) in queries.iter().zip(queries.iter().rev()) {
         let expected = gist(strategy.solve(query));
         assert_eq!(gist(searcher.solve(query)), expected);
-        let _ = searcher.step(other, &frame);
+        let mut abandoned = searcher.begin(other);
+        let _ = abandoned.step(&frame);
         assert_eq!(gist(searcher.solve(query)), expected);
-        let _ = searcher.step(other, &frame);
-        searcher.abandon();
-        let stepped = std::iter::repeat_with(|| searcher.step(query, &frame).transpose()).flatten().next();
+        searcher.recycle(abandoned);
+        let mut run = searcher.begin(query);
+        let stepped = std::iter::repeat_with(|| run.step(&frame).transpose()).flatten().next();
         assert_eq!(gist(stepped.unwrap()), expected);
+        searcher.recycle(run);
     }
 }
 
@@ -90,10 +93,12 @@ fn rewards_are_maximised_across_frames() {
 fn another_strategy_brings_its_own_guarantee() {
     let (mut searcher, room, limits) = (Searcher::new(Bfs::new()), Plane::room(9), Limits::new());
     let guarantee =
-        |result: Result<Outcome<_>, _>| result.map(|outcome| outcome.solution().unwrap().guarantee());
+        |result: Result<Outcome<Plane>, _>| result.map(|outcome| outcome.solution().unwrap().guarantee());
     for weight in [2.0, 3.0] {
         let weighted = WeightedAStar::new(Plane::rows_left, weight);
-        assert!(searcher.step(&room, &limits.clone().expanded(2)).unwrap().is_none());
+        let mut run = searcher.begin(&room);
+        assert!(run.step(&limits.clone().expanded(2)).unwrap().is_none());
+        searcher.recycle(run);
         assert_eq!(guarantee(searcher.solve_by(&weighted, &room, &limits)), Ok(Guarantee::Bounded(weight)));
         assert!(searcher.solve_by(&WeightedAStar::new(Plane::rows_left, 0.5), &room, &limits).is_err());
     }
@@ -125,11 +130,9 @@ fn the_heap_of_earlier_states_is_not_counted() {
     assert!(peaks[0] > 50_000 && peaks[3] == peaks[1], "{peaks:?}");
 }
 
-struct Corridor<'a> {
-    doors: &'a [bool],
-}
+struct Corridor<D>(D);
 
-impl SearchProblem for Corridor<'_> {
+impl<D: std::ops::Deref<Target = Vec<bool>>> SearchProblem for Corridor<D> {
     type State = usize;
     type Action = ();
     type Cost = usize;
@@ -139,42 +142,42 @@ impl SearchProblem for Corridor<'_> {
     }
 
     fn is_goal(&self, &at: &usize) -> bool {
-        at + 1 == self.doors.len()
+        at + 1 == self.0.len()
     }
 
     fn successors(&self, &at: &usize, mut emit: impl FnMut((), usize, usize)) {
-        self.doors.get(at + 1).filter(|&&is_open| is_open).into_iter().for_each(|_| emit((), at + 1, 1));
+        self.0.get(at + 1).filter(|&&is_open| is_open).into_iter().for_each(|_| emit((), at + 1, 1));
     }
 }
 
 #[test]
 fn one_struct_owns_a_map_a_paused_query_and_a_route() {
-    type Estimate = fn(&Corridor, &usize) -> usize;
+    type Query = Corridor<Arc<Vec<bool>>>;
+    type Strategy = AStar<fn(&Query, &usize) -> usize>;
     struct Game {
-        doors: Vec<bool>,
-        searcher: Searcher<AStar<Estimate>, usize, (), usize>,
-        route: Option<Outcome<Detached<usize, (), usize>>>,
+        doors: Arc<Vec<bool>>,
+        searcher: Searcher<Strategy, usize, (), usize>,
+        run: Run<Box<Query>, Strategy>,
     }
-    let doors_left: Estimate = |corridor, at| corridor.doors.len() - 1 - at;
-    let searcher = Searcher::new(AStar::new(doors_left));
-    let mut game = Game { doors: vec![true; 10], searcher, route: None };
-    let frame = Limits::new().expanded(4);
-    assert!(game.searcher.step(&Corridor { doors: &game.doors }, &frame).unwrap().is_none());
-    assert_eq!(game.searcher.partial_path(&Corridor { doors: &game.doors }).unwrap().end(), &4);
-    game.doors[3] = false;
-    game.searcher.abandon();
+    let strategy: Strategy = AStar::new(|corridor, at| corridor.0.len() - 1 - at);
+    let (doors, mut searcher) = (Arc::new(vec![true; 10]), Searcher::new(strategy));
+    let run = searcher.begin(Box::new(Corridor(Arc::clone(&doors))));
+    let (mut game, frame) = (Game { doors, searcher, run }, Limits::new().expanded(4));
+    assert!(game.run.step(&frame).unwrap().is_none());
+    assert_eq!(game.run.partial_path().unwrap().end(), &4);
+    Arc::make_mut(&mut game.doors)[3] = false;
     game = std::thread::spawn(move || game).join().unwrap();
-    game.route = game.searcher.step(&Corridor { doors: &game.doors }, &frame).unwrap();
-    game.doors.clear();
-    let outcome = game.route.unwrap();
+    assert_eq!(game.run.resume(&Limits::new()).unwrap().cost(), Some(9), "the run has its snapshot");
+    game.searcher.recycle(game.run);
+    let outcome = game.searcher.solve(&Corridor(game.doors)).unwrap();
     assert!(outcome.is_unsolvable() && outcome.partial_path().is_none());
     assert_eq!(outcome.nearest_path().unwrap().states(), [0, 1, 2]);
 }
 
 #[test]
-fn a_detached_outcome_of_any_strategy_lets_the_map_change() {
+fn an_outcome_of_any_strategy_lets_the_map_change() {
     let mut doors = vec![true; 4];
-    let outcome = Dfs::new().solve(&Corridor { doors: &doors }).unwrap().detach();
+    let outcome = Dfs::new().solve(&Corridor(&doors)).unwrap();
     doors.clear();
     assert_eq!(outcome.solution().unwrap().states(), [0, 1, 2, 3]);
 }
@@ -188,23 +191,21 @@ fn a_step_lists_no_more_successors_on_a_deep_search_than_it_expands() {
     };
     let (chain, frame) = (FnProblem::new(0, count, |&n| n == 2000), Limits::new().expanded(10));
     let strategy = AStar::new(heuristic::from_state(|n: &u32| 2000 - n));
-    let (mut run, mut searcher) = (Run::new(&strategy, &chain), Searcher::new(strategy.clone()));
+    let (mut run, mut reusing) = (Run::new(&strategy, &chain), Searcher::new(strategy.clone()).begin(&chain));
     for _ in 0..150 {
-        assert!(
-            run.step(&chain, &frame).unwrap().is_none() && searcher.step(&chain, &frame).unwrap().is_none()
-        );
+        assert!(run.step(&frame).unwrap().is_none() && reusing.step(&frame).unwrap().is_none());
         assert_eq!(calls.take(), 20);
     }
-    assert_eq!(run.partial_path(&chain).unwrap().end(), &1500);
+    assert_eq!(run.partial_path().unwrap().end(), &1500);
 }
 
 #[test]
 fn stepping_ends_when_the_search_cannot_go_on() {
     let endless = FnProblem::new(0_u64, |&n| [n + 1], |_| false);
     let frame = Limits::new().expanded(100).memory(10_000);
-    let (mut run, mut searcher) = (Run::new(&Bfs::new(), &endless), Searcher::new(Bfs::new()));
-    let by_run = (0..100).find_map(|_| run.step(&endless, &frame).unwrap());
-    let by_searcher = (0..100).find_map(|_| searcher.step(&endless, &frame).unwrap());
+    let (mut run, mut reusing) = (Run::new(&Bfs::new(), &endless), Searcher::new(Bfs::new()).begin(&endless));
+    let by_run = (0..100).find_map(|_| run.step(&frame).unwrap());
+    let by_searcher = (0..100).find_map(|_| reusing.step(&frame).unwrap());
     assert_eq!(by_run.unwrap().stop_reason(), Some(StopReason::Memory));
     assert_eq!(by_searcher.unwrap().stop_reason(), Some(StopReason::Memory));
 }

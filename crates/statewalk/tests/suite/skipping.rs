@@ -10,47 +10,61 @@ use statewalk::strategy::BranchAndBound;
 use crate::graphs::{Graph, mix, random_graph, seeded};
 use crate::oracle::{cheapest, informed};
 
+/// `graph`, with a rule for redundant edges.
+fn with_rule<C: Cost>(
+    graph: &Graph<C>,
+    rule: impl Fn(&usize, &usize) -> bool + Send + Sync + 'static,
+) -> impl SearchProblem<State = usize, Action = usize, Cost = C> {
+    let steps = |node: &usize| {
+        let mut steps = Vec::new();
+        graph.successors(node, |edge, next, cost| steps.push((edge, next, cost)));
+        steps
+    };
+    FnProblem::with_actions(0, steps, |node| graph.is_goal(node))
+        .with_starts(graph.starts.clone())
+        .with_undoes(rule)
+}
+
 /// Three dials of four marks, each turned by one to three marks at a time. The action is the dial.
-fn dials(start: [u8; 3]) -> impl SearchProblem<State = [u8; 3], Action = usize, Cost = u32> + Sync {
+fn dials(
+    start: [u8; 3],
+    rule: fn(&usize, &usize) -> bool,
+) -> impl SearchProblem<State = [u8; 3], Action = usize, Cost = u32> + Sync {
     let turned = |at: [u8; 3], dial, by| std::array::from_fn(|it| (at[it] + by * u8::from(it == dial)) % 4);
     let turns =
         move |&at: &[u8; 3]| (0..9).map(move |turn| (turn / 3, turned(at, turn / 3, turn as u8 % 3 + 1), 1));
-    FnProblem::with_actions(start, turns, |&at| at == [0; 3])
+    FnProblem::with_actions(start, turns, |&at| at == [0; 3]).with_undoes(rule)
 }
 
 #[test]
 fn each_depth_first_strategy_skips_and_keeps_its_optimum() {
-    fn check<P: SearchProblem<Cost = u32>>(
-        problem: &P,
-        plain: impl SearchStrategy<P>,
-        skipping: impl SearchStrategy<P>,
-    ) {
-        let (plain, skipping) = (plain.solve(problem).unwrap(), skipping.solve(problem).unwrap());
+    fn check<P: SearchProblem<Cost = u32>>(problems: &[P; 2], strategy: impl SearchStrategy<P>) {
+        let [plain, skipping] = problems.each_ref().map(|problem| strategy.solve(problem).unwrap());
         assert_eq!((plain.cost(), skipping.cost()), (Some(3), Some(3)));
         assert!(2 * skipping.stats().generated() < plain.stats().generated());
     }
-    let (problem, rule) = (&dials([1, 1, 1]), |_: &_, dial: &usize, previous: &usize| dial <= previous);
-    check(problem, IdaStar::new(Zero::new()), IdaStar::new(Zero::new()).skipping(rule));
-    check(problem, Iddfs::new(), Iddfs::new().skipping(rule));
-    check(problem, BranchAndBound::new(Zero::new()), BranchAndBound::new(Zero::new()).skipping(rule));
+    let problems = &[dials([1; 3], |_, _| false), dials([1; 3], |dial, previous| dial <= previous)];
+    check(problems, IdaStar::new(Zero::new()));
+    check(problems, Iddfs::new());
+    check(problems, BranchAndBound::new(Zero::new()));
     #[cfg(feature = "rayon")]
-    {
-        let plain = statewalk::parallel::ParallelIdaStar::new(
+    check(
+        problems,
+        statewalk::parallel::ParallelIdaStar::new(
             Zero::new(),
             &statewalk::parallel::Threads::new(2).unwrap(),
-        );
-        check(problem, plain.clone(), plain.skipping(rule));
-    }
+        ),
+    );
 }
 
 #[test]
 fn the_checker_passes_one_order_and_refutes_none_on_a_sample_of_any_size() {
-    let problem = dials([0; 3]);
+    let right = dials([0; 3], |dial, previous| dial <= previous);
+    let wrong = dials([0; 3], |dial, previous| dial + previous == 1);
     for states in [1, 5, 20, 40, 64] {
-        let checker = || Checker::new(&problem).max_states(states);
-        let report = checker().skipping(|_, dial, previous| dial <= previous).run();
-        assert!(report.faults().is_empty() && report.is_ok() == (states > 1), "{report}");
-        let report = checker().skipping(|_, dial, previous| dial + previous == 1).run();
+        let report = Checker::new(&right).max_states(states).run();
+        assert!(report.faults().is_empty(), "{report}");
+        let report = Checker::new(&wrong).max_states(states).run();
         assert_eq!(report.faults().is_empty(), states < 40, "{report}");
         if let Some(fault) = report.fault(FaultKind::FalseRedundancy) {
             assert_eq!((fault.state(), fault.path().unwrap().actions()), (&[1, 1, 0], &[0, 1][..]));
@@ -63,8 +77,7 @@ fn the_checker_passes_one_order_and_refutes_none_on_a_sample_of_any_size() {
 fn the_checker_finds_a_lost_shortest_way_and_a_lost_reward() {
     let graph = Graph::<u32>::parse("S>A:9, A>G:9, S>B:1, B>C:1, C>G:1");
     assert!(
-        Checker::new(&graph)
-            .skipping(|_, &edge, _| edge == 1)
+        Checker::new(&with_rule(&graph, |&edge, _| edge == 1))
             .run()
             .fault(FaultKind::FalseRedundancy)
             .is_some()
@@ -72,8 +85,9 @@ fn the_checker_finds_a_lost_shortest_way_and_a_lost_reward() {
 
     let rewards = [(0, 1, 1), (1, 2, 1), (0, 2, 1)].map(|(from, to, earned)| (from, to, Reward(earned)));
     let graph = Graph::new(rewards.to_vec(), 0, 2);
-    Checker::new(&graph).skipping(|_, _, _| false).run().assert_ok();
-    let report = Checker::new(&graph).skipping(|_, _, _| true).run();
+    Checker::new(&with_rule(&graph, |_, _| false)).run().assert_ok();
+    let skipping_all = with_rule(&graph, |_, _| true);
+    let report = Checker::new(&skipping_all).run();
     assert_eq!(report.fault(FaultKind::FalseRedundancy).unwrap().expected(), Some(Reward(2)));
 }
 
@@ -123,12 +137,13 @@ proptest! {
 
     #[test]
     fn a_rule_that_passes_loses_no_optimum_and_no_sample_of_it_fails(graph in random_graph(6, 16, 0..4_u64), seed: u32) {
-        let rule = |_: &Graph<u64>, &edge: &usize, &previous: &usize| mix(u64::from(seed) + 16 * edge as u64 + previous as u64).is_multiple_of(3);
-        let passes = |states| Checker::new(&graph).max_states(states).skipping(rule).run().faults().is_empty();
+        let rule = move |&edge: &usize, &previous: &usize| mix(u64::from(seed) + 16 * edge as u64 + previous as u64).is_multiple_of(3);
+        let problem = with_rule(&graph, rule);
+        let passes = |states| Checker::new(&problem).max_states(states).run().faults().is_empty();
         if passes(6) {
             prop_assert!((0..6).all(passes));
-            prop_assert_eq!(IdaStar::new(Zero::new()).skipping(rule).solve(&graph)?.cost(), cheapest(&graph, |cost| cost));
-            let steps = Iddfs::new().skipping(rule).solve(&graph)?.solution().map(|it| it.actions().len() as u64);
+            prop_assert_eq!(IdaStar::new(Zero::new()).solve(&problem)?.cost(), cheapest(&graph, |cost| cost));
+            let steps = Iddfs::new().solve(&problem)?.solution().map(|it| it.actions().len() as u64);
             prop_assert_eq!(steps, cheapest(&graph, |_| 1));
         }
     }
@@ -142,7 +157,7 @@ proptest! {
         strategies.push(Box::new(statewalk::parallel::ParallelIdaStar::new(heuristic, &statewalk::parallel::Threads::new(2)?).carrying()));
         for strategy in &strategies {
             let mut run = Run::new(strategy, &graph);
-            let slices = std::iter::repeat_with(|| run.resume(&graph, &Limits::new().expanded(2)).unwrap());
+            let slices = std::iter::repeat_with(|| run.resume(&Limits::new().expanded(2)).unwrap());
             let end = { slices }.find(|outcome| outcome.status().stop_reason().is_none()).unwrap();
             prop_assert_eq!(end.cost(), best);
         }

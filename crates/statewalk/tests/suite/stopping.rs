@@ -130,8 +130,8 @@ proptest! {
             for (steps_left, limits) in by_expansions.chain(by_memory).chain((0..steps).map(|left| (left, Limits::new()))) {
                 let trip = Trip::new(&graph, 2, steps_left);
                 let mut run = Run::new(&strategy, &trip);
-                let _ = run.resume(&trip, &limits.clone().cancel_token(&trip.token)).unwrap();
-                let resumed = run.resume(&trip, &Limits::new()).unwrap();
+                let _ = run.resume(&limits.clone().cancel_token(&trip.token)).unwrap();
+                let resumed = run.resume(&Limits::new()).unwrap();
                 prop_assert_eq!(gist(&trip, &resumed), expected, "{} at step {} or {:?}", name, steps_left, limits);
             }
         }
@@ -143,7 +143,7 @@ proptest! {
         let (trip, frame) = (Trip::new(&graph, 66, u64::MAX), Limits::new().time(Duration::ZERO));
         for (name, strategy) in strategies(&[&STORELESS[..], &["beam", "bidirectional-bfs", "bidirectional-astar"]].concat()) {
             let mut run = Run::new(&strategy, &trip);
-            let stepped = std::iter::repeat_with(|| run.step(&trip, &frame).unwrap()).flatten().next().unwrap();
+            let stepped = std::iter::repeat_with(|| run.step(&frame).unwrap()).flatten().next().unwrap();
             prop_assert_eq!(gist(&trip, &stepped), gist(&trip, &strategy.solve(&trip).unwrap()), "{}", name);
         }
     }

@@ -221,4 +221,19 @@ mod on_disk {
         });
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_save_keeps_a_link_and_the_permissions() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["dial", "link"].map(|name| folder.path().join(name));
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        symlink(&file, &link).unwrap();
+        read(DIAL).unwrap().save(&link).unwrap();
+        assert!(link.is_symlink() && fs::read(&file).unwrap() == DIAL);
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+    }
 }

@@ -46,12 +46,8 @@ fn a_search_paused_after_every_expansion_still_ends() {
         let room = Plane::room(side);
         for (name, strategy) in threaded(names, Plane::rows_left) {
             let mut run = Run::new(&strategy, &room);
-            while run.resume(&room, &Limits::new().expanded(1)).unwrap().stop_reason().is_some() {}
-            assert_eq!(
-                run.resume(&room, &Limits::new()).unwrap().cost(),
-                Some(2 * side as u32 - 2),
-                "{name}"
-            );
+            while run.resume(&Limits::new().expanded(1)).unwrap().stop_reason().is_some() {}
+            assert_eq!(run.resume(&Limits::new()).unwrap().cost(), Some(2 * side as u32 - 2), "{name}");
         }
     }
 }
@@ -64,7 +60,7 @@ fn solve_short_of_memory<P: SearchProblem>(
 ) -> Option<P::Cost> {
     let (mut run, mut limit, mut bound) = (Run::new(strategy, problem), 0, None);
     loop {
-        let outcome = run.resume(problem, &Limits::new().memory(limit)).unwrap();
+        let outcome = run.resume(&Limits::new().memory(limit)).unwrap();
         assert!(outcome.stats().peak_bytes() <= limit as u64);
         if run.is_finished() {
             assert!(bound <= outcome.cost());

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use statewalk::{Halt, Path};
+use statewalk::{Halt, Path, PathOf};
 
 use crate::grid::compass::Compass::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -74,7 +74,7 @@ impl Approaches {
 }
 
 /// The path of single steps through `points`, of which there is at least one.
-pub(super) fn path_through(grid: &Grid, points: &[Point]) -> Result<Path<Grid>, Halt> {
+pub(super) fn path_through(grid: &Grid, points: &[Point]) -> Result<PathOf<Grid>, Halt> {
     let len: usize =
         points.windows(2).flat_map(|pair| legs(grid, pair[0], pair[1])).map(|leg| leg.steps).sum();
     let (mut states, mut actions) = (Vec::new(), Vec::new());

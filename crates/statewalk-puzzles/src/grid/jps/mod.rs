@@ -8,8 +8,7 @@ mod memo;
 mod scan;
 mod search;
 
-use statewalk::toolkit::drive;
-use statewalk::{Limits, Observer, Outcome, SearchError, SearchStrategy};
+use statewalk::{SearchStrategy, TablesOf};
 
 use self::search::JpsSearch;
 use super::rules::Grid;
@@ -17,11 +16,12 @@ use super::rules::Grid;
 /// Jump point search: the cheapest route, as a plan of single steps, from a search that stores only corners.
 ///
 /// - **Guarantee:** [`Cheapest`](statewalk::Guarantee::Cheapest), with four moves or eight.
-/// - **Needs** a map without [costs](super::Map::has_costs), and is [`Unsuitable`](SearchError::Unsuitable) on others.
+/// - **Needs** a map without [costs](super::Map::has_costs), and is [`Unsuitable`](statewalk::SearchError::Unsuitable) on others.
 /// - **Time and memory:** the first search on a map marks its corners, in half a byte a cell, and edits keep the
 ///   marks right. The statistics count jump points, not cells.
-/// - **It gives no** [`nearest_path`](Outcome::nearest_path) to a goal that is out of reach, since it skips cells.
-/// - **Choose it** for all but a few short routes on a large map. For many queries, use a [`JpsSearcher`].
+/// - **It gives no** [`nearest_path`](statewalk::Answer::nearest_path) to a goal that is out of reach, since it skips cells.
+/// - **Choose it** for all but a few short routes on a large map. For many queries, use a
+///   [`Searcher`](statewalk::Searcher), which also remembers where each jump point leads until the terrain changes.
 ///
 /// ```
 /// use statewalk::prelude::*;
@@ -50,63 +50,8 @@ impl SearchStrategy<Grid> for Jps {
     fn begin(&self, grid: &Grid) -> JpsSearch {
         JpsSearch::new(grid)
     }
-}
 
-/// Runs [`Jps`] on one query after another. It keeps its tables, and remembers where each jump point leads until a
-/// query has other terrain or other moves. It holds no map, so an edit between queries copies nothing.
-///
-/// A memory limit counts what a query adds, and not what is kept. To give the memory back, drop the searcher.
-///
-/// ```
-/// use statewalk_puzzles::Cell;
-/// use statewalk_puzzles::grid::{Grid, JpsSearcher, Map, Terrain};
-///
-/// let (mut map, mut searcher): (Map, _) = ("...\n...".parse()?, JpsSearcher::new());
-/// let (from, to) = (Cell::new(0, 0), Cell::new(0, 2));
-/// assert_eq!(searcher.solve(&Grid::new(&map, from, to)?)?.cost(), Some(2.0));
-/// map.set_terrain(Cell::new(0, 1), Terrain::Blocked)?;
-/// assert_eq!(searcher.solve(&Grid::new(&map, from, to)?)?.cost(), Some(4.0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Default)]
-pub struct JpsSearcher {
-    search: Option<JpsSearch>,
-}
-
-impl JpsSearcher {
-    /// A searcher with no tables yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// As [`SearchStrategy::solve`].
-    ///
-    /// # Errors
-    /// If the map has costs.
-    pub fn solve(&mut self, grid: &Grid) -> Result<Outcome<Grid>, SearchError> {
-        self.solve_within(grid, &Limits::new())
-    }
-
-    /// As [`SearchStrategy::solve_within`].
-    ///
-    /// # Errors
-    /// If the map has costs.
-    pub fn solve_within(&mut self, grid: &Grid, limits: &Limits) -> Result<Outcome<Grid>, SearchError> {
-        self.solve_observed(grid, limits, &mut Observer::new())
-    }
-
-    /// As [`SearchStrategy::solve_observed`].
-    ///
-    /// # Errors
-    /// If the map has costs.
-    pub fn solve_observed(
-        &mut self,
-        grid: &Grid,
-        limits: &Limits,
-        observer: &mut Observer<'_, Grid>,
-    ) -> Result<Outcome<Grid>, SearchError> {
-        let search = self.search.get_or_insert_with(|| JpsSearch::new(grid));
-        search.restart(grid);
-        drive(search, grid, limits, observer)
+    fn begin_in(&self, grid: &Grid, tables: &mut TablesOf<Grid>) -> JpsSearch {
+        tables.take().unwrap_or_else(|| JpsSearch::new(grid))
     }
 }

@@ -1,9 +1,11 @@
 //! A* over the jump points, on the library's table and open list.
 
-use std::{fmt, iter};
+use std::{fmt, iter, mem};
 
 use statewalk::toolkit::{Id, Node, OpenList, StateTable};
-use statewalk::{Guarantee, Halt, Meter, Path, Search, SearchError, SearchProblem, Solution, Verdict};
+use statewalk::{
+    Guarantee, Halt, Meter, PathOf, Search, SearchError, SearchProblem, Solution, TablesOf, Verdict,
+};
 
 use super::leap::{Approaches, heading, path_through};
 use super::memo::Memo;
@@ -32,15 +34,8 @@ impl JpsSearch {
         }
     }
 
-    /// Makes way for the query `grid`.
-    pub(super) fn restart(&mut self, grid: &Grid) {
-        self.table.clear(&Leaps { grid, ends: &[] });
-        self.open.clear();
-        (self.approaches, self.nearest, self.bound) = (Approaches::default(), None, 0.0);
-    }
-
     /// The way to the jump point `id`, and on to the `last` point if there is one.
-    fn path_to(&self, grid: &Grid, id: Id, last: Option<Point>) -> Result<Path<Grid>, Halt> {
+    fn path_to(&self, grid: &Grid, id: Id, last: Option<Point>) -> Result<PathOf<Grid>, Halt> {
         let ancestry =
             iter::successors(Some(id), |&id| self.table.parent(id)).map(|id| *self.table.state(id));
         let mut points = Vec::new();
@@ -56,6 +51,8 @@ impl JpsSearch {
             return Err(SearchError::Unsuitable(REFUSAL.into()).into());
         }
         self.memo.turn_to(grid);
+        self.table.clear(&Leaps { grid, ends: &[] });
+        self.open.clear();
         self.table.open_starts(&Leaps { grid, ends: &[] }, &Leaps::octile, meter, queue(&mut self.open))
     }
 }
@@ -91,8 +88,13 @@ impl Search<Grid> for JpsSearch {
         Some(self.bound)
     }
 
-    fn partial_path(&self, grid: &Grid) -> Option<Path<Grid>> {
+    fn partial_path(&self, grid: &Grid) -> Option<PathOf<Grid>> {
         self.path_to(grid, self.nearest?.0, None).ok()
+    }
+
+    fn release(&mut self, grid: &Grid, tables: &mut TablesOf<Grid>) {
+        let used = mem::replace(self, Self::new(grid));
+        tables.put(Self { approaches: Approaches::default(), nearest: None, bound: 0.0, ..used });
     }
 }
 

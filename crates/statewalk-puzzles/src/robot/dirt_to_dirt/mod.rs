@@ -24,7 +24,7 @@ mod tree_bound;
 
 use std::fmt;
 
-use statewalk::{Guarantee, Halt, Meter, Path, Search, SearchStrategy, Solution, Verdict};
+use statewalk::{Guarantee, Halt, Meter, PathOf, Search, SearchStrategy, Solution, SolutionOf, Verdict};
 
 use super::tour::TourSearch;
 use super::walker::Walker;
@@ -185,7 +185,7 @@ impl Search<Robot> for DirtToDirtSearch {
         Some(self.lower_bound)
     }
 
-    fn partial_path(&self, robot: &Robot) -> Option<Path<Robot>> {
+    fn partial_path(&self, robot: &Robot) -> Option<PathOf<Robot>> {
         if let Phase::Touring(tour) = &self.phase { tour.partial_path(robot) } else { None }
     }
 }
@@ -195,7 +195,7 @@ impl DirtToDirtSearch {
     fn offer(
         &mut self,
         robot: &Robot,
-        path: Path<Robot>,
+        path: PathOf<Robot>,
         bytes: usize,
         meter: &mut Meter<'_, State>,
     ) -> Result<Verdict<Robot>, Halt> {
@@ -211,7 +211,7 @@ impl DirtToDirtSearch {
         Ok(Verdict::Improved(self.solution(path)))
     }
 
-    fn solution(&self, path: Path<Robot>) -> Solution<Robot> {
+    fn solution(&self, path: PathOf<Robot>) -> SolutionOf<Robot> {
         let guarantee = match (path.cost(), self.lower_bound) {
             (cost, bound) if cost <= bound => Guarantee::Cheapest,
             (_, 0) => Guarantee::None,

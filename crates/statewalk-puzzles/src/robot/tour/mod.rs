@@ -5,7 +5,7 @@ mod sweep;
 
 use std::fmt;
 
-use statewalk::{Guarantee, Halt, Meter, Path, Search, SearchError, SearchStrategy, Solution, Verdict};
+use statewalk::{Guarantee, Halt, Meter, PathOf, Search, SearchError, SearchStrategy, Solution, Verdict};
 
 use super::floor::Spot;
 use super::walker::Walker;
@@ -72,7 +72,7 @@ impl TourSearch {
         &mut self,
         robot: &Robot,
         meter: &mut Meter<'_, State>,
-    ) -> Result<(Path<Robot>, usize), Halt> {
+    ) -> Result<(PathOf<Robot>, usize), Halt> {
         while self.walker.path().end().dirt_left() > 0 {
             if self.destination.is_none() {
                 self.destination = match &mut self.rule {
@@ -97,7 +97,7 @@ impl Search<Robot> for TourSearch {
         Ok(Verdict::Solved(Solution::new(self.walk(robot, meter)?.0, Guarantee::None)))
     }
 
-    fn partial_path(&self, _robot: &Robot) -> Option<Path<Robot>> {
+    fn partial_path(&self, _robot: &Robot) -> Option<PathOf<Robot>> {
         // A copy of a long plan could be what exhausts the memory.
         const MAX_COPIED_STEPS: usize = 1 << 18;
         Some(self.walker.path()).filter(|path| path.actions().len() <= MAX_COPIED_STEPS).cloned()

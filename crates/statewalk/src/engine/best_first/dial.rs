@@ -6,19 +6,12 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use super::BestFirst;
-use crate::cost::Cost;
-use crate::dominance::Pruner;
-use crate::engine::order::Order;
-use crate::error::SearchError;
-use crate::expansion::collect;
-use crate::halt::Halt;
+use crate::engine::{BestFirst, Guide, Order, Ranked, StoredSteps, collect};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::open_list::Ring;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::store::{CACHED, Id, KeptSteps, Link, Node, Route, Status};
+use crate::outcome::{Halt, PathOf, SearchError};
+use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::store::{CACHED, Id, Link, Node, NodeStatus, Ring, Route};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
@@ -32,7 +25,7 @@ pub(super) struct Dial<S, A, C> {
     /// Taken from the ring, and not yet expanded in full.
     current: Option<Id>,
     steps: Vec<(A, S, C)>,
-    kept: KeptSteps<A, C>,
+    kept: StoredSteps<A, C>,
     /// How many states have been looked through for the nearest.
     scanned: usize,
 }
@@ -53,7 +46,7 @@ impl<S, A, C: Cost> Dial<S, A, C> {
             phase: Phase::Unstarted,
             current: None,
             steps: Vec::new(),
-            kept: KeptSteps::new(),
+            kept: StoredSteps::new(),
             scanned: 0,
         }
     }
@@ -77,35 +70,34 @@ enum Exit {
     Leave,
 }
 
-impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     /// Opens the starts, and runs the search until it has the path to a goal, or else until the general loop must go on.
     #[inline(always)]
-    pub(crate) fn dial<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn dial<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        guide: &mut Guide<O, impl Heuristic<P>, D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Path<P>>, Halt>
-    where
-        X: Pruner<P, C>,
-    {
-        if const { !O::RISES || X::PRUNES || C::HAS_FLOATS || C::IS_REWARD || std::mem::needs_drop::<S>() } {
-            return self.start(problem, heuristic, meter).map(|()| None);
+    ) -> Result<Option<PathOf<P>>, Halt> {
+        if const { !O::IS_TOTAL || D::PRUNES || C::HAS_FLOATS || C::IS_REWARD || std::mem::needs_drop::<S>() }
+        {
+            return self.start(problem, guide, meter).map(|()| None);
         }
+        let Guide { order, heuristic, .. } = guide;
         if !self.is_started {
             self.table.open_starts(problem, heuristic, meter, |_, _, _| Ok(()))?;
             self.note_starts();
         }
         self.dial.kept.resume(self.table.tree().len());
         if self.dial.phase == Phase::Unstarted {
-            self.dial.phase = if self.fill_ring(meter)? { Phase::Running } else { Phase::Leaving };
+            self.dial.phase = if self.fill_ring::<O>(meter)? { Phase::Running } else { Phase::Leaving };
         }
         let mut is_listed = false;
         while self.dial.phase == Phase::Running {
-            let exit = if self.table.registry.is_dense(problem) {
-                self.run::<true, P>(problem, heuristic, is_listed, meter)
+            let exit = if self.table.registry.dense(problem).is_some() {
+                self.run::<true, P, O>(problem, heuristic, is_listed, meter)
             } else {
-                self.run::<false, P>(problem, heuristic, is_listed, meter)
+                self.run::<false, P, O>(problem, heuristic, is_listed, meter)
             };
             meter.set_stored(self.tree().len());
             let exit = exit.and_then(|exit| {
@@ -121,19 +113,18 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                 }
                 Exit::Goal(id) => return self.dial.kept.path_to(problem, self.tree(), id).map(Some),
                 Exit::Full => is_listed = true,
-                Exit::Unusual(id) => self.finish_expansion(problem, heuristic, id, meter)?,
+                Exit::Unusual(id) => self.finish_expansion(problem, (heuristic, order), id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
             }
         }
         if self.dial.phase == Phase::Leaving {
-            let highest = self.highest_priority;
-            self.reorder(meter).map(|()| self.highest_priority = highest)?;
+            self.reorder(order, meter)?;
             self.dial.phase = Phase::Over;
         }
         Ok(None)
     }
 
-    /// Makes room for the steps that are listed.
+    /// Reserves capacity for the steps that are listed.
     fn grow(
         &mut self,
         problem: &impl SearchProblem<State = S>,
@@ -147,7 +138,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
 
     /// Queues the starts, if they suit the ring.
     #[inline(always)]
-    fn fill_ring(&mut self, meter: &mut Meter<'_, S>) -> Result<bool, Halt> {
+    fn fill_ring<O: Order<C>>(&mut self, meter: &mut Meter<'_, S>) -> Result<bool, Halt> {
         let (ring, starts) = (&mut self.dial.ring, self.table.tree());
         let first = self.start_estimate.and_then(Cost::as_small_integer);
         let Some(first) = first.filter(|_| starts.len() <= MOST_STEPS) else { return Ok(false) };
@@ -161,9 +152,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
         Ok(true)
     }
 
-    /// `is_listed` says that the steps of the current state are.
+    /// If `is_listed`, `steps` already holds the current state's successors.
     #[inline(never)]
-    fn run<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>>(
+    fn run<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -172,7 +163,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
     ) -> Result<Exit, Halt> {
         let Dial { ring, current, steps, kept, .. } = &mut self.dial;
         let (registry, dense_len) = (&mut self.table.registry, problem.dense_len());
-        let capacity = registry.capacity().min(kept.capacity());
+        let capacity = registry.capacity.min(kept.capacity());
         if current.is_none() {
             *current = ring.pop();
         }
@@ -191,7 +182,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                 } else if problem.is_dead_end(&state) {
                     meter.tick().map(|()| steps.clear())?;
                 } else {
-                    collect(problem, &state, meter, steps)?;
+                    collect(problem, (&state, Some(here.cost)), meter, steps)?;
                     if DENSE {
                         registry.check_sample(problem, id)?;
                     }
@@ -247,14 +238,14 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                                 .into_iter()
                                 .for_each(|step| *step = (action.clone(), *price)),
                         }
-                        Some(Link { parent: id, record: Node { cost, estimate, status: Status::Open } })
+                        Some(Link { parent: id, record: Node { cost, estimate, status: NodeStatus::Open } })
                     },
                 );
                 if !is_usual {
                     return Ok(Exit::Unusual(id));
                 }
             }
-            registry.tree.record_mut(id).status = Status::Closed;
+            registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
         }
         Ok(Exit::Leave)
@@ -264,8 +255,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
     #[cold]
     fn note_progress(&mut self) {
         let tree = self.table.tree();
-        if let Some(Ok((priority, _))) = self.dial.current.map(|id| self.open.order.rank(*tree.record(id))) {
-            self.highest_priority = priority;
+        if let Some(id) = self.dial.current {
+            self.highest_priority = tree.record(id).priority();
         }
         for id in std::mem::replace(&mut self.dial.scanned, tree.len())..tree.len() {
             let estimate = tree.record(id as Id).estimate;
@@ -280,7 +271,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
     fn finish_expansion<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        (heuristic, order): (&impl Heuristic<P>, &mut impl Order<C>),
         id: Id,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
@@ -292,7 +283,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, O: Order<C>, X> BestFirst<S, A, C,
                 return Err(SearchError::InvalidCost.into());
             }
             let arrival = (Cow::Owned(next), Route::via(id, cost_here, step));
-            self.table.reach_by(problem, heuristic, arrival, meter, &mut self.open)?;
+            self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(&mut self.open, order))?;
         }
         self.table.close(id);
         Ok(())

@@ -1,4 +1,4 @@
-//! Best-first search: always expand the open state that an [`Order`] ranks first.
+//! The open and closed states of a best-first search, and the steps of its loop: peek, expand and close.
 
 mod dial;
 
@@ -6,84 +6,61 @@ use std::borrow::Cow;
 use std::hash::Hash;
 
 use self::dial::Dial;
-use super::order::{ByCostAlone, Keyed, Order, Ranked};
-use crate::cost::{Cost, is_cheaper, larger, refuse_rewards, smaller};
-use crate::dominance::{NoPruning, Pruner};
-use crate::error::SearchError;
-use crate::expansion::starts;
-use crate::halt::Halt;
+use crate::engine::{ByCostAlone, Fronts, Order, Policy, Ranked, StateTable, ignore_action, starts};
 use crate::heuristic::{Heuristic, Zero};
-use crate::memory::Memory;
-use crate::meter::Meter;
-use crate::open_list::Entry;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::Verdict;
-use crate::store::{Id, Node, Policy, Route, StateTable, Tree};
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, smaller};
+use crate::store::{Entry, Id, Node, OpenList, Route, Tree};
 
-/// `X` is the filter for dominated states.
-pub(crate) struct BestFirst<S, A, C, O: Keyed<C>, X = NoPruning> {
-    pruner: X,
+/// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
+pub(crate) struct BestFirst<S, A, C> {
     pub(crate) table: StateTable<S, A, C>,
-    pub(crate) open: Ranked<C, O>,
+    pub(crate) open: OpenList<C>,
+    fronts: Fronts<S, C>,
     dial: Dial<S, A, C>,
     /// Taken from the open list, and not yet expanded in full.
-    current: Option<Entry<O::Priority>>,
+    current: Option<Entry<C>>,
     /// The highest priority that has been first in the open list.
-    pub(crate) highest_priority: O::Priority,
+    pub(crate) highest_priority: C,
     /// The state with the smallest estimate that has been first in the open list.
     nearest: Option<(Id, C)>,
     /// The smallest estimate of a start.
     pub(crate) start_estimate: Option<C>,
     is_started: bool,
-    /// Whether a pruned search halted while it expanded `current`. That state must be expanded in full, even if one of
-    /// its own children has since superseded it: the child may not be stored yet.
-    pub(crate) is_interrupted: bool,
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>> BestFirst<S, A, C, O> {
-    pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>, order: O) -> Self {
-        Self::pruned(problem, order, NoPruning)
+/// What a strategy brings to a best-first search.
+pub(crate) struct Guide<O, H, D = NoDominance> {
+    pub(crate) order: O,
+    pub(crate) heuristic: H,
+    pub(crate) dominance: D,
+}
+
+impl<O, H> Guide<O, H> {
+    pub(crate) fn new(order: O, heuristic: H) -> Self {
+        Self { order, heuristic, dominance: NoDominance }
     }
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C, ByCostAlone> {
-    /// Expands every state that costs at most `bound`, and closes each once `on_settled` has accepted it.
-    pub(crate) fn settle<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &P,
-        bound: Option<C>,
-        meter: &mut Meter<'_, S>,
-        mut on_settled: impl FnMut(&StateTable<S, A, C>, Id, &mut Meter<'_, S>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        self.start(problem, &Zero::new(), meter)?;
-        let is_within = |entry: &Entry<C>| bound.is_none_or(|bound| !is_cheaper(bound, entry.priority));
-        while let Some(Entry { id, .. }) = self.peek(&mut meter.memory)?.filter(is_within) {
-            self.expand(problem, &Zero::new(), id, meter)?;
-            on_settled(&self.table, id, meter)?;
-            self.close(id);
-        }
-        if bound.is_none() { self.check_none_is_lost(problem, meter) } else { Ok(()) }
+impl Guide<ByCostAlone, Zero> {
+    pub(crate) fn dijkstra() -> Self {
+        Self::new(ByCostAlone, Zero::new())
     }
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> {
-    pub(crate) fn pruned(
-        problem: &impl SearchProblem<State = S, Action = A, Cost = C>,
-        order: O,
-        pruner: X,
-    ) -> Self {
+impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
+    pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
         Self {
-            pruner,
             table: StateTable::new(problem),
-            open: Ranked::by(order),
+            open: OpenList::new(),
+            fronts: Fronts::default(),
             dial: Dial::new(),
             current: None,
-            highest_priority: Cost::zero(),
+            highest_priority: C::zero(),
             nearest: None,
             start_estimate: None,
             is_started: false,
-            is_interrupted: false,
         }
     }
 
@@ -92,34 +69,55 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         self.table.tree()
     }
 
-    /// Forgets the search, and keeps the room.
-    #[inline]
-    pub(crate) fn clear(&mut self, memory: &mut Memory) {
-        self.table.reset(memory);
-        self.open.list.clear();
-        self.dial.clear();
-        (self.current, self.highest_priority, self.nearest) = (None, Cost::zero(), None);
-        (self.start_estimate, self.is_started, self.is_interrupted) = (None, false, false);
-    }
-
-    /// Searches until a goal is first in the open list, or the list is empty.
-    #[inline(never)]
-    pub(crate) fn find_goal<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    /// Opens the starts, unless that is done.
+    pub(crate) fn start<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt>
-    where
-        X: Pruner<P, C>,
-    {
-        while let Some(Entry { id, .. }) = self.peek(&mut meter.memory)? {
-            if problem.is_goal(self.table.state(id)) {
-                return Ok(Some(id));
+    ) -> Result<(), Halt> {
+        if !self.is_started {
+            order.validate()?;
+            if !O::TAKES_REWARDS {
+                refuse_rewards::<C>()?;
             }
-            self.expand_and_close(problem, heuristic, id, meter)?;
+            starts(problem, meter, |start, meter| {
+                if !self.fronts.admits(problem, dominance, &start, C::zero(), meter)? {
+                    return Ok(());
+                }
+                let arrival = (Cow::Owned(start), Route::start());
+                self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(&mut self.open, order))
+            })?;
+            self.note_starts();
         }
-        Ok(None)
+        Ok(())
+    }
+
+    #[inline]
+    fn note_starts(&mut self) {
+        self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
+        self.is_started = true;
+    }
+
+    /// The first open state in order `O`. It stays the first until it is closed.
+    #[inline(always)]
+    pub(crate) fn peek<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>, Halt> {
+        let (tree, list) = (self.table.tree(), &mut self.open);
+        while self.current.is_none() {
+            let Some(entry) = list.pop_live(|id| tree.record(id).is_open(), memory)? else { break };
+            list.upcoming().into_iter().for_each(|id| tree.prefetch(id));
+            let node = *tree.record(entry.id);
+            if node.is_open() {
+                self.current = Some(entry);
+                self.highest_priority = larger(self.highest_priority, entry.priority);
+                if O::USES_ESTIMATE
+                    && self.nearest.is_none_or(|(_, estimate)| node.estimate.precedes(estimate))
+                {
+                    self.nearest = Some((entry.id, node.estimate));
+                }
+            }
+        }
+        Ok(self.current)
     }
 
     /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
@@ -127,37 +125,77 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
     pub(crate) fn expand_and_close<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
-        heuristic: &impl Heuristic<P>,
+        guide: &mut Guide<impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
         id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        X: Pruner<P, C>,
-    {
+    ) -> Result<(), Halt> {
         let state = self.table.state(id);
-        if problem.is_dead_end(state) || (!self.is_interrupted && self.pruner.is_superseded(problem, state)) {
+        if problem.is_dead_end(state) || self.fronts.skips(problem, &guide.dominance, id, state) {
             meter.tick()?;
         } else {
-            self.is_interrupted = X::PRUNES;
-            self.expand(problem, heuristic, id, meter)?;
-            self.is_interrupted = false;
+            self.expand(problem, guide, id, meter, ignore_action)?;
         }
         self.close(id);
         Ok(())
     }
 
-    /// The verdict of a search that has run out of states with no solution.
-    pub(crate) fn exhausted<P: SearchProblem<State = S>>(
-        &self,
+    /// Opens the successors of `id` that are new or cheaper, and not dominated. `on_open` gets each, with its action.
+    #[inline(always)]
+    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
+        &mut self,
         problem: &P,
+        Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
+        id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Verdict<P>, Halt> {
+        on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let (fronts, here) = (&mut self.fronts, D::PRUNES.then(|| self.table.node(id).cost));
+        let keeps = move |next: &S, step, meter: &mut Meter<'_, S>| match here
+            .and_then(|here| here.checked_add(step))
+        {
+            Some(cost) => {
+                fronts.admits(problem, dominance, next, if O::USES_COST { cost } else { C::zero() }, meter)
+            }
+            // The table deals with an overflow.
+            None => Ok(true),
+        };
+        self.table.expand_by(
+            problem,
+            heuristic,
+            id,
+            meter,
+            (keeps, on_open),
+            &mut Ranked(&mut self.open, order),
+        )
+    }
+
+    /// Closes the state that `peek` gave.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, id: Id) {
+        self.table.close(id);
+        self.current = None;
+    }
+
+    /// Queues the open states anew, once the order has changed. After a halt, it can be repeated.
+    pub(crate) fn reorder(
+        &mut self,
+        order: &mut impl Order<C>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        self.open.clear();
+        self.current = None;
+        let mut open = (0..).zip(self.table.tree().records()).filter(|(_, node)| node.is_open());
+        open.try_for_each(|(id, &node)| Ranked(&mut self.open, order).queue(id, node, None, meter).map(drop))
+    }
+
+    /// Fails unless running out of states proves that there is no solution.
+    pub(crate) fn check_exhausted(
+        &self,
+        problem: &impl SearchProblem<State = S>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
         self.table.registry.check_closed(problem, meter)?;
-        if self.table.has_overflowed() {
-            Err(SearchError::CostOverflow.into())
-        } else {
-            Ok(Verdict::Unsolvable)
-        }
+        if self.table.has_overflowed() { Err(SearchError::CostOverflow.into()) } else { Ok(()) }
     }
 
     /// For a search that has expanded all it could: fails if an overflow kept it from some state altogether.
@@ -180,118 +218,34 @@ impl<S: Clone + Eq + Hash, A, C: Cost, O: Order<C>, X> BestFirst<S, A, C, O, X> 
         Ok(())
     }
 
-    /// Opens the starts, unless that is done.
-    pub(crate) fn start<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        heuristic: &impl Heuristic<P>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        X: Pruner<P, C>,
-    {
-        if !self.is_started {
-            if !O::TAKES_REWARDS {
-                refuse_rewards::<C>()?;
-            }
-            starts(problem, meter, |start, meter| {
-                if !self.pruner.admits(problem, &start, C::zero(), meter)? {
-                    return Ok(());
-                }
-                self.table.reach_by(
-                    problem,
-                    heuristic,
-                    (Cow::Owned(start), Route::start()),
-                    meter,
-                    &mut self.open,
-                )
-            })?;
-            self.note_starts();
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn note_starts(&mut self) {
-        self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
-        self.is_started = true;
-    }
-
-    /// The first open state. It stays the first until it is closed.
-    #[inline(always)]
-    pub(crate) fn peek(&mut self, memory: &mut Memory) -> Result<Option<Entry<O::Priority>>, Halt> {
-        let (tree, list) = (self.table.tree(), &mut self.open.list);
-        while self.current.is_none() {
-            let Some(entry) = list.pop_live(|id| tree.record(id).is_open(), memory)? else { break };
-            list.upcoming().into_iter().for_each(|id| tree.prefetch(id));
-            let node = *tree.record(entry.id);
-            if node.is_open() {
-                self.current = Some(entry);
-                self.highest_priority = larger(self.highest_priority, entry.priority);
-                if O::USES_ESTIMATE
-                    && self.nearest.is_none_or(|(_, estimate)| node.estimate.precedes(estimate))
-                {
-                    self.nearest = Some((entry.id, node.estimate));
-                }
-            }
-        }
-        Ok(self.current)
-    }
-
-    /// Closes the state that `peek` gave.
-    #[inline(always)]
-    pub(crate) fn close(&mut self, id: Id) {
-        self.table.close(id);
-        self.current = None;
-    }
-
-    #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &P,
-        heuristic: &impl Heuristic<P>,
-        id: Id,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        X: Pruner<P, C>,
-    {
-        let (pruner, here) = (&mut self.pruner, X::PRUNES.then(|| self.table.node(id).cost));
-        self.table.expand_by(
-            problem,
-            heuristic,
-            id,
-            meter,
-            #[inline(always)]
-            move |next, step, meter| match here.and_then(|here| here.checked_add(step)) {
-                Some(cost) => {
-                    pruner.admits(problem, next, if O::USES_COST { cost } else { C::zero() }, meter)
-                }
-                // The table deals with an overflow.
-                None => Ok(true),
-            },
-            &mut self.open,
-        )
-    }
-
-    /// Queues the open states anew, once the order has changed. After a halt, it can be repeated.
-    pub(crate) fn reorder(&mut self, meter: &mut Meter<'_, S>) -> Result<(), Halt> {
-        self.open.list.clear();
-        (self.current, self.highest_priority) = (None, Cost::zero());
-        let mut open = (0..).zip(self.table.tree().records()).filter(|(_, node)| node.is_open());
-        open.try_for_each(|(id, &node)| self.open.queue(id, node, None, meter).map(drop))
-    }
-
     /// The path to the state with the smallest estimate so far.
-    pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<Path<P>> {
+    pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
         self.tree().path_to(problem, self.nearest?.0).ok()
     }
 
     /// For a search that has run out of states: the path to the cheapest of those with the smallest estimate.
-    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<Path<P>> {
+    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
         let rank = |node: &Node<C>| (node.estimate, node.cost);
         let nearer = |a: (Id, (C, C)), b: (Id, (C, C))| if b.1.precedes(a.1) { b } else { a };
         let (id, _) = (0..).zip(self.tree().records().map(rank)).reduce(nearer).filter(|_| !C::IS_REWARD)?;
         self.tree().path_to(problem, id).ok()
+    }
+
+    /// Forgets the search of `problem`, and keeps the capacity.
+    #[inline]
+    pub(crate) fn clear(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        is_pruned: bool,
+        memory: &mut Memory,
+    ) {
+        self.table.reset(memory);
+        self.open.clear();
+        self.dial.clear();
+        if is_pruned {
+            self.fronts.clear(problem, memory);
+        }
+        (self.current, self.highest_priority, self.nearest) = (None, C::zero(), None);
+        (self.start_estimate, self.is_started) = (None, false);
     }
 }

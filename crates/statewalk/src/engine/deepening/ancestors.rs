@@ -1,17 +1,18 @@
 //! The states on a depth-first search's path, by which it finds cycles.
 
+use std::hash::Hash;
+
 use indexmap::IndexMap;
 
-use super::tree::Link;
-use crate::halt::Halt;
-use crate::memory::Memory;
+use super::stack::Position;
+use crate::meter::Memory;
+use crate::outcome::{Halt, StopReason};
 use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
 
 /// Each has its node and its cost. They are in the path's order.
-pub(super) struct Ancestors<P: SearchProblem, V>(IndexMap<P::State, (Link, V), foldhash::fast::FixedState>);
+pub(super) struct Ancestors<S, V>(IndexMap<S, (Position, V), foldhash::fast::FixedState>);
 
-impl<P: SearchProblem, V: Copy> Ancestors<P, V> {
+impl<S: Clone + Eq + Hash, V: Copy> Ancestors<S, V> {
     pub(super) fn new() -> Self {
         Self(IndexMap::default())
     }
@@ -20,9 +21,9 @@ impl<P: SearchProblem, V: Copy> Ancestors<P, V> {
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
-        problem: &P,
-        parent: Link,
-        (link, state, cost): (Link, &P::State, V),
+        problem: &impl SearchProblem<State = S>,
+        parent: Position,
+        (link, state, cost): (Position, &S, V),
         memory: &mut Memory,
     ) -> Result<(), Halt> {
         while self.0.last().is_some_and(|(_, &(last, _))| last > parent)
@@ -37,13 +38,13 @@ impl<P: SearchProblem, V: Copy> Ancestors<P, V> {
     }
 
     #[inline(always)]
-    pub(super) fn cost_of(&self, state: &P::State) -> Option<V> {
+    pub(super) fn cost_of(&self, state: &S) -> Option<V> {
         self.0.get(state).map(|&(_, cost)| cost)
     }
 
     /// An entry, its hash and its slot, in a table that may be half empty.
     #[inline(always)]
-    fn bytes_of(problem: &P, state: &P::State) -> usize {
-        2 * (size_of::<(P::State, Link, V)>() + 2 * size_of::<usize>()) + problem.heap_bytes(state)
+    fn bytes_of(problem: &impl SearchProblem<State = S>, state: &S) -> usize {
+        2 * (size_of::<(S, Position, V)>() + 2 * size_of::<usize>()) + problem.heap_bytes(state)
     }
 }

@@ -1,7 +1,6 @@
 //! The bound of one iteration, and what is learnt for the next.
 
-use crate::cost::{Cost, is_cheaper};
-use crate::engine::incumbent::is_below;
+use crate::problem::{Cost, is_below, is_cheaper};
 
 #[derive(Clone, Copy)]
 pub(super) struct Bounds<V> {

@@ -3,81 +3,86 @@
 
 mod ancestors;
 mod bounds;
-mod hints;
-mod measure;
+mod estimator;
 #[cfg(feature = "rayon")]
 mod sharing;
-mod tree;
+mod stack;
 
-use std::sync::Arc;
+use std::hash::Hash;
 
-pub(crate) use hints::{Estimator, Redundancy};
-pub(crate) use measure::{ByCost, BySteps, Measure};
+pub(crate) use estimator::Estimator;
 
-use super::incumbent::is_below;
-use crate::cost::{Cost, is_same_sum, refuse_rewards, smaller};
-use crate::error::SearchError;
-use crate::expansion::{expand_except, starts};
-use crate::halt::Halt;
+use crate::engine::{checked_estimate, expand_at, starts};
 use crate::meter::Meter;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::search::Verdict;
-use crate::solution::Solution;
-use crate::store::{Route, checked_estimate};
+use crate::outcome::{Halt, Path, PathOf, SearchError, refuse_rewards};
+use crate::problem::{Cost, SearchProblem, is_below, is_same_sum, smaller};
+use crate::store::Route;
 use ancestors::Ancestors;
 use bounds::Bounds;
-use tree::{Node, Tree, discard};
+use stack::{Frame, Stack, discard};
 
-pub(crate) struct Deepening<P: SearchProblem, M: Measure<P>, R> {
-    heuristic: Arc<M::Heuristic>,
-    rule: R,
-    tree: Tree<P, M>,
-    /// Where nodes that own a heap are listed. Plain ones go straight into the tree, from a copy of their parent.
-    children: Vec<Node<P, M>>,
+/// `D` is the data that the heuristic carries. If `BELOW_BEST`, the bound is the best plan so far, which falls, in place
+/// of a threshold that rises.
+pub(crate) struct Deepening<S, A, C, D, const BELOW_BEST: bool> {
+    stack: Stack<S, A, C, D>,
+    /// Where nodes that own a heap are listed. Plain ones go straight into the stack, from a copy of their parent.
+    children: Vec<Frame<S, A, C, D>>,
     checks_cycles: bool,
-    ancestors: Ancestors<P, M::Value>,
-    bounds: Bounds<M::Value>,
+    ancestors: Ancestors<S, C>,
+    bounds: Bounds<C>,
+    /// Whether its costs are the problem's, and not a count of steps, so that an observer may see them.
+    pub(crate) has_real_costs: bool,
 }
 
-impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
-    pub(crate) fn new(heuristic: Arc<M::Heuristic>, rule: R, checks_cycles: bool) -> Self {
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
+    Deepening<S, A, C, D, BELOW_BEST>
+{
+    pub(crate) fn new(checks_cycles: bool) -> Self {
         let mut bounds = Bounds::new(Cost::zero());
         // The first iteration's bound.
         bounds.learn(Cost::zero(), Cost::zero());
-        let (tree, children, ancestors) = (Tree::new(), Vec::new(), Ancestors::new());
-        Self { heuristic, rule, tree, children, checks_cycles, ancestors, bounds }
+        let (stack, children, ancestors) = (Stack::new(), Vec::new(), Ancestors::new());
+        Self { stack, children, checks_cycles, ancestors, bounds, has_real_costs: true }
     }
 
     /// No solution measures less.
-    pub(crate) fn bound(&self) -> M::Value {
+    pub(crate) fn bound(&self) -> C {
         self.bounds.current
     }
 
     /// No solution that is still to be found measures less.
-    pub(crate) fn least_untried(&self) -> Option<M::Value> {
-        self.tree.all_untried().map(Node::total).reduce(smaller)
+    pub(crate) fn least_untried(&self) -> Option<C> {
+        self.stack.all_untried().map(Frame::total).reduce(smaller)
     }
 
     pub(crate) fn has_overflowed(&self) -> bool {
         self.bounds.has_overflowed
     }
 
-    pub(crate) fn solve(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    /// Deepens until it has a plan, or knows that there is none.
+    pub(crate) fn solve<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<PathOf<P>>, Halt> {
         loop {
-            if let Some(solution) = self.finish_iteration(problem, meter)? {
-                return Ok(Verdict::Solved(solution));
-            }
-            if !self.deepen(problem, meter)? {
-                return Ok(Verdict::Unsolvable);
+            let plan = self.finish_iteration(problem, heuristic, meter)?;
+            if plan.is_some() || !self.deepen(problem, heuristic, meter)? {
+                return Ok(plan);
             }
         }
     }
 
     /// Begins the next iteration, or returns false if nothing passed the bound.
-    pub(crate) fn deepen(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<bool, Halt> {
-        if !M::IS_BELOW_BEST {
-            refuse_rewards::<M::Value>()?;
+    pub(crate) fn deepen<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<bool, Halt> {
+        if !BELOW_BEST {
+            refuse_rewards::<C>()?;
         }
         let Some(current) = self.bounds.next() else {
             return if self.bounds.has_overflowed {
@@ -88,51 +93,54 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
         };
         let mut bounds = Bounds::new(current);
         let listed = starts(problem, meter, |state, meter| {
-            let Some((estimate, data)) = M::estimate(&self.heuristic, problem, &state) else { return Ok(()) };
+            let Some((estimate, data)) = heuristic.of_start(problem, &state) else { return Ok(()) };
             checked_estimate(Some(estimate))?;
-            if bounds.admit(M::IS_BELOW_BEST, Cost::zero(), estimate) {
+            if bounds.admit(BELOW_BEST, Cost::zero(), estimate) {
                 let heap_bytes = problem.heap_bytes(&state);
-                let start = Node { state, action: None, cost: Cost::zero(), estimate, data, parent: 0 };
-                meter.memory.push_owner(&mut self.tree.nodes, start, heap_bytes)?;
+                let start = Frame { state, action: None, cost: Cost::zero(), estimate, data, parent: 0 };
+                meter.memory.push_owner(&mut self.stack.nodes, start, heap_bytes)?;
             }
             Ok(())
         });
-        listed.inspect_err(|_| self.tree.trim(problem, &mut meter.memory))?;
-        self.tree.next = 0..self.tree.nodes.len();
-        meter.set_stored(self.tree.nodes.len());
+        listed.inspect_err(|_| self.stack.trim(problem, &mut meter.memory))?;
+        self.stack.next = 0..self.stack.nodes.len();
+        meter.set_stored(self.stack.nodes.len());
         self.bounds = bounds;
         Ok(true)
     }
 
     /// Searches on within the current bound, until a goal or the iteration's end.
-    pub(crate) fn finish_iteration(
+    pub(crate) fn finish_iteration<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Solution<P>>, Halt> {
-        // As an argument of its own, the compiler knows that it stays the same, and keeps its tables in registers.
-        let heuristic = Arc::clone(&self.heuristic);
+        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<PathOf<P>>, Halt> {
         let goal = match self.checks_cycles {
-            true => self.dive::<true>(problem, &heuristic, meter)?,
-            false => self.dive::<false>(problem, &heuristic, meter)?,
+            true => self.dive::<P, CARRIES, true>(problem, heuristic, meter)?,
+            false => self.dive::<P, CARRIES, false>(problem, heuristic, meter)?,
         };
         let Some(cost) = goal else { return Ok(None) };
-        let path = Path::through(problem, self.tree.states_to(self.tree.next.start + 1))?;
-        let path = M::check_estimates(path, problem, self.tree.estimates_from(self.tree.next.start + 1))?;
+        let path = Path::through(problem, self.stack.states_to(self.stack.next.start + 1))?;
+        let path = path.check_stored(problem, self.stack.estimates_from(self.stack.next.start + 1))?;
         self.bounds.ceiling = Some(cost);
-        Ok(Some(Solution::new(path, M::GUARANTEE)))
+        Ok(Some(path))
     }
 
     /// Stops when a goal is next, and returns its cost. It is compiled with and without the check for cycles.
     #[inline(never)]
-    fn dive<const CHECKS_CYCLES: bool>(
+    fn dive<
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        const CARRIES: bool,
+        const CHECKS_CYCLES: bool,
+    >(
         &mut self,
         problem: &P,
-        heuristic: &M::Heuristic,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<M::Value>, Halt> {
-        while let Some(node) = self.tree.nodes.get(self.tree.next.start) {
-            let is_below_best = |value| !M::IS_BELOW_BEST || is_below(value, self.bounds.ceiling);
+        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<C>, Halt> {
+        while let Some(node) = self.stack.nodes.get(self.stack.next.start) {
+            let is_below_best = |value| !BELOW_BEST || is_below(value, self.bounds.ceiling);
             let done = if !is_below_best(node.total()) {
                 // A plan has ruled it out since it was listed.
                 Ok(())
@@ -141,55 +149,55 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
             } else if problem.is_dead_end(&node.state) {
                 meter.tick()
             } else {
-                self.expand::<CHECKS_CYCLES>(problem, heuristic, meter)
+                self.expand::<P, CARRIES, CHECKS_CYCLES>(problem, heuristic, meter)
             };
-            if let Err(halt) = done.and_then(|()| self.tree.advance(problem, &mut meter.memory)) {
+            if let Err(halt) = done.and_then(|()| self.stack.advance(problem, &mut meter.memory)) {
                 // The node is still next, and is expanded again.
                 discard(problem, &mut self.children, 0, &mut meter.memory);
-                self.tree.trim(problem, &mut meter.memory);
+                self.stack.trim(problem, &mut meter.memory);
                 return Err(halt);
             }
         }
         Ok(None)
     }
 
-    /// Adds the next node's children within the bound to the tree.
+    /// Adds the next node's children within the bound to the stack.
     #[inline(always)]
-    fn expand<const CHECKS_CYCLES: bool>(
+    fn expand<
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        const CARRIES: bool,
+        const CHECKS_CYCLES: bool,
+    >(
         &mut self,
         problem: &P,
-        heuristic: &M::Heuristic,
-        meter: &mut Meter<'_, P::State>,
+        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let Self { rule, tree, children, ancestors, bounds, .. } = self;
-        let link = tree.next.start + 1;
-        let owns_heap = std::mem::needs_drop::<Node<P, M>>();
+        let Self { stack, children, ancestors, bounds, has_real_costs, .. } = self;
+        let link = stack.next.start + 1;
+        let owns_heap = std::mem::needs_drop::<Frame<S, A, C, D>>();
         let copy;
         let (parent, listed) = if owns_heap {
-            (&tree.nodes[link - 1], &mut *children)
+            (&stack.nodes[link - 1], &mut *children)
         } else {
-            copy = tree.nodes[link - 1].clone();
-            (&copy, &mut tree.nodes)
+            copy = stack.nodes[link - 1].clone();
+            (&copy, &mut stack.nodes)
         };
         if CHECKS_CYCLES {
             ancestors.enter(problem, parent.parent, (link, &parent.state, parent.cost), &mut meter.memory)?;
         }
-        expand_except(
+        expand_at(
             problem,
-            &parent.state,
+            (&parent.state, has_real_costs.then_some(parent.cost)),
             meter,
-            |action| {
-                parent.action.as_ref().is_some_and(|previous| {
-                    problem.undoes(action, previous) || rule.is_redundant(problem, action, previous)
-                })
-            },
+            |action| parent.action.as_ref().is_some_and(|previous| problem.undoes(action, previous)),
             #[inline(always)]
             |action, state, step, meter| {
-                let cost = Route::via(0, parent.cost, M::of_step(step)).cost()?;
+                let cost = Route::via(0, parent.cost, step).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
                 if CHECKS_CYCLES && let Some(before) = ancestors.cost_of(&state) {
-                    let earns = |cost: M::Value| cost.precedes(before) && !is_same_sum(cost, before);
-                    let is_endless = M::Value::IS_REWARD && cost.is_some_and(earns);
+                    let earns = |cost: C| cost.precedes(before) && !is_same_sum(cost, before);
+                    let is_endless = C::IS_REWARD && cost.is_some_and(earns);
                     return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
                 }
                 let Some(cost) = cost else {
@@ -197,43 +205,45 @@ impl<P: SearchProblem, M: Measure<P>, R: Redundancy<P>> Deepening<P, M, R> {
                     return Ok(());
                 };
                 let known = (&parent.state, parent.estimate, &parent.data);
-                let Some((estimate, data)) = M::estimate_child(heuristic, problem, known, &action, &state)
-                else {
+                let Some((estimate, data)) = heuristic.of_child(problem, known, &action, &state) else {
                     return Ok(());
                 };
                 checked_estimate(Some(estimate))?;
-                if bounds.admit(M::IS_BELOW_BEST, cost, estimate) {
+                if bounds.admit(BELOW_BEST, cost, estimate) {
                     let heap_bytes = problem.heap_bytes(&state);
-                    let child = Node { state, action: Some(action), cost, estimate, data, parent: link };
+                    let child = Frame { state, action: Some(action), cost, estimate, data, parent: link };
                     meter.memory.push_owner(listed, child, heap_bytes)?;
                 }
                 Ok(())
             },
         )?;
         let estimate = parent.estimate;
-        tree.note(link, estimate);
+        stack.note(link, estimate);
         if owns_heap {
-            meter.reserve(&mut tree.nodes, children.len())?;
-            tree.nodes.append(children);
+            meter.reserve(&mut stack.nodes, children.len())?;
+            stack.nodes.append(children);
         }
-        if tree.nodes.len() > tree.next.end {
-            meter.set_stored(tree.nodes.len());
-            if M::IS_BELOW_BEST && tree.nodes.len() > tree.next.end + 1 {
-                best_first(&mut tree.nodes[tree.next.end..]);
+        if stack.nodes.len() > stack.next.end {
+            meter.set_stored(stack.nodes.len());
+            if BELOW_BEST && stack.nodes.len() > stack.next.end + 1 {
+                best_first(&mut stack.nodes[stack.next.end..]);
             }
         }
         Ok(())
     }
 
     /// The path to the smallest estimate that has been expanded.
-    pub(crate) fn partial_path(&self, problem: &P) -> Option<Path<P>> {
-        Path::through(problem, self.tree.states_to_nearest()).ok()
+    pub(crate) fn partial_path<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &self,
+        problem: &P,
+    ) -> Option<PathOf<P>> {
+        Path::through(problem, self.stack.states_to_nearest()).ok()
     }
 }
 
 /// Orders siblings by their totals, and keeps the order of ties.
 #[inline(always)]
-fn best_first<P: SearchProblem, M: Measure<P>>(siblings: &mut [Node<P, M>]) {
+fn best_first<S: Clone, A: Clone, C: Cost, D: Copy>(siblings: &mut [Frame<S, A, C, D>]) {
     match siblings {
         [first, second] if second.total() < first.total() => std::mem::swap(first, second),
         [_, _] => {}

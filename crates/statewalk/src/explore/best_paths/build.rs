@@ -2,15 +2,11 @@
 //! nothing, and drop what leads to no goal.
 
 use super::{BestPaths, Step};
-use crate::cost::{Cost, is_same_sum};
-use crate::engine::{BestFirst, ByCostAlone};
-use crate::error::SearchError;
-use crate::expansion::expand;
+use crate::engine::{BestFirst, ByCostAlone, Guide, expand, ignore_action};
 use crate::explore::{Exploration, Explorer};
-use crate::halt::Halt;
-use crate::heuristic::Zero;
 use crate::meter::Meter;
-use crate::problem::SearchProblem;
+use crate::outcome::{Halt, SearchError};
+use crate::problem::{Cost, SearchProblem, is_same_sum};
 use crate::store::{Id, NO_PARENT};
 
 impl<P: SearchProblem> Explorer<'_, P> {
@@ -22,7 +18,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     pub fn best_paths(self) -> Result<Exploration<Option<BestPaths<P>>>, SearchError> {
         let problem = self.problem;
         let builder = Builder {
-            search: BestFirst::new(problem, ByCostAlone),
+            search: BestFirst::new(problem),
             settled: Vec::new(),
             goals: Vec::new(),
             linked: 0,
@@ -40,7 +36,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
 }
 
 struct Builder<P: SearchProblem> {
-    search: BestFirst<P::State, P::Action, P::Cost, ByCostAlone>,
+    search: BestFirst<P::State, P::Action, P::Cost>,
     /// In order of cost.
     settled: Vec<Id>,
     goals: Vec<usize>,
@@ -57,9 +53,9 @@ impl<P: SearchProblem> Builder<P> {
     }
 
     fn settle(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        self.search.start(problem, &Zero::new(), meter)?;
-        while let Some(entry) = self.search.peek(&mut meter.memory)? {
-            if self.best_cost().is_some_and(|best| is_dearer(entry.priority, best)) {
+        self.search.start(problem, &mut Guide::dijkstra(), meter)?;
+        while let Some(entry) = self.search.peek::<ByCostAlone>(&mut meter.memory)? {
+            if self.best_cost().is_some_and(|best| is_more_expensive(entry.priority, best)) {
                 break;
             }
             meter.reserve(&mut self.settled, 1)?;
@@ -70,15 +66,15 @@ impl<P: SearchProblem> Builder<P> {
             } else if problem.is_dead_end(state) {
                 meter.tick()?;
             } else {
-                self.search.expand(problem, &Zero::new(), entry.id, meter)?;
+                self.search.expand(problem, &mut Guide::dijkstra(), entry.id, meter, ignore_action)?;
             }
             self.search.close(entry.id);
             self.settled.push(entry.id);
         }
-        if self.goals.is_empty() { self.search.exhausted(problem, meter).map(drop) } else { Ok(()) }
+        if self.goals.is_empty() { self.search.check_exhausted(problem, meter) } else { Ok(()) }
     }
 
-    /// Collects the steps between settled states that are as cheap as any way to their end.
+    /// Collects the steps between settled states that are as cheap as any path to their end.
     fn link(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         let registry = &self.search.table.registry;
         while let Some(&from) = self.settled.get(self.linked).filter(|_| !self.goals.is_empty()) {
@@ -90,7 +86,7 @@ impl<P: SearchProblem> Builder<P> {
                     let Some(to) = registry.find(problem, &state)? else { return Ok(()) };
                     let end = registry.tree.record(to);
                     if !end.is_open()
-                        && cost_before.checked_add(cost).is_some_and(|sum| !is_dearer(sum, end.cost))
+                        && cost_before.checked_add(cost).is_some_and(|sum| !is_more_expensive(sum, end.cost))
                     {
                         meter
                             .memory
@@ -138,6 +134,6 @@ impl<P: SearchProblem> Builder<P> {
     }
 }
 
-fn is_dearer<C: Cost>(cost: C, cheapest: C) -> bool {
+fn is_more_expensive<C: Cost>(cost: C, cheapest: C) -> bool {
     cheapest.precedes(cost) && !is_same_sum(cost, cheapest)
 }

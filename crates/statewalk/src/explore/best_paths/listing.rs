@@ -1,10 +1,9 @@
 //! Lists the best paths by walking their graph.
 
-use std::fmt;
 use std::iter::FusedIterator;
 
 use super::BestPaths;
-use crate::path::Path;
+use crate::outcome::{Path, PathOf};
 use crate::problem::SearchProblem;
 
 /// The iterator of [`BestPaths::paths`].
@@ -62,7 +61,7 @@ impl<'a, P: SearchProblem> Paths<'a, P> {
         false
     }
 
-    fn path(&self) -> Option<Path<P>> {
+    fn path(&self) -> Option<PathOf<P>> {
         let mut path = Path::new(self.graph.states[self.trail.first()?.0].clone());
         for &(state, tried) in &self.trail[..self.trail.len() - 1] {
             let step = &self.graph.steps[state][tried - 1];
@@ -73,9 +72,9 @@ impl<'a, P: SearchProblem> Paths<'a, P> {
 }
 
 impl<P: SearchProblem> Iterator for Paths<'_, P> {
-    type Item = Path<P>;
+    type Item = PathOf<P>;
 
-    fn next(&mut self) -> Option<Path<P>> {
+    fn next(&mut self) -> Option<PathOf<P>> {
         loop {
             let state = self.next_state()?;
             self.is_on_trail[state] = true;
@@ -89,8 +88,4 @@ impl<P: SearchProblem> Iterator for Paths<'_, P> {
 
 impl<P: SearchProblem> FusedIterator for Paths<'_, P> {}
 
-impl<P: SearchProblem> fmt::Debug for Paths<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Paths").finish_non_exhaustive()
-    }
-}
+opaque_debug!(Paths<'_, P> for P: SearchProblem);

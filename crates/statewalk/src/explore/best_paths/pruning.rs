@@ -1,9 +1,8 @@
 //! Drops the steps that no path from a start to a goal can use without visiting a state twice.
 
 use super::Step;
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::meter::Meter;
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
 
 /// Keeps the useful steps between states `0..len`, and returns which states are left.
@@ -22,7 +21,7 @@ pub(super) fn prune<P: SearchProblem>(
         let (before, mut kept) = (steps.len(), 0);
         for index in 0..before {
             let (from, to) = (steps[index].0, steps[index].1.to);
-            // A step is a return if its end lies on every way to it, or its beginning on every way onwards.
+            // A step is a return if its end lies on every path to it, or its beginning on every path onwards.
             if is_kept(from)
                 && is_kept(to)
                 && !from_starts.dominates(to, from, &mut work)?
@@ -102,7 +101,7 @@ const UNREACHED: usize = 0;
 /// The place of a root above all the given ones.
 const ROOT: usize = 1;
 
-/// For each state, the states that lie on every way to it from the roots, by the iterative method of
+/// For each state, the states that lie on every path to it from the roots, by the iterative method of
 /// Cooper, Harvey and Kennedy.
 struct Dominators {
     /// Each state's place in reverse postorder.

@@ -1,13 +1,11 @@
-//! The cheapest way from a start to a state that avoids some others: A* backwards through the region, whose
+//! The cheapest path from a start to a state that avoids some others: A* backwards through the region, whose
 //! costs from the starts are its heuristic. Where nothing is in the way, it walks straight to a start.
 
 use super::region::Region;
-use crate::cost::Cost;
-use crate::halt::Halt;
 use crate::meter::Meter;
-use crate::open_list::OpenList;
-use crate::problem::SearchProblem;
-use crate::store::Id;
+use crate::outcome::Halt;
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Id, OpenList};
 
 /// How a state leads on to the goal.
 #[derive(Clone, Copy)]
@@ -30,7 +28,7 @@ impl<C: Cost> Detour<C> {
         Self { ways: Vec::new(), reached: Vec::new(), open: OpenList::new(), has_overflowed: false }
     }
 
-    /// The start of the cheapest way to `end`, and its cost plus `cost_after`. It never pauses.
+    /// The start of the cheapest path to `end`, and its cost plus `cost_after`. It never pauses.
     pub(super) fn find<P: SearchProblem<Cost = C>>(
         &mut self,
         region: &Region<P>,
@@ -62,7 +60,7 @@ impl<C: Cost> Detour<C> {
         Ok(None)
     }
 
-    /// The step by which the last way that was found leaves `id`, unless it ends there.
+    /// The step by which the last path that was found leaves `id`, unless it ends there.
     pub(super) fn step_from(&self, id: Id) -> Option<usize> {
         self.ways[id as usize]?.step
     }

@@ -10,17 +10,13 @@ mod detour;
 mod ranking;
 mod region;
 
-use std::fmt;
 use std::iter::FusedIterator;
 
 use super::Explorer;
-use crate::driver::Driver;
-use crate::error::SearchError;
-use crate::limits::Limits;
-use crate::path::Path;
+use crate::meter::Limits;
+use crate::outcome::{PathOf, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
-use crate::stats::Stats;
-use crate::stop_reason::StopReason;
+use crate::run::Driver;
 use ranking::Ranking;
 
 impl<'a, P: SearchProblem> Explorer<'a, P> {
@@ -71,7 +67,7 @@ impl<P: SearchProblem> CheapestPaths<'_, P> {
 
     /// The work so far.
     pub fn stats(&self) -> Stats {
-        self.driver.stats()
+        self.driver.stats
     }
 
     /// The driver counts expansions and time afresh for each call.
@@ -84,13 +80,13 @@ impl<P: SearchProblem> CheapestPaths<'_, P> {
 }
 
 impl<P: SearchProblem> Iterator for CheapestPaths<'_, P> {
-    type Item = Result<Path<P>, SearchError>;
+    type Item = Result<PathOf<P>, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let (limits, problem) = (self.limits_left(), self.explorer.problem);
         let ranking = self.ranking.as_mut()?;
         // A call gets somewhere however short its time, which would let a listing of quick paths run on.
-        let ending = match self.explorer.limits.stop_reason_after(self.driver.stats().elapsed) {
+        let ending = match self.explorer.limits.stop_reason_after(self.driver.stats.elapsed) {
             Some(reason) => Ok(Err(reason)),
             None => self.driver.drive(
                 &limits,
@@ -110,8 +106,4 @@ impl<P: SearchProblem> Iterator for CheapestPaths<'_, P> {
 
 impl<P: SearchProblem> FusedIterator for CheapestPaths<'_, P> {}
 
-impl<P: SearchProblem> fmt::Debug for CheapestPaths<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CheapestPaths").field("stop_reason", &self.stop_reason).finish_non_exhaustive()
-    }
-}
+opaque_debug!(CheapestPaths<'_, P> { stop_reason } for P: SearchProblem);

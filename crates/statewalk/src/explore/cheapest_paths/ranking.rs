@@ -5,15 +5,10 @@
 
 use super::detour::Detour;
 use super::region::{Growth, Region};
-use crate::cost::{Cost, capped_sum, is_cheaper, refuse_rewards, smaller};
-use crate::error::SearchError;
-use crate::halt::Halt;
 use crate::meter::Meter;
-use crate::open_list::OpenList;
-use crate::path::Path;
-use crate::problem::SearchProblem;
-use crate::stop_reason::StopReason;
-use crate::store::Id;
+use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason, refuse_rewards};
+use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, smaller};
+use crate::store::{Id, OpenList};
 
 /// The part of a listed path from one of its states to its goal.
 #[derive(Clone, Copy)]
@@ -80,7 +75,7 @@ impl<P: SearchProblem> Ranking<P> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Path<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>, Halt> {
         refuse_rewards::<P::Cost>()?;
         loop {
             meter.tick()?;
@@ -199,7 +194,7 @@ impl<P: SearchProblem> Ranking<P> {
         branch: Branch<P::Cost>,
         start: Id,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Path<P>, Halt> {
+    ) -> Result<PathOf<P>, Halt> {
         let (mut steps, mut state) = (Vec::new(), start);
         while let Some(step) = self.detour.step_from(state) {
             meter.memory.push(&mut steps, step)?;

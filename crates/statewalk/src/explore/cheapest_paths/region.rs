@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use crate::cost::Cost;
-use crate::explore::numbering::Numbering;
-use crate::halt::Halt;
+use crate::explore::Numbering;
 use crate::meter::Meter;
-use crate::open_list::OpenList;
-use crate::problem::SearchProblem;
-use crate::store::Id;
+use crate::outcome::Halt;
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Id, OpenList};
 
 pub(super) struct Step<P: SearchProblem> {
     pub(super) from: Id,

@@ -1,28 +1,12 @@
-//! Look-ups for Dial's algorithm, each compiled for one kind. `DENSE` must be what `is_dense` says.
+//! Look-ups for Dial's algorithm, each compiled for one kind. `DENSE` says whether the array is in use.
 
 use std::hash::Hash;
 
-use super::Registry;
-use crate::cost::Cost;
-use crate::memory::Memory;
-use crate::problem::SearchProblem;
-use crate::store::dense::{hash_for, owner_of};
-use crate::store::node::Node;
-use crate::store::table::Id;
-use crate::store::tree::Link;
+use crate::meter::Memory;
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Id, Link, Node, Registry, hash_for, owner_of};
 
 impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
-    #[inline(always)]
-    pub(crate) fn is_dense(&self, problem: &impl SearchProblem<State = S>) -> bool {
-        self.dense(problem).is_some()
-    }
-
-    /// How many states fit.
-    #[inline(always)]
-    pub(crate) fn capacity(&self) -> usize {
-        self.capacity
-    }
-
     /// Tells without a branch whether the state at a dense index may be new, or cheaper at a cost.
     #[inline(always)]
     pub(crate) fn screen(&self) -> impl Fn(usize, C) -> bool {
@@ -34,7 +18,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         }
     }
 
-    /// Opens `state` at `cost` if it is new or cheaper, which needs room. `queue` gets its id, and its estimate if
+    /// Opens `state` at `cost` if it is new or cheaper, which needs capacity. `queue` gets its id, and its estimate if
     /// it is known, and gives its link. Returns false if `queue` refuses, memory is short, or another state
     /// has its index.
     #[inline(always)]

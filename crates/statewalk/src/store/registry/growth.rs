@@ -2,16 +2,15 @@
 
 use std::hash::Hash;
 
-use super::{CACHED, Child, Registry};
-use crate::halt::Halt;
-use crate::memory::Memory;
+use crate::meter::Memory;
+use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::dense::{allowed_from, hash_for};
+use crate::store::dense::allowed_from;
 use crate::store::paged_ids::PagedIds;
-use crate::store::table::Id;
+use crate::store::{CACHED, Id, Registry, hash_for};
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
-    /// Forgets the states, and keeps the room.
+    /// Forgets the states, and keeps the capacity.
     #[inline]
     pub(crate) fn clear(&mut self, memory: &mut Memory) {
         self.tree.reset(memory);
@@ -20,7 +19,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         self.is_scattered = false;
     }
 
-    /// Suits an empty registry that will be kept to the dense index of `problem`.
+    /// Prepares an empty registry for reuse on `problem`.
     pub(crate) fn fit<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: &mut Memory) {
         if let Some(ids) = self.dense.take_if(|ids| problem.dense_len().is_none_or(|len| !ids.covers(len))) {
             ids.free(memory);
@@ -29,23 +28,8 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         (self.dense_from, self.capacity) = (problem.dense_len().map_or(usize::MAX, |_| 0), 0);
     }
 
-    #[cold]
     #[inline(never)]
-    pub(super) fn grow_for<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        children: &mut [Child<S, P::Action, P::Cost>],
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        self.grow(problem, children.len(), memory)?;
-        for child in children.iter_mut().filter(|_| problem.dense_len().is_some()) {
-            child.key = self.key(problem, &child.state)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn grow<P: SearchProblem<State = S>>(
+    pub(crate) fn grow<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         additional: usize,
@@ -76,7 +60,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             if total < self.dense_from {
                 return Ok(self.dense_from);
             }
-            // Without room for the array, hashing still works.
+            // Without memory for the array, hashing still works.
             self.dense = PagedIds::of(problem, self.tree.states(), len, memory).ok();
             self.dense.iter().for_each(|_| self.tree.drop_index(memory));
         }

@@ -4,11 +4,9 @@
 use std::collections::VecDeque;
 
 use super::{Label, reserve, zero_or_one};
-use crate::error::SearchError;
-use crate::expansion::expand;
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::meter::Meter;
+use crate::engine::expand;
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Halt, SearchError};
 use crate::problem::SearchProblem;
 use crate::store::{CostMarks, Id, Link, Tree};
 

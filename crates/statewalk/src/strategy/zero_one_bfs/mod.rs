@@ -4,17 +4,12 @@ mod marked;
 
 use std::collections::VecDeque;
 
-use crate::cost::{Cost, refuse_rewards};
-use crate::error::SearchError;
-use crate::expansion::starts;
-use crate::halt::Halt;
-use crate::memory::Memory;
-use crate::meter::Meter;
-use crate::problem::SearchProblem;
-use crate::search::{Search, Verdict};
-use crate::search_strategy::SearchStrategy;
-use crate::solution::{Guarantee, Solution};
-use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry, keep_all};
+use crate::engine::{Child, Fronts, starts};
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Guarantee, Halt, SearchError, Solution, Verdict, refuse_rewards};
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
+use crate::run::{Search, SearchStrategy};
+use crate::store::{CostMarks, Id, NO_PARENT, Place, Registry};
 
 /// Breadth-first search with a deque: a free step goes to its front, and a step of cost 1 to its back.
 ///
@@ -32,24 +27,22 @@ use crate::store::{Child, CostMarks, Id, NO_PARENT, Place, Registry, keep_all};
 /// assert_eq!(ZeroOneBfs::new().solve(&problem)?.cost(), Some(1));
 /// # Ok::<(), SearchError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ZeroOneBfs {}
-
-impl ZeroOneBfs {
-    /// The strategy.
-    pub fn new() -> Self {
-        Self {}
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct ZeroOneBfs<D = NoDominance> {
+    dominance: D,
 }
 
-impl<P: SearchProblem> SearchStrategy<P> for ZeroOneBfs {
-    type Search = ZeroOneBfsSearch<P>;
+uninformed!(ZeroOneBfs);
+
+impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for ZeroOneBfs<D> {
+    type Search = ZeroOneBfsSearch<P, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let marks_from = CostMarks::repaid_from(problem);
+        let marks_from = CostMarks::repaid_from(problem).filter(|_| !D::PRUNES);
         ZeroOneBfsSearch {
             registry: if marks_from.is_some() { Registry::hashing() } else { Registry::new(problem) },
+            dominance: self.dominance.clone(),
+            fronts: Fronts::default(),
             marks: None,
             marks_from: marks_from.unwrap_or(usize::MAX),
             deque: VecDeque::new(),
@@ -59,7 +52,9 @@ impl<P: SearchProblem> SearchStrategy<P> for ZeroOneBfs {
     }
 }
 
-pub struct ZeroOneBfsSearch<P: SearchProblem> {
+pub struct ZeroOneBfsSearch<P: SearchProblem, D> {
+    dominance: D,
+    fronts: Fronts<P::State, Label>,
     registry: Registry<P::State, Label>,
     /// Replaces the registry's look-ups, from the moment that it holds `marks_from` states.
     marks: Option<CostMarks>,
@@ -75,7 +70,7 @@ type Label = u32;
 const EXPANDED: Label = 0;
 const START: Label = 1;
 
-impl<P: SearchProblem> Search<P> for ZeroOneBfsSearch<P> {
+impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if !self.is_started {
             self.start(problem, meter)?;
@@ -94,7 +89,7 @@ impl<P: SearchProblem> Search<P> for ZeroOneBfsSearch<P> {
     }
 }
 
-impl<P: SearchProblem> ZeroOneBfsSearch<P> {
+impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
     /// The goal stays in the deque, as does a state whose expansion is halted.
     fn find_goal(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<Id>, Halt> {
         loop {
@@ -113,7 +108,9 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
                 self.deque.push_front(id);
                 return Ok(Some(id));
             }
-            let done = if problem.is_dead_end(tree.state(id)) {
+            let done = if problem.is_dead_end(tree.state(id))
+                || self.fronts.skips(problem, &self.dominance, id, tree.state(id))
+            {
                 meter.tick()
             } else {
                 self.expand(problem, id, meter)
@@ -131,7 +128,7 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
             return;
         }
         let labels = tree.records().map(|&label| Some(label).filter(|&label| label != EXPANDED));
-        // Without room for the marks, hashing still works.
+        // Without memory for the marks, hashing still works.
         self.marks = CostMarks::of(problem, tree.states().iter().zip(labels), memory).ok();
         self.marks_from = usize::MAX;
         if self.marks.is_some() {
@@ -142,7 +139,9 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
         refuse_rewards::<P::Cost>()?;
         starts(problem, meter, |start, meter| {
-            if let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)? {
+            if self.fronts.admits(problem, &self.dominance, &start, START, meter)?
+                && let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)?
+            {
                 reserve(&mut self.deque, 1, &mut meter.memory)?;
                 let id = self.registry.insert(problem, opening, (start, NO_PARENT, START), meter)?;
                 self.deque.push_back(id);
@@ -155,17 +154,21 @@ impl<P: SearchProblem> ZeroOneBfsSearch<P> {
 
     #[inline(always)]
     fn expand(&mut self, problem: &P, parent: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
-        let Self { registry, deque, children, .. } = self;
+        let Self { registry, deque, children, fronts, dominance, .. } = self;
         let cost_here = *registry.tree.record(parent);
         let improves = |label: Label, step: u32| cost_here + step < label;
         // A bad cost must get through to be reported.
         let matters =
             |&label: &Label, cost: P::Cost| zero_or_one(cost).is_none_or(|step| improves(label, step));
-        registry.expand(problem, parent, children, meter, keep_all, matters)?;
+        let keeps = |next: &P::State, cost, meter: &mut Meter<'_, _>| {
+            zero_or_one(cost)
+                .map_or(Ok(true), |step| fronts.admits(problem, dominance, next, cost_here + step, meter))
+        };
+        registry.expand(problem, (parent, None), children, meter, keeps, matters)?;
         // One more than the children, to put the parent back after a halt.
         reserve(deque, children.len() + 1, &mut meter.memory)?;
         for child in children.drain(..) {
-            let step = zero_or_one(child.cost).ok_or(SearchError::NotZeroOrOne)?;
+            let Some(step) = zero_or_one(child.cost) else { return Err(SearchError::NotZeroOrOne.into()) };
             let id = match registry.place_child(problem, &child) {
                 Place::New(opening) => {
                     let node = (child.state, parent, cost_here + step);

@@ -1,0 +1,116 @@
+//! The beginning of a breadth-first search on plain states: each successor goes straight into the table. It is kept
+//! beside the batches because a search of a few dozen states takes a quarter less time so.
+
+use std::hash::Hash;
+
+use crate::engine::{Fronts, StoredSteps, collect};
+use crate::meter::{LONG_WORK, Memory, Meter};
+use crate::outcome::{Halt, PathOf, SearchError};
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Id, LayerQueue, Link, check_new_states, checked_index, hash_for};
+
+/// The tables of a breadth-first search for a goal. They name no problem, so that a `Searcher` can reuse them.
+pub(crate) struct BreadthFirst<S, A, C> {
+    pub(crate) queue: LayerQueue<S, Link>,
+    pub(crate) fronts: Fronts<S, u32>,
+    pub(crate) is_started: bool,
+    /// A goal that the batches have found, with its parent.
+    pub(crate) goal: Option<(Id, S)>,
+    /// A goal that the short search has stored, and would not test again after a halt.
+    stored_goal: Option<Id>,
+    steps: Vec<(A, S, C)>,
+    kept: StoredSteps<A, C>,
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
+    pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {
+        let (queue, fronts, kept) = (LayerQueue::new(problem), Fronts::default(), StoredSteps::new());
+        Self { queue, fronts, is_started: false, goal: None, stored_goal: None, steps: Vec::new(), kept }
+    }
+
+    /// Forgets the search of `problem`, and keeps the capacity.
+    #[inline]
+    pub(crate) fn clear(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        is_pruned: bool,
+        memory: &mut Memory,
+    ) {
+        self.queue.clear(problem, memory);
+        if is_pruned {
+            self.fronts.clear(problem, memory);
+        }
+        (self.is_started, self.goal, self.stored_goal) = (false, None, None);
+    }
+
+    /// Searches until it has the path to a goal, or the queue is empty or no longer small.
+    #[inline(never)]
+    pub(crate) fn search_while_short<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<PathOf<P>>, Halt> {
+        let Self { queue, steps, kept, stored_goal: goal, .. } = self;
+        if goal.is_none() && queue.table.len() >= queue.direct_len() {
+            return Ok(None);
+        }
+        queue.next_len(problem, meter)?;
+        kept.resume(queue.table.len());
+        let (most, mut capacity) = (queue.direct_len(), queue.table.capacity().min(kept.capacity()));
+        while goal.is_none() && queue.table.len() < most {
+            if queue.front().is_none() {
+                queue.begin_layer(problem, meter);
+            }
+            let Some((id, state)) = queue.front() else { break };
+            if problem.is_dead_end(state) {
+                meter.tick().map(|()| steps.clear())?;
+            } else {
+                collect(problem, (state, None), meter, steps)?;
+            }
+            // The step back is the one that is cheap to rule out.
+            let before = queue.table.states().get(queue.table.parent(id) as usize).unwrap_or(state).clone();
+            let tree = &mut queue.table;
+            let first_child = tree.len();
+            if first_child + steps.len() > capacity {
+                tree.reserve(steps.len(), &mut meter.memory)?;
+                kept.reserve(steps.len(), &mut meter.memory)?;
+                capacity = tree.capacity().min(kept.capacity());
+            }
+            for (action, next, cost) in steps.iter() {
+                if !cost.is_valid() {
+                    return Err(SearchError::InvalidCost.into());
+                }
+                problem.dense_len().map(|len| checked_index(problem, next, len)).transpose()?;
+                if *next == before {
+                    continue;
+                }
+                let hash = hash_for(problem, next);
+                match tree.find(hash, next) {
+                    Err(vacancy) => {
+                        if steps.len() >= LONG_WORK {
+                            meter.keep_watch(tree.len() - first_child)?;
+                        }
+                        meter.reserve_bytes(problem.heap_bytes(next))?;
+                        if goal.is_none() && problem.is_goal(next) {
+                            *goal = Some(tree.len() as Id);
+                        }
+                        tree.insert(vacancy, hash, next.clone(), Link::to(id));
+                        kept.push(action, *cost);
+                    }
+                    // Of parallel steps, a path takes the cheapest.
+                    Ok(twin) if twin as usize >= first_child => {
+                        if let Some(step) = kept.get_mut(twin).filter(|step| cost.precedes(step.1)) {
+                            *step = (action.clone(), *cost);
+                            tree.replace(twin, next.clone(), Link::to(id));
+                        }
+                    }
+                    Ok(_) => {}
+                }
+            }
+            check_new_states(problem, tree, first_child)?;
+            meter.set_stored(tree.len());
+            queue.pop();
+        }
+        goal.map(|goal| kept.path_to(problem, &queue.table, goal)).transpose()
+    }
+}

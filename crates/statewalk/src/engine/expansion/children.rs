@@ -1,0 +1,166 @@
+//! Expanding a state of a [`Registry`]: its successors are collected, with their look-ups prefetched.
+
+use std::hash::Hash;
+
+use crate::engine::expand_at;
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
+use crate::problem::SearchProblem;
+use crate::store::{Id, Place, Registry, out_of_range};
+
+/// The first children of a small state are counted only once they are stored. Most are duplicates, and counting each
+/// would slow a search by more than these few kilobytes are worth.
+const UNCOUNTED_CHILDREN: usize = 32;
+const SMALL_HEAP_BYTES: usize = 256;
+
+/// A step from the state that is being expanded.
+pub(crate) struct Child<S, A, C> {
+    pub(crate) action: A,
+    pub(crate) state: S,
+    pub(crate) cost: C,
+    /// Its hash or its dense index, whichever the registry uses.
+    key: usize,
+}
+
+impl<S: Clone + Eq + Hash, R> Registry<S, R> {
+    /// Expands `id`, whose `cost` an observer is told, fills `children` with the steps that `keeps` accepts, and reserves capacity to store them all.
+    ///
+    /// Where a look-up is cheap, a step to a known state is left out unless `matters` accepts that state's
+    /// record and the step's cost. Otherwise the look-ups are prefetched, and left to `place_child`.
+    #[inline(always)]
+    pub(crate) fn expand<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        (id, cost): (Id, Option<P::Cost>),
+        children: &mut Vec<Child<S, P::Action, P::Cost>>,
+        meter: &mut Meter<'_, S>,
+        mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool, Halt>,
+        mut matters: impl FnMut(&R, P::Cost) -> bool,
+    ) -> Result<(), Halt> {
+        let (parent, mut heap_bytes) = ((self.tree.state(id), cost), 0);
+        children.clear();
+        let listed = match (problem.dense_len(), &self.dense) {
+            (Some(len), Some(ids)) if !self.is_scattered => {
+                let (id_at, links) = (ids.reader(), self.tree.values());
+                gather(
+                    problem,
+                    parent,
+                    meter,
+                    children,
+                    &mut heap_bytes,
+                    &mut keeps,
+                    #[inline(always)]
+                    |state, cost| {
+                        let index = problem.dense_index(state);
+                        match id_at(index).and_then(|id| links.get(id as usize)) {
+                            Some(link) => Ok(matters(&link.record, cost).then_some(index)),
+                            None if index < len => Ok(Some(index)),
+                            None => Err(out_of_range(index, len)),
+                        }
+                    },
+                )
+            }
+            _ => {
+                // A step back to the parent is the commonest duplicate.
+                self.tree.prefetch(self.tree.parent(id));
+                let listed = gather(
+                    problem,
+                    parent,
+                    meter,
+                    children,
+                    &mut heap_bytes,
+                    &mut keeps,
+                    #[inline(always)]
+                    |state, _| self.key(problem, state).map(Some),
+                );
+                if let Some(ids) = self.dense(problem) {
+                    let known = children.iter().filter_map(|child| ids.reader()(child.key));
+                    known.for_each(|id| self.tree.prefetch(id));
+                }
+                listed
+            }
+        };
+        let listed = listed.and_then(|()| self.check_sample(problem, id));
+        let ready = match listed {
+            Ok(()) if self.tree.len() + children.len() > self.capacity => {
+                self.grow_for(problem, children, &mut meter.memory)
+            }
+            _ => listed,
+        };
+        // Those that are stored are counted again.
+        meter.memory.release(heap_bytes);
+        ready.inspect_err(|_| children.clear())
+    }
+
+    /// The place of a child from the last `expand`.
+    #[inline(always)]
+    pub(crate) fn place_child<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        child: &Child<S, P::Action, P::Cost>,
+    ) -> Place {
+        self.place(problem, child.key, &child.state)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_for<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        children: &mut [Child<S, P::Action, P::Cost>],
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
+        self.grow(problem, children.len(), memory)?;
+        for child in children.iter_mut().filter(|_| problem.dense_len().is_some()) {
+            child.key = self.key(problem, &child.state)?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds to `children` the steps from `parent` that `keeps` accepts and `screen` gives a key, and counts their heap.
+#[inline(always)]
+fn gather<P: SearchProblem>(
+    problem: &P,
+    parent: (&P::State, Option<P::Cost>),
+    meter: &mut Meter<'_, P::State>,
+    children: &mut Vec<Child<P::State, P::Action, P::Cost>>,
+    heap_bytes: &mut usize,
+    keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool, Halt>,
+    mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<usize>, Halt>,
+) -> Result<(), Halt> {
+    let uncounted = if problem.heap_bytes(parent.0) <= SMALL_HEAP_BYTES { UNCOUNTED_CHILDREN } else { 0 };
+    expand_at(
+        problem,
+        parent,
+        meter,
+        |_| false,
+        #[inline(always)]
+        move |action, state, cost, meter| {
+            if keeps(&state, cost, meter)?
+                && let Some(key) = screen(&state, cost)?
+            {
+                if children.len() >= uncounted {
+                    let bytes = problem.heap_bytes(&state);
+                    if bytes != 0 {
+                        count_heap(bytes, heap_bytes, &mut meter.memory)?;
+                    }
+                }
+                meter.memory.push(children, Child { action, state, cost, key })?;
+            }
+            Ok(())
+        },
+    )
+}
+
+/// For `Registry::expand`: it keeps every step.
+#[inline(always)]
+pub(crate) fn keep_all<S, C>(_: &S, _: C, _: &mut Meter<'_, S>) -> Result<bool, Halt> {
+    Ok(true)
+}
+
+#[cold]
+#[inline(never)]
+fn count_heap(bytes: usize, total: &mut usize, memory: &mut Memory) -> Result<(), Halt> {
+    memory.take_for_states(bytes).map(|()| *total += bytes)
+}

@@ -1,0 +1,92 @@
+//! Where a `StateTable` puts the states that it opens: in one open list, or wherever a user's closure does.
+
+use crate::engine::{ByTotalCost, Fate, Order};
+use crate::meter::Meter;
+use crate::outcome::Halt;
+use crate::problem::Cost;
+use crate::store::{Id, Node, OpenList};
+
+pub(crate) trait Policy<S, C: Cost> {
+    type Order: Order<C>;
+
+    fn order(&mut self) -> &mut Self::Order;
+
+    /// `known` is what the state was before, unless it is new.
+    fn queue(
+        &mut self,
+        id: Id,
+        node: Node<C>,
+        known: Option<Node<C>>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Fate, Halt>;
+}
+
+/// An open list, with the order that fills it.
+pub(crate) struct Ranked<'a, C, O>(pub(crate) &'a mut OpenList<C>, pub(crate) &'a mut O);
+
+impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
+    type Order = O;
+
+    #[inline(always)]
+    fn order(&mut self) -> &mut O {
+        self.1
+    }
+
+    #[inline(always)]
+    fn queue(
+        &mut self,
+        id: Id,
+        node: Node<C>,
+        known: Option<Node<C>>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Fate, Halt> {
+        let Self(list, order) = self;
+        let (priority, tie_break) = match order.rank(node) {
+            Ok(rank) => rank,
+            Err(fate) => return Ok(fate),
+        };
+        // After a gain that rounding hides, the state's entry still serves.
+        let is_listed =
+            |known: Node<C>| known.is_open() && order.rank(known).is_ok_and(|(listed, _)| listed == priority);
+        if !(C::HAS_FLOATS && known.is_some_and(is_listed)) {
+            list.push(id, priority, tie_break, meter)?;
+        }
+        Ok(Fate::Queued)
+    }
+}
+
+/// The toolkit's form: a closure that queues every state that A* would.
+pub(crate) struct Queue<F> {
+    pub(super) queue: F,
+    pub(super) order: ByTotalCost,
+    /// The state on which the closure failed. It is stored all the same, since the closure may have put its id in one
+    /// of several lists.
+    pub(super) failure: Option<(Id, Halt)>,
+}
+
+impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> Policy<S, C> for Queue<F> {
+    type Order = ByTotalCost;
+
+    fn order(&mut self) -> &mut ByTotalCost {
+        &mut self.order
+    }
+
+    #[inline(always)]
+    fn queue(
+        &mut self,
+        id: Id,
+        node: Node<C>,
+        _: Option<Node<C>>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Fate, Halt> {
+        if let Some((_, halt)) = &self.failure {
+            return Err(halt.clone());
+        } else if node.cost.with_estimate(node.estimate).is_none() {
+            return Ok(Fate::Overflow);
+        }
+        if let Err(halt) = (self.queue)(id, node, meter) {
+            self.failure = Some((id, halt));
+        }
+        Ok(Fate::Queued)
+    }
+}

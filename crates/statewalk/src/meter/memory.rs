@@ -1,0 +1,220 @@
+//! The account of a search's memory. All tables grow through it, so that a limit or a refusal by the
+//! system ends the search as stopped, and never aborts the program.
+
+use crate::meter::hardware;
+use crate::outcome::{Halt, StopReason};
+
+/// Above this size a vector grows by a quarter and does not double, which wastes less of a limit.
+/// Allocators move such blocks by remapping pages, so growing more often costs little.
+const LARGE_BYTES: usize = 16 << 20;
+/// Below this size a vector grows fourfold, since copying would be much of a short search.
+const SMALL_BYTES: usize = 64 << 10;
+/// The size of a new vector. Allocators have a quick path for blocks up to this size.
+const FIRST_BYTES: usize = 1 << 10;
+
+/// States allocate their own heap, where a refusal would abort. So each time that they have taken this
+/// much, we ask the system for `HEADROOM_BYTES`, and stop if it refuses.
+const PROBE_INTERVAL_BYTES: usize = 1 << 20;
+const HEADROOM_BYTES: usize = 40 << 20;
+/// The heap of states is compared with the peak once in this many bytes, since doing so for each state is slow.
+const BATCH_BYTES: usize = 2048;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    held: usize,
+    /// The part of `held` that is the capacity of vectors.
+    in_tables: usize,
+    peak: usize,
+    limit: Option<usize>,
+    /// Near the peak, and within the limit. Up to here, taking bytes needs no other test.
+    safe: usize,
+    since_probe: usize,
+}
+
+impl Memory {
+    pub(crate) fn set_limit(&mut self, limit: Option<usize>) {
+        (self.limit, self.safe) = (limit, 0);
+    }
+
+    /// An account of the tables alone, once they are cleared.
+    #[inline]
+    pub(crate) fn of_tables(&self) -> Self {
+        Self { held: self.in_tables, peak: self.in_tables, safe: 0, ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn peak(&self) -> usize {
+        self.peak.max(self.held)
+    }
+
+    #[inline]
+    pub(crate) fn limit(&self) -> usize {
+        self.limit.unwrap_or(usize::MAX)
+    }
+
+    /// The bytes that may still be taken.
+    #[inline]
+    pub(crate) fn available(&self) -> usize {
+        self.limit().saturating_sub(self.held)
+    }
+
+    /// Counts `bytes` as held, if the limit allows.
+    #[inline]
+    pub(crate) fn take(&mut self, bytes: usize) -> Result<(), Halt> {
+        if bytes > self.available() {
+            return Err(Halt::stop(StopReason::Memory));
+        }
+        self.held += bytes;
+        self.peak = self.peak.max(self.held);
+        Ok(())
+    }
+
+    /// As `take`, for memory that the user's code allocates.
+    #[inline]
+    pub(crate) fn take_for_states(&mut self, bytes: usize) -> Result<(), Halt> {
+        match self.held.checked_add(bytes) {
+            _ if bytes == 0 => {}
+            Some(held) if held <= self.safe => self.held = held,
+            _ => self.take_more_than_before(bytes)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn take_more_than_before(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.since_probe = self.since_probe.saturating_add(bytes.max(BATCH_BYTES));
+        if self.since_probe >= PROBE_INTERVAL_BYTES {
+            probe_headroom()?;
+            self.since_probe = 0;
+        }
+        self.take(bytes).map(|()| self.safe = self.peak.saturating_add(BATCH_BYTES).min(self.limit()))
+    }
+
+    #[inline]
+    pub(crate) fn release(&mut self, bytes: usize) {
+        if bytes != 0 {
+            self.held = self.held.saturating_sub(bytes);
+        }
+    }
+
+    /// Reserves capacity for `additional` more items.
+    #[inline(always)]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
+        if items.capacity() - items.len() < additional { self.grow(items, additional) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Halt> {
+        self.push_owner(items, item, 0)
+    }
+
+    /// As `push`, for an item that owns `heap_bytes`.
+    #[inline(always)]
+    pub(crate) fn push_owner<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        item: T,
+        heap_bytes: usize,
+    ) -> Result<(), Halt> {
+        self.take_for_states(heap_bytes)?;
+        if items.len() == items.capacity() {
+            self.grow(items, 1).inspect_err(|_| self.release(heap_bytes))?;
+            // So that the compiler sees that `push` need not test for capacity again.
+            assert!(items.len() != items.capacity());
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
+        let spare = items.capacity() - items.len();
+        let extra = self.take_growth(items.capacity(), additional - spare, size_of::<T>())?;
+        if let Err(refusal) = items.try_reserve_exact(spare + extra) {
+            self.release(extra * size_of::<T>());
+            return Err(refusal.into());
+        }
+        self.in_tables += extra * size_of::<T>();
+        hardware::prefer_huge_pages(items);
+        Ok(())
+    }
+
+    /// Counts the items by which a vector of `capacity` should grow, which are at least `needed`. It is not generic,
+    /// so that it is compiled once.
+    fn take_growth(&mut self, capacity: usize, needed: usize, item_bytes: usize) -> Result<usize, Halt> {
+        let item_bytes = item_bytes.max(1);
+        let wanted = match capacity.saturating_mul(item_bytes) {
+            0 => FIRST_BYTES / item_bytes,
+            1..SMALL_BYTES => 3 * capacity,
+            SMALL_BYTES..LARGE_BYTES => capacity,
+            _ => capacity / 4,
+        };
+        // Near the limit, leave half of what is left to the other tables.
+        let extra = wanted.min(self.available() / item_bytes / 2).max(needed);
+        self.take(extra.saturating_mul(item_bytes)).map(|()| extra)
+    }
+
+    /// A vector of `len` zeros. Large ones come from the system untouched.
+    pub(crate) fn zeroed<T: bytemuck::Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Halt> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        if bytes > self.available() {
+            return Err(Halt::stop(StopReason::Memory));
+        }
+        if bytes <= FIRST_BYTES {
+            // Asking for zeroed memory misses the allocator's quick path.
+            let mut items = std::hint::black_box(Vec::with_capacity(len));
+            items.resize_with(len, T::zeroed);
+            return self.take_for_table(bytes).map(|()| items);
+        }
+        let items = bytemuck::try_zeroed_vec(len).map_err(|()| Halt::stop(StopReason::Memory))?;
+        self.take_for_table(bytes)?;
+        hardware::prefer_huge_pages(&items);
+        Ok(items)
+    }
+
+    #[inline]
+    fn take_for_table(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.take(bytes).map(|()| self.in_tables += bytes)
+    }
+
+    /// Drops a vector that grew through this account.
+    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
+        let bytes = items.capacity() * size_of::<T>();
+        self.in_tables = self.in_tables.saturating_sub(bytes);
+        self.release(bytes);
+    }
+}
+
+/// Threads each keep an account of their own for a short while, so that they need no lock.
+#[cfg(feature = "rayon")]
+impl Memory {
+    /// An account for one of `parts` threads, which may take its part of what is available.
+    pub(crate) fn share(&self, parts: usize) -> Self {
+        let limit = self.limit.map(|_| self.held + self.available() / parts.max(1));
+        Self { peak: self.held, limit, safe: 0, ..*self }
+    }
+
+    /// Counts what was taken and released through `shares`. This account must not have changed meanwhile.
+    pub(crate) fn rejoin(&mut self, shares: impl Iterator<Item = Self>) {
+        let before = *self;
+        let mut peak = before.held;
+        for share in shares {
+            peak += share.peak() - before.held;
+            self.held = (self.held + share.held).saturating_sub(before.held);
+            if share.since_probe != before.since_probe {
+                self.since_probe = share.since_probe;
+            }
+        }
+        self.peak = self.peak.max(peak);
+    }
+}
+
+#[cold]
+fn probe_headroom() -> Result<(), Halt> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(HEADROOM_BYTES)?;
+    // The optimiser may otherwise drop an allocation that nothing uses.
+    std::hint::black_box(&mut probe);
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! The clock and the cancel token, as a running search polls them.
+
+use std::time::Duration;
+
+use crate::meter::{CancelToken, Instant};
+use crate::outcome::{Halt, StopReason};
+
+/// The most work between two polls, in the units of the meter. With a listing's own polls, it keeps the calls of
+/// the user's code between two to 256.
+const MAX_STRIDE: i64 = 192;
+/// Polls that lie further apart than this show that the user's code is slow, and then each call gets one.
+const SLOW_STRIDE: Duration = Duration::from_micros(200);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Watch<'a> {
+    cancelled: Option<&'a CancelToken>,
+    deadline: Option<Instant>,
+    pause_at: Option<Instant>,
+    last_poll: Option<Instant>,
+    /// The work that may be done before the next poll.
+    stride: i64,
+}
+
+impl<'a> Watch<'a> {
+    #[inline]
+    pub(crate) fn new(cancelled: Option<&'a CancelToken>, deadline: Option<Instant>) -> Self {
+        let stride = if cancelled.is_some() || deadline.is_some() { 0 } else { i64::MAX };
+        Self { cancelled, deadline, pause_at: None, last_poll: None, stride }
+    }
+
+    /// When the search pauses next, if ever.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn next_pause(&self) -> Option<Instant> {
+        self.pause_at
+    }
+
+    /// Pauses the search at `moment`.
+    pub(crate) fn pause_at(&mut self, moment: Instant) {
+        self.pause_at = Some(moment);
+        if self.stride > MAX_STRIDE {
+            self.stride = 0;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.is_some_and(CancelToken::is_cancelled)
+    }
+
+    #[inline]
+    pub(crate) fn has_token(&self) -> bool {
+        self.cancelled.is_some()
+    }
+
+    /// Why the search must stop, if it must.
+    pub(crate) fn stop_reason(&self, now: impl FnOnce() -> Instant) -> Option<StopReason> {
+        if self.is_cancelled() {
+            return Some(StopReason::Cancelled);
+        }
+        self.deadline.is_some_and(|deadline| now() >= deadline).then_some(StopReason::Time)
+    }
+
+    /// Returns the work that may be done before the next poll. The first poll always passes, so that each
+    /// call of a search gets somewhere, however short its time.
+    #[inline]
+    pub(crate) fn poll(&mut self) -> Result<i64, Halt> {
+        if self.stride <= MAX_STRIDE { self.read_clock() } else { Ok(self.stride) }
+    }
+
+    fn read_clock(&mut self) -> Result<i64, Halt> {
+        let now = Instant::now();
+        let Some(last_poll) = self.last_poll.replace(now) else { return Ok(0) };
+        self.stride = if now < last_poll + SLOW_STRIDE { (2 * self.stride + 2).min(MAX_STRIDE) } else { 0 };
+        match self.stop_reason(|| now) {
+            Some(reason) => Err(Halt::stop(reason)),
+            None if self.pause_at.is_some_and(|moment| now >= moment) => Err(Halt::pause()),
+            None => Ok(self.stride),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Paths through a problem, how one is rebuilt from its states, and how it is compared with a heuristic.
+
+use std::fmt;
+use std::hash::Hash;
+
+use crate::heuristic::Heuristic;
+use crate::outcome::{Halt, Overestimate, SearchError};
+use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, name_of};
+
+/// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
+///
+/// `S`, `A` and `C` are the problem's state, action and cost. A path need not end in a goal. One that does is a [`Solution`](crate::Solution).
+#[derive(Clone)]
+pub struct Path<S, A, C> {
+    pub(super) states: Vec<S>,
+    pub(super) actions: Vec<A>,
+    pub(super) cost: C,
+    /// Found when a plan is compared with a heuristic. It voids the guarantee of a solution.
+    pub(crate) overestimate: Option<Box<Overestimate<S, C>>>,
+}
+
+/// The [`Path`] of problem `P`.
+pub type PathOf<P> =
+    Path<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
+impl<S, A, C: Cost> Path<S, A, C> {
+    /// The path that stays in `start`.
+    pub fn new(start: S) -> Self {
+        Self { states: vec![start], actions: Vec::new(), cost: C::zero(), overestimate: None }
+    }
+
+    /// The path that [`into_parts`](Self::into_parts) would take apart, with its `cost`. The steps are taken on trust.
+    ///
+    /// # Errors
+    /// If there is not one more state than actions, or the cost is invalid.
+    #[inline]
+    pub fn from_parts(states: Vec<S>, actions: Vec<A>, cost: C) -> Result<Self, Halt> {
+        if states.len().checked_sub(1) != Some(actions.len()) {
+            return Err(SearchError::BrokenPath.into());
+        }
+        if cost.is_valid() {
+            Ok(Self { states, actions, cost, overestimate: None })
+        } else {
+            Err(SearchError::InvalidCost.into())
+        }
+    }
+
+    /// Adds a step, which is taken on trust.
+    ///
+    /// # Errors
+    /// If the cost is invalid, the sum overflows, or the system refuses memory.
+    pub fn push(&mut self, action: A, state: S, cost: C) -> Result<(), Halt> {
+        if !cost.is_valid() {
+            return Err(SearchError::InvalidCost.into());
+        }
+        self.states.try_reserve(1)?;
+        self.actions.try_reserve(1)?;
+        self.cost = self.cost.checked_add(cost).ok_or(SearchError::CostOverflow)?;
+        self.states.push(state);
+        self.actions.push(action);
+        Ok(())
+    }
+
+    /// The sum of the steps' costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The actions, in order.
+    pub fn actions(&self) -> &[A] {
+        &self.actions
+    }
+
+    /// The states, from the first to the last.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The state that the path ends in.
+    pub fn end(&self) -> &S {
+        &self.states[self.actions.len()]
+    }
+
+    /// The states and the actions, without a copy.
+    pub fn into_parts(self) -> (Vec<S>, Vec<A>) {
+        (self.states, self.actions)
+    }
+}
+
+impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
+    /// The path through `states`, taking the cheapest step between each two. So a strategy need only
+    /// remember parents, and never actions.
+    ///
+    /// # Errors
+    /// If there are no states or no step joins two of them, and as [`push`](Self::push).
+    pub fn through<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        problem: &P,
+        mut states: Vec<S>,
+    ) -> Result<Self, Halt> {
+        let steps = states.len().checked_sub(1).ok_or(SearchError::BrokenPath)?;
+        let (mut actions, mut total) = (Vec::new(), C::zero());
+        actions.try_reserve_exact(steps)?;
+        for step in 0..steps {
+            let (action, state, cost) = cheapest_step(problem, &states[step], &states[step + 1])?;
+            let Some(sum) = total.checked_add(cost) else { return Err(SearchError::CostOverflow.into()) };
+            total = sum;
+            actions.push(action);
+            // Equal states can differ in what `Eq` ignores, and this is the one that the action leads to.
+            states[step + 1] = state;
+        }
+        Ok(Self { states, actions, cost: total, overestimate: None })
+    }
+
+    /// Compares `heuristic` with this path, which ends in a goal. If an estimate is above the rest of the path, a
+    /// [`Solution`](crate::Solution) of it has no guarantee, and names that state.
+    ///
+    /// # Errors
+    /// As [`through`](Self::through).
+    pub fn check_heuristic<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+    ) -> Result<Self, Halt> {
+        self.check_estimates(problem, false, |state| heuristic.try_estimate(problem, state))
+    }
+
+    /// As `check_heuristic`, with the cost and the estimate that a search stored for each state, from the goal back.
+    /// A stored cost is never below the path's own, so the usual case needs no call of the problem.
+    #[inline]
+    pub(crate) fn check_stored<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        self,
+        problem: &P,
+        mut stored: impl Iterator<Item = (C, C)> + Clone,
+    ) -> Result<Self, Halt> {
+        let is_suspect = |(cost, estimate): (C, _)| {
+            cost.with_estimate(estimate).is_none_or(|total| is_cheaper(self.cost, total))
+        };
+        if stored.clone().any(is_suspect) {
+            self.check_estimates(problem, false, |_| stored.next().map(|it| it.1))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Asks `estimate` about each state from the goal back, or from the start on if it `is_backward`.
+    #[cold]
+    pub(crate) fn check_estimates<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        mut self,
+        problem: &P,
+        is_backward: bool,
+        mut estimate: impl FnMut(&S) -> Option<C>,
+    ) -> Result<Self, Halt> {
+        let (len, zero) = (self.actions.len(), C::zero());
+        let position = |done: usize| if is_backward { done } else { len - done };
+        let (mut actuals, mut rounding_scale) = (vec![zero], zero);
+        actuals.try_reserve_exact(len)?;
+        for done in 0..len {
+            let from = position(done).min(position(done + 1));
+            // Not `cheapest_step`: with a second caller, `successors` would not be inlined into `through`.
+            let step = cheapest_match(problem, &self.states[from], |_, next| *next == self.states[from + 1]);
+            let (_, _, step) = step.ok_or(SearchError::BrokenPath)?;
+            actuals.push(capped_sum(actuals[done], step));
+            // The rounding error of a float sum grows with each of its partial sums.
+            rounding_scale = capped_sum(rounding_scale, actuals[done + 1]);
+        }
+        for (done, actual) in actuals.into_iter().enumerate() {
+            let state = &self.states[position(done)];
+            let estimate = estimate(state);
+            if estimate.is_none_or(|it| is_cheaper(actual, it) && !it.is_near(actual, rounding_scale)) {
+                self.overestimate =
+                    Some(Box::new(Overestimate { state: state.clone(), estimate, actual, is_backward }));
+                break;
+            }
+        }
+        Ok(self)
+    }
+
+    /// For a problem [up to a symmetry](crate::UpToSymmetry), turns this path from a start through canonical forms into
+    /// one through real states. For any other it changes nothing.
+    ///
+    /// # Errors
+    /// [`FalseSymmetry`](SearchError::FalseSymmetry) if there is no such path of the same cost.
+    pub fn into_real<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        mut self,
+        problem: &P,
+    ) -> Result<Self, SearchError> {
+        if P::IS_UP_TO_SYMMETRY
+            && let Err(position) = problem.make_real(&mut self.states, &mut self.actions)
+        {
+            return Err(SearchError::FalseSymmetry { state: name_of(&self.states[position]) });
+        }
+        Ok(self)
+    }
+}
+
+type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);
+
+/// The cheapest of the steps from `from` that `matches` accepts; on a tie, the first.
+#[inline(always)]
+pub(crate) fn cheapest_match<P: SearchProblem>(
+    problem: &P,
+    from: &P::State,
+    matches: impl Fn(&P::Action, &P::State) -> bool,
+) -> Option<Step<P>> {
+    let mut best: Option<Step<P>> = None;
+    problem.successors(from, |action, state, cost| {
+        if matches(&action, &state)
+            && best.as_ref().is_none_or(|known| cost.precedes(known.2) || !cost.is_valid())
+        {
+            best = Some((action, state, cost));
+        }
+    });
+    best
+}
+
+#[inline(always)]
+pub(crate) fn cheapest_step<P: SearchProblem>(
+    problem: &P,
+    from: &P::State,
+    to: &P::State,
+) -> Result<Step<P>, SearchError> {
+    // Not `ok_or`, which would build and drop an error for each step.
+    let Some(step) = cheapest_match(problem, from, |_, state| state == to) else {
+        return Err(SearchError::BrokenPath);
+    };
+    if step.2.is_valid() { Ok(step) } else { Err(SearchError::InvalidCost) }
+}
+
+impl<S: fmt::Debug, A: fmt::Debug, C: fmt::Debug> fmt::Debug for Path<S, A, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Path")
+            .field("cost", &self.cost)
+            .field("actions", &self.actions)
+            .field("states", &self.states)
+            .finish()
+    }
+}

@@ -1,0 +1,49 @@
+//! Why a search ended early.
+
+use std::fmt;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// It reached the limit on expansions.
+    Expansions,
+    /// It reached the time limit.
+    Time,
+    /// It reached the memory limit, or the system refused memory.
+    Memory,
+    /// It holds as many states as 32-bit ids can number.
+    Capacity,
+    /// It was cancelled.
+    Cancelled,
+    /// The strategy skips states, and has run out of the others.
+    Incomplete,
+}
+
+impl StopReason {
+    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled` or `incomplete`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Expansions => "expansions",
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Capacity => "capacity",
+            Self::Cancelled => "cancelled",
+            Self::Incomplete => "incomplete",
+        }
+    }
+}
+
+/// In words, as "the time limit was reached".
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Expansions => "the limit on expansions was reached",
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Capacity => "one search cannot number more than 2^32 states",
+            Self::Cancelled => "the search was cancelled",
+            Self::Incomplete => "the strategy skips states, and found no plan among the others",
+        })
+    }
+}

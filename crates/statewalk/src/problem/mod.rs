@@ -1,0 +1,29 @@
+//! What a user says about a problem: the traits, costs, closures, adapters, dominances and indices.
+
+#[macro_use]
+mod adapter;
+mod both_ends;
+mod closures;
+mod cost;
+pub mod dominance;
+mod hashed_fields;
+pub mod index;
+mod reward;
+mod scratch;
+mod symmetry;
+mod traits;
+
+pub use adapter::{Adapter, Inner};
+pub(crate) use adapter::{Backward, UnitCosts};
+pub use both_ends::BothEnds;
+pub use closures::FnProblem;
+pub use cost::{Cost, Scalable, ScalarCost};
+pub(crate) use cost::{capped_sum, is_below, is_cheaper, is_same_sum, larger, smaller};
+pub use dominance::Dominance;
+pub(crate) use dominance::NoDominance;
+pub(crate) use hashed_fields::{estimate_heap_bytes, name_of};
+pub use reward::Reward;
+pub use scratch::{Scratch, fn_mut};
+pub use symmetry::UpToSymmetry;
+pub(crate) use traits::starts_of;
+pub use traits::{Reversible, SearchProblem, Undirected};

@@ -1,0 +1,162 @@
+//! The traits through which a user describes a problem.
+
+use std::hash::Hash;
+
+use crate::problem::{Cost, UpToSymmetry, estimate_heap_bytes};
+
+/// A problem as states, the actions that lead between them, and a goal.
+///
+/// Three methods are required. The others make a search faster or its accounting more exact, and
+/// [`Checker`](crate::check::Checker) tests that they are true. Every method must give the same answer each
+/// time it is asked; the number and order of calls are not promised.
+///
+/// A reference, a `Box`, an `Rc` or an `Arc` to a problem is a problem too.
+///
+/// ```
+/// use statewalk::prelude::*;
+///
+/// /// Reach a number from 1, by adding one or doubling.
+/// struct Reach(u32);
+///
+/// impl SearchProblem for Reach {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn start(&self) -> u32 {
+///         1
+///     }
+///
+///     fn is_goal(&self, &n: &u32) -> bool {
+///         n == self.0
+///     }
+///
+///     fn successors(&self, &n: &u32, mut emit: impl FnMut(&'static str, u32, u32)) {
+///         emit("double", 2 * n, 1);
+///         emit("add one", n + 1, 1);
+///     }
+/// }
+///
+/// let outcome = Bfs::new().solve(&Reach(5))?;
+/// assert_eq!(outcome.solution().unwrap().actions(), ["double", "double", "add one"]);
+/// # Ok::<(), SearchError>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search problem",
+    note = "implement `SearchProblem` for `{Self}`, with `start`, `is_goal` and `successors`, or build a `FnProblem` from closures"
+)]
+pub trait SearchProblem {
+    /// All that decides what can happen next. Small states search fastest. A float is neither `Eq` nor `Hash`:
+    /// count in whole units, or keep its [bits](f64::to_bits).
+    type State: Clone + Eq + Hash;
+    /// The label of a step in a plan.
+    type Action: Clone;
+    /// The cost of a step: an integer, a float, a tuple of costs, or a type of your own.
+    type Cost: Cost;
+
+    /// The state to search from.
+    fn start(&self) -> Self::State;
+
+    /// Whether a plan may end in `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `emit` with the action, the next state and the cost of each step from `state`.
+    ///
+    /// `emit` may call the heuristic and the problem's other methods, so keep a buffer or a cache in a
+    /// [`Scratch`](crate::Scratch). If listing the steps can fail, see [`try_search`](crate::try_search).
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
+
+    /// Emits every state that a plan may begin in. Strategies call this, and never [`start`](Self::start).
+    fn starts(&self, mut emit: impl FnMut(Self::State)) {
+        emit(self.start());
+    }
+
+    /// The bound on [`dense_index`](Self::dense_index), for a problem that numbers its states `0..len`.
+    /// Such a problem gets arrays in place of hashing.
+    ///
+    /// A search hashes until it is large enough to repay an array, and goes back to hashing where the indices
+    /// lie far apart. So a loose bound costs a few MiB at most.
+    fn dense_len(&self) -> Option<usize> {
+        None
+    }
+
+    /// A number below [`dense_len`](Self::dense_len) that no other state has. Two states with one index are a
+    /// [`DenseIndexCollision`](crate::SearchError::DenseIndexCollision) when a search notices them.
+    ///
+    /// The default is out of range, so that forgetting this method is an error.
+    fn dense_index(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
+
+    /// Whether it is certain that no goal can be reached from `state`.
+    ///
+    /// Strategies ask before each expansion, so keep it quick. Traversals, distances and layers ignore it.
+    fn is_dead_end(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// The bytes that `state` owns on the heap, which count towards a memory limit. A clone must give the same.
+    ///
+    /// The default is zero for a type that needs no dropping, and otherwise about twice the bytes that its `Hash`
+    /// reads. Override it to use a limit more fully, or where states share what they own, as through an `Rc`.
+    #[inline]
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        estimate_heap_bytes(state)
+    }
+
+    /// Whether `action` is pointless right after `previous`: it leads back, turns the same face again, or is the wrong
+    /// order of two moves that commute. IDA*, iterative deepening and branch and bound skip such steps.
+    ///
+    /// For every path to a state, the rule must leave one that is no more expensive and no longer. The checker tests that.
+    fn undoes(&self, _action: &Self::Action, _previous: &Self::Action) -> bool {
+        false
+    }
+
+    /// This problem, with one state for all those that have the same `canonical` form. See [`UpToSymmetry`].
+    fn up_to_symmetry<F: Fn(&Self::State) -> Self::State>(self, canonical: F) -> UpToSymmetry<Self, F>
+    where
+        Self: Sized,
+    {
+        UpToSymmetry { problem: self, canonical }
+    }
+
+    /// Whether each state stands for a class of real ones.
+    #[doc(hidden)]
+    const IS_UP_TO_SYMMETRY: bool = false;
+
+    /// Rewrites a path through classes as one through real states. Returns the position of a state for which it cannot.
+    #[doc(hidden)]
+    fn make_real(&self, _states: &mut [Self::State], _actions: &mut [Self::Action]) -> Result<(), usize> {
+        Ok(())
+    }
+}
+
+/// A problem that can also be searched backwards, from its goals.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backwards",
+    label = "this needs to search from the goals",
+    note = "if every step has a step back, search `statewalk::BothEnds::new(problem, [goal])`",
+    note = "otherwise give a `FnProblem` its `.with_predecessors([goal], |state| ...)`, or implement `Reversible` for a type of your own"
+)]
+pub trait Reversible: SearchProblem {
+    /// Emits every state for which [`is_goal`](SearchProblem::is_goal) holds.
+    fn goals(&self, emit: impl FnMut(Self::State));
+
+    /// Emits each step into `state`: an action, the state that the step comes from, and its cost. The action is not
+    /// used, since a plan's actions are looked up forwards.
+    fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
+}
+
+/// Marks a problem in which every step has a step back, at any cost.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not marked as undirected",
+    note = "if every step has a step back, wrap it in `statewalk::BothEnds::new(problem, goals)`, or add `impl Undirected for ... {{}}` for a type of your own"
+)]
+pub trait Undirected: SearchProblem {}
+
+/// The starts of `problem`, in order.
+pub(crate) fn starts_of<P: SearchProblem>(problem: &P) -> Vec<P::State> {
+    let mut starts = Vec::new();
+    problem.starts(|state| starts.push(state));
+    starts
+}

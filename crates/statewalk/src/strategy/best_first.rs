@@ -1,0 +1,119 @@
+//! The loop of A*, weighted A*, greedy search and Dijkstra's algorithm, which differ in their order alone.
+
+use crate::engine::{BestFirst, Guide, Incumbent, Order};
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::outcome::{Halt, PathOf, Solution, Verdict};
+use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
+use crate::run::{Lent, Search, TablesOf};
+use crate::store::{Entry, Id};
+
+pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
+    pub(super) states: Lent<BestFirst<P::State, P::Action, P::Cost>>,
+    pub(super) guide: Guide<O, H, D>,
+    /// These two serve rewards alone.
+    best: Incumbent<P>,
+    upper_bound: Option<P::Cost>,
+}
+
+impl<P: SearchProblem, O, H, D> BestFirstSearch<P, O, H, D> {
+    #[inline(always)]
+    pub(super) fn new(states: Lent<BestFirst<P::State, P::Action, P::Cost>>, guide: Guide<O, H, D>) -> Self {
+        Self { states, guide, best: Incumbent::none(), upper_bound: None }
+    }
+}
+
+/// Expands the first open state, again and again, until that is a goal or there is none.
+#[inline(never)]
+fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
+    states: &mut BestFirst<P::State, P::Action, P::Cost>,
+    problem: &P,
+    guide: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<Option<Id>, Halt> {
+    while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)? {
+        if problem.is_goal(states.table.state(id)) {
+            return Ok(Some(id));
+        }
+        states.expand_and_close(problem, guide, id, meter)?;
+    }
+    Ok(None)
+}
+
+/// With rewards, a plan may go on through a goal and earn more, so the first goal need not end the search.
+fn maximize<P: SearchProblem, O: Order<P::Cost>>(
+    BestFirstSearch { states, guide, best, upper_bound }: &mut BestFirstSearch<
+        P,
+        O,
+        impl Heuristic<P>,
+        impl Dominance<P>,
+    >,
+    problem: &P,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<Verdict<P>, Halt> {
+    let states = &mut **states;
+    states.start(problem, guide, meter)?;
+    while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)?
+        && let node = states.table.node(id)
+        && is_below(node.priority(), best.cost())
+    {
+        *upper_bound = Some(upper_bound.map_or(node.priority(), |bound| larger(bound, node.priority())));
+        if is_below(node.cost, best.cost()) && problem.is_goal(states.table.state(id)) {
+            let improved = best.improve(states.table.path_to(problem, id)?);
+            if is_below(node.priority(), best.cost()) {
+                return Ok(improved);
+            }
+        } else {
+            states.expand_and_close(problem, guide, id, meter)?;
+        }
+    }
+    if best.cost().is_none() {
+        states.table.registry.check_closed(problem, meter)?;
+    }
+    best.prove(false)
+}
+
+impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Search<P>
+    for BestFirstSearch<P, O, H, D>
+{
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+        if P::Cost::IS_REWARD {
+            return maximize(self, problem, meter);
+        }
+        let (states, guide) = (&mut *self.states, &mut self.guide);
+        // Dial's algorithm is the same loop with a quicker queue. It goes first, for as long as it suits.
+        let path = match states.dial(problem, guide, meter)? {
+            Some(path) => path,
+            None => match find_goal(states, problem, guide, meter)? {
+                Some(goal) if const { O::USES_COST && O::USES_ESTIMATE } => {
+                    states.table.path_to(problem, goal)?
+                }
+                Some(goal) => states.tree().path_to(problem, goal)?,
+                None => return states.check_exhausted(problem, meter).map(|()| Verdict::Unsolvable),
+            },
+        };
+        let guarantee = guide.order.guarantee(path.cost());
+        Ok(Verdict::Solved(Solution::new(path, guarantee)))
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        match () {
+            () if P::Cost::IS_REWARD => self.best.bound(self.upper_bound),
+            () if O::IS_TOTAL => Some(self.states.highest_priority),
+            // Weighted priorities are inflated, and say little more than the starts' estimates.
+            () => self.states.start_estimate.filter(|_| O::USES_COST),
+        }
+    }
+
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
+        if O::USES_ESTIMATE { self.states.partial_path(problem) } else { None }
+    }
+
+    fn nearest_path(&self, problem: &P) -> Option<PathOf<P>> {
+        if O::USES_ESTIMATE { self.states.nearest_path(problem) } else { None }
+    }
+
+    fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        tables.take_back_best_first(&mut self.states, problem, D::PRUNES);
+    }
+}

@@ -1,0 +1,129 @@
+//! Breadth-first search.
+
+use crate::engine::{BreadthFirst, Front, Fronts, starts};
+use crate::meter::Meter;
+use crate::outcome::{Guarantee, Halt, Solution, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{Lent, Search, SearchStrategy, Tables, TablesOf};
+use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded};
+
+/// Breadth-first search: expands states in the order in which they were reached.
+///
+/// - **Guarantee:** [`FewestSteps`](Guarantee::FewestSteps). Where costs differ, that need not be cheapest.
+/// - **Time and memory:** each state nearer than the goal is expanded at most once, and kept.
+/// - **Choose it** when every step costs the same. It does the least work per state.
+///
+/// ```
+/// use statewalk::prelude::*;
+///
+/// let problem = FnProblem::new(1, |&n| [n + 1, n * 2], |&n| n == 10);
+/// let outcome = Bfs::new().solve(&problem)?;
+/// assert_eq!(outcome.solution().unwrap().states(), [1, 2, 4, 5, 10]);
+/// # Ok::<(), SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Bfs<D = NoDominance> {
+    dominance: D,
+}
+
+uninformed!(Bfs);
+
+impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Bfs<D> {
+    type Search = BfsSearch<P, D>;
+
+    fn begin(&self, problem: &P) -> Self::Search {
+        self.begin_in(problem, &mut Tables::new(false))
+    }
+
+    #[inline(always)]
+    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+        BfsSearch { states: tables.lend_breadth_first(problem), dominance: self.dominance.clone() }
+    }
+}
+
+pub struct BfsSearch<P: SearchProblem, D> {
+    states: Lent<BreadthFirst<P::State, P::Action, P::Cost>>,
+    dominance: D,
+}
+
+impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+        let (states, rule) = (&mut *self.states, &self.dominance);
+        if !states.is_started {
+            starts(problem, meter, |start, meter| {
+                if states.goal.is_none() && problem.is_goal(&start) {
+                    states.goal = Some((NO_PARENT, start.clone()));
+                }
+                match states.fronts.admits(problem, rule, &start, 0, meter)? {
+                    true => states.queue.push(problem, start, Link::to(NO_PARENT), meter),
+                    false => Ok(()),
+                }
+            })?;
+            states.is_started = true;
+        }
+        if const { !D::PRUNES && !std::mem::needs_drop::<P::State>() }
+            && states.goal.is_none()
+            && let Some(path) = states.search_while_short(problem, meter)?
+        {
+            return Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)));
+        }
+        let BreadthFirst { queue, fronts, goal, .. } = states;
+        while goal.is_none() && queue.refill(problem, meter)? {
+            let pruning = (&mut *fronts, rule, queue.layers_begun());
+            match queue.batch(problem) {
+                Batch::Hashed(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+                Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+                Batch::Bits(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+            }
+        }
+        queue.check_marks(problem, goal.is_none(), meter)?;
+        let Some((parent, goal)) = goal else { return Ok(Verdict::Unsolvable) };
+        let path = queue.table.path_beyond(problem, *parent, [&*goal].into_iter())?;
+        Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))
+    }
+
+    fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        tables.take_back_breadth_first(&mut self.states, problem, D::PRUNES);
+    }
+}
+
+/// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
+/// `fronts` drops those that are dominated, and they lie so many `steps` from the starts.
+#[inline(never)]
+fn find_goal<P: SearchProblem>(
+    problem: &P,
+    states: Unexpanded<'_, P::State>,
+    mut next_layer: impl NextLayer<P, Link>,
+    (fronts, rule, steps): (&mut Fronts<P::State, u32>, &impl Dominance<P>, u32),
+    goal: &mut Option<(Id, P::State)>,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    let mut front = Front::new(states, meter)?;
+    while !next_layer.is_full()
+        && let Some((id, state)) = front.pop()
+    {
+        if problem.is_dead_end(state) || fronts.is_superseded(problem, rule, state) {
+            front.skip();
+            continue;
+        }
+        let (next_layer, fronts, goal) = (&mut next_layer, &mut *fronts, &mut *goal);
+        front.expand(
+            problem,
+            state,
+            #[inline(always)]
+            move |next, meter| {
+                if !fronts.admits(problem, rule, &next, steps, meter)? {
+                    return Ok(());
+                }
+                next_layer.add(problem, (next, Link::to(id)), meter, |new, meter| {
+                    // Recognising a goal here, and not at its turn, saves a layer.
+                    if problem.is_goal(new) {
+                        goal.get_or_insert_with(|| (id, new.clone()));
+                        meter.poll_soon();
+                    }
+                })
+            },
+        );
+    }
+    front.finish()
+}
