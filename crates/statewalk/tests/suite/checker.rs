@@ -44,7 +44,6 @@ impl Line {
     fn step_cost(&self, from: i32, step: i32) -> i32 {
         match self.0.filter(|_| (from, step) == (5, -1)) {
             Some(FaultKind::InvalidCost) => -1,
-            Some(FaultKind::NotUndirected) => 3,
             _ => 2,
         }
     }
@@ -157,11 +156,9 @@ fn each_planted_fault_is_found_with_its_state_and_the_path_to_it() {
         MissingPredecessor,
         FalsePredecessor,
     ];
-    for (kind, at) in at_five.map(|kind| (kind, 5)).into_iter().chain([
-        (FalseRedundancy, 2),
-        (NonZeroAtGoal, 9),
-        (NotUndirected, 4),
-    ]) {
+    for (kind, at) in
+        at_five.map(|kind| (kind, 5)).into_iter().chain([(FalseRedundancy, 2), (NonZeroAtGoal, 9)])
+    {
         let report = check(Some(kind));
         let fault = report.fault(kind).unwrap_or_else(|| panic!("{kind:?} was missed: {report}"));
         assert_eq!(
@@ -169,6 +166,16 @@ fn each_planted_fault_is_found_with_its_state_and_the_path_to_it() {
             (at, &vec![1; at as usize][..]),
             "{kind:?}"
         );
+    }
+}
+
+#[test]
+fn both_ends_need_a_step_back_at_the_same_cost() {
+    for (back, kind) in [(None, FaultKind::NotUndirected), (Some(3_u32), FaultKind::MissingPredecessor)] {
+        let step = move |&at: &u8| if at == 0 { Some((1, 2)) } else { back.map(|cost| (0, cost)) };
+        let slope = statewalk::BothEnds::new(FnProblem::weighted(0, step, |&at| at == 1), [1]);
+        let report = Checker::new(&slope).reversible().undirected().run();
+        assert!(report.fault(kind).is_some(), "{report}");
     }
 }
 
