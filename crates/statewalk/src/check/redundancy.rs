@@ -14,15 +14,15 @@ pub(super) fn check<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
     if !graph.steps.iter().any(skips_after) {
         return;
     }
-    let ways = Ways::new(problem, graph);
+    let paths = Paths::new(problem, graph);
     let by_cost = match P::Cost::IS_REWARD {
-        true => ways.lost(|cost| cost),
+        true => paths.lost(|cost| cost),
         // With the fewest steps among the cheapest, since a search may also skip a cycle that costs nothing.
-        false => (ways.lost(|cost| (cost, 1_u64)).into_iter())
+        false => (paths.lost(|cost| (cost, 1_u64)).into_iter())
             .map(|loss| loss.map(|(kept, best)| (kept.map(|kept| kept.0), best.0)))
             .collect(),
     };
-    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(ways.lost(|_| 1_u64)) {
+    for ((state, by_cost), by_steps) in graph.states.iter().zip(by_cost).zip(paths.lost(|_| 1_u64)) {
         let details = by_cost.map(|(kept, best)| Details::values(kept, Some(best)));
         if let Some(details) = details.or(by_steps.map(|_| Details::none())) {
             faults.add(graph, FaultKind::FalseRedundancy, state, details);
@@ -37,7 +37,7 @@ fn is_lost<C: Cost>(&(kept, best): &Loss<C>) -> bool {
     kept.is_none_or(|kept| is_cheaper(best, kept))
 }
 
-struct Ways<'a, P: SearchProblem> {
+struct Paths<'a, P: SearchProblem> {
     problem: &'a P,
     graph: &'a Graph<P>,
     starts: Vec<usize>,
@@ -45,7 +45,7 @@ struct Ways<'a, P: SearchProblem> {
     lacks_starts: bool,
 }
 
-impl<'a, P: SearchProblem> Ways<'a, P> {
+impl<'a, P: SearchProblem> Paths<'a, P> {
     fn new(problem: &'a P, graph: &'a Graph<P>) -> Self {
         let all = starts_of(problem);
         let starts: Vec<_> = all.iter().filter_map(|start| graph.states.get_index_of(start)).collect();
@@ -63,8 +63,8 @@ impl<'a, P: SearchProblem> Ways<'a, P> {
         // A path that leaves the sample may come back, though no better than it left, unless it earns rewards.
         let exit = self.cheapest_exit(&best, &measure);
         let is_beyond_doubt = |best: C| exit.is_none_or(|exit| !C::IS_REWARD && is_cheaper(best, exit));
-        let ways = kept.into_iter().zip(best).map(|(kept, best)| Some((kept, best?)));
-        ways.map(|way| way.filter(|way| is_lost(way) && is_beyond_doubt(way.1))).collect()
+        let paths = kept.into_iter().zip(best).map(|(kept, best)| Some((kept, best?)));
+        paths.map(|path| path.filter(|path| is_lost(path) && is_beyond_doubt(path.1))).collect()
     }
 
     /// For each state, the best path to it within the sample in which no step is skipped. Since the rule looks at the

@@ -185,9 +185,9 @@ impl<P: SearchProblem> Sample<P> {
         let Some(index) =
             graph.states.get_index_of(&state).or_else(|| nearby.find(|&i| graph.states[i] == state))
         else {
-            let has_room = len < max_states && !faults.has(FaultKind::WeakHash);
-            self.is_complete &= has_room;
-            return has_room.then(|| self.insert(state, step));
+            let has_capacity = len < max_states && !faults.has(FaultKind::WeakHash);
+            self.is_complete &= has_capacity;
+            return has_capacity.then(|| self.insert(state, step));
         };
         let (known, hasher) = (&graph.states[index], graph.states.hasher());
         if hasher.hash_one(known) != hasher.hash_one(&state) {

@@ -6,7 +6,7 @@ use crate::outcome::{Halt, Path, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Tree};
 
-/// Steps are not kept for many more states than this.
+/// Steps are not stored for many more states than this.
 const SHORT: usize = 1024;
 
 pub(crate) struct StoredSteps<A, C> {
@@ -20,7 +20,7 @@ impl<A, C: Cost> StoredSteps<A, C> {
         Self { steps: Vec::new(), is_on: false }
     }
 
-    /// Call it whenever the search begins or goes on, with its number of states. Steps are kept only from a single start.
+    /// Call it whenever the search begins or goes on, with its number of states. Steps are stored only from a single start.
     #[inline(always)]
     pub(crate) fn resume(&mut self, stored: usize) {
         if stored != 1 {
@@ -54,7 +54,7 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         }
     }
 
-    /// The step to `id`, if it is kept.
+    /// The step to `id`, if it is stored.
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut (A, C)> {
         self.steps.get_mut((id as usize).wrapping_sub(1))
@@ -77,10 +77,10 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         let mut actions: Vec<A> = self.steps[..len].iter().map(|(action, _)| action.clone()).collect();
         let mut total = C::zero();
         for (state, action) in states[1..].iter_mut().zip(&mut actions).rev() {
-            let (kept, cost) = &self.steps[id as usize - 1];
+            let (stored, cost) = &self.steps[id as usize - 1];
             let Some(sum) = cost.checked_add(total) else { return Err(SearchError::CostOverflow.into()) };
             total = sum;
-            (*state, *action, id) = (tree.state(id).clone(), kept.clone(), tree.parent(id));
+            (*state, *action, id) = (tree.state(id).clone(), stored.clone(), tree.parent(id));
         }
         Path::from_parts(states, actions, total)
     }

@@ -72,9 +72,6 @@ impl<P: Reversible> Explorer<'_, P> {
     }
 
     /// As [`flow_field`](Self::flow_field), for the states from which a goal costs at most `bound`.
-    ///
-    /// # Errors
-    /// As [`flow_field`](Self::flow_field).
     pub fn flow_field_within(self, bound: P::Cost) -> Result<Exploration<FieldOf<P>>, SearchError> {
         self.flood(Some(bound))
     }

@@ -70,9 +70,6 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// assert!(exploration.stats().stored() < exploration.found().states());
     /// # Ok::<(), SearchError>(())
     /// ```
-    ///
-    /// # Errors
-    /// As [`layers`](Self::layers).
     pub fn undirected_layers(self) -> Result<Exploration<Layers>, SearchError>
     where
         P: Undirected,

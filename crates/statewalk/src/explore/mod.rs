@@ -19,7 +19,7 @@ pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use layers::Layers;
 pub(crate) use numbering::Numbering;
-pub use traversal::{BreadthFirst, CheapestFirst, DepthFirst, breadth_first, cheapest_first, depth_first};
+pub use traversal::{breadth_first, cheapest_first, depth_first};
 
 use crate::meter::{Limits, Meter};
 use crate::outcome::{Halt, SearchError, Stats, StopReason};

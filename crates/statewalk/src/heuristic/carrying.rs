@@ -1,9 +1,7 @@
 //! Heuristics that hand data from a state to its children.
 
-use std::sync::Arc;
-
-use crate::heuristic::{ByRef, Heuristic};
-use crate::problem::{Adapter, Inner, SearchProblem};
+use crate::heuristic::Heuristic;
+use crate::problem::SearchProblem;
 
 /// A heuristic that is quicker with data from a state's parent, such as its index in each table, of which a step
 /// changes little.
@@ -31,58 +29,4 @@ pub trait Carrying<P: SearchProblem>: Heuristic<P> {
         action: &P::Action,
         child: &P::State,
     ) -> Option<(P::Cost, Self::Data)>;
-}
-
-macro_rules! forward_carrying {
-    ($pointer:ty, |$this:ident| $target:expr) => {
-        impl<P: SearchProblem, H: Carrying<P>> Carrying<P> for $pointer {
-            type Data = H::Data;
-
-            #[inline(always)]
-            fn estimate_with_data(&self, problem: &P, state: &P::State) -> Option<(P::Cost, H::Data)> {
-                let $this = self;
-                $target.estimate_with_data(problem, state)
-            }
-
-            #[inline(always)]
-            fn estimate_from_data(
-                &self,
-                problem: &P,
-                parent: &P::State,
-                data: &H::Data,
-                action: &P::Action,
-                child: &P::State,
-            ) -> Option<(P::Cost, H::Data)> {
-                let $this = self;
-                $target.estimate_from_data(problem, parent, data, action, child)
-            }
-        }
-    };
-}
-
-forward_carrying!(ByRef<'_, H>, |this| *this.0);
-forward_carrying!(Arc<H>, |this| **this);
-
-impl<P: Adapter, H: Carrying<P::Inner>> Carrying<P> for Inner<H> {
-    type Data = H::Data;
-
-    fn estimate_with_data(&self, problem: &P, state: &P::State) -> Option<(P::Cost, H::Data)> {
-        self.0.estimate_with_data(problem.inner(), state)
-    }
-
-    #[inline(always)]
-    fn estimate_from_data(
-        &self,
-        problem: &P,
-        parent: &P::State,
-        data: &H::Data,
-        action: &P::Action,
-        child: &P::State,
-    ) -> Option<(P::Cost, H::Data)> {
-        if P::IS_UP_TO_SYMMETRY {
-            self.estimate_with_data(problem, child)
-        } else {
-            self.0.estimate_from_data(problem.inner(), parent, data, action, child)
-        }
-    }
 }

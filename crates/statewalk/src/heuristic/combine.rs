@@ -7,51 +7,33 @@ use crate::problem::{Cost, SearchProblem, capped_sum, larger};
 #[derive(Clone, Copy, Debug)]
 pub struct Max<A, B>(A, B);
 
-impl<A, B> Max<A, B> {
-    /// The maximum of `first` and `second`.
-    pub fn new(first: A, second: B) -> Self {
-        Self(first, second)
-    }
-}
-
-impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Max<A, B> {
-    #[inline]
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        combine(self.0.estimate(problem, state), self.1.estimate(problem, state), larger)
-    }
-
-    #[inline(always)]
-    fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, larger))
-    }
-}
-
 /// The sum of two estimates. It is admissible if both are, and each step's cost is split between them, so
 /// that no part of it is counted twice. Where the sum overflows, it is the larger of the two.
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<A, B>(A, B);
 
-impl<A, B> Sum<A, B> {
-    /// The sum of `first` and `second`.
-    pub fn new(first: A, second: B) -> Self {
-        Self(first, second)
-    }
-}
-
-impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Sum<A, B> {
-    #[inline]
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        combine(self.0.estimate(problem, state), self.1.estimate(problem, state), capped_sum)
-    }
-
-    #[inline(always)]
-    fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        Some(combine(self.0.try_estimate(problem, state)?, self.1.try_estimate(problem, state)?, capped_sum))
-    }
-}
-
-macro_rules! carry_both {
+macro_rules! combine_by {
     ($combination:ident, $operation:ident) => {
+        impl<A, B> $combination<A, B> {
+            /// Combines `first` and `second`.
+            pub fn new(first: A, second: B) -> Self {
+                Self(first, second)
+            }
+        }
+
+        impl<P: SearchProblem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for $combination<A, B> {
+            #[inline]
+            fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
+                combine(self.0.estimate(problem, state), self.1.estimate(problem, state), $operation)
+            }
+
+            #[inline(always)]
+            fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+                let first = self.0.try_estimate(problem, state)?;
+                Some(combine(first, self.1.try_estimate(problem, state)?, $operation))
+            }
+        }
+
         impl<P: SearchProblem, A: Carrying<P>, B: Carrying<P>> Carrying<P> for $combination<A, B> {
             type Data = (A::Data, B::Data);
 
@@ -78,8 +60,8 @@ macro_rules! carry_both {
     };
 }
 
-carry_both!(Max, larger);
-carry_both!(Sum, capped_sum);
+combine_by!(Max, larger);
+combine_by!(Sum, capped_sum);
 
 /// Passes an invalid estimate on, so that the search reports it and the other cannot hide it.
 #[inline(always)]

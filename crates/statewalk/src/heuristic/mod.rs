@@ -3,14 +3,13 @@
 mod carrying;
 mod closures;
 mod combine;
-
-use std::sync::Arc;
+mod forward;
 
 pub use carrying::Carrying;
 pub use closures::{FromState, TryFromState, from_state, try_from_state};
 pub use combine::{Max, Sum};
 
-use crate::problem::{Adapter, Cost, Inner, SearchProblem};
+use crate::problem::{Cost, SearchProblem};
 
 /// An estimate of the cheapest cost from a state to a goal.
 ///
@@ -20,7 +19,7 @@ use crate::problem::{Adapter, Cost, Inner, SearchProblem};
 /// Every `Fn(&P, &P::State) -> P::Cost` is a heuristic, so a method of the problem serves as it is. For a function of
 /// the state alone, use [`from_state`].
 /// Implement the trait to own tables, or to estimate incrementally. To share one heuristic among
-/// strategies, use [`by_ref`](Self::by_ref) or an [`Arc`].
+/// strategies, use [`by_ref`](Self::by_ref) or an [`Arc`](std::sync::Arc).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{P}`",
     note = "pass a function of the problem and a state, as `fn(&{P}, &State) -> Cost`, or implement `Heuristic<{P}>`",
@@ -86,35 +85,6 @@ impl<P: SearchProblem> Heuristic<P> for Zero {
     }
 }
 
-impl<P: Adapter, H: Heuristic<P::Inner>> Heuristic<P> for Inner<H> {
-    #[inline]
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        self.0.estimate(problem.inner(), state)
-    }
-
-    #[inline]
-    fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-        self.0.try_estimate(problem.inner(), state)
-    }
-
-    #[inline]
-    fn estimate_child(
-        &self,
-        problem: &P,
-        parent: &P::State,
-        estimate: P::Cost,
-        action: &P::Action,
-        child: &P::State,
-    ) -> Option<P::Cost> {
-        // A canonical form is not the state that the action leads to.
-        if P::IS_UP_TO_SYMMETRY {
-            self.try_estimate(problem, child)
-        } else {
-            self.0.estimate_child(problem.inner(), parent, estimate, action, child)
-        }
-    }
-}
-
 /// A borrowed heuristic, from [`Heuristic::by_ref`].
 #[derive(Debug)]
 pub struct ByRef<'a, H>(&'a H);
@@ -126,42 +96,3 @@ impl<H> Clone for ByRef<'_, H> {
 }
 
 impl<H> Copy for ByRef<'_, H> {}
-
-/// Implements `Heuristic` for a pointer to one. The impl for every `Fn` rules out `&H` and `Box<H>`.
-macro_rules! forward_heuristic {
-    ([$($generics:tt)*] $pointer:ty, |$this:ident| $target:expr) => {
-        impl<P: SearchProblem, $($generics)*> Heuristic<P> for $pointer {
-            #[inline(always)]
-            fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-                let $this = self;
-                $target.estimate(problem, state)
-            }
-
-            #[inline(always)]
-            fn try_estimate(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
-                let $this = self;
-                $target.try_estimate(problem, state)
-            }
-
-            #[inline(always)]
-            fn estimate_child(
-                &self,
-                problem: &P,
-                parent: &P::State,
-                parent_estimate: P::Cost,
-                action: &P::Action,
-                child: &P::State,
-            ) -> Option<P::Cost> {
-                let $this = self;
-                $target.estimate_child(problem, parent, parent_estimate, action, child)
-            }
-        }
-    };
-}
-
-forward_heuristic!([H: Heuristic<P>] ByRef<'_, H>, |this| *this.0);
-forward_heuristic!([H: Heuristic<P> + ?Sized] Arc<H>, |this| **this);
-forward_heuristic!([] &(dyn Heuristic<P> + '_), |this| **this);
-forward_heuristic!([] Box<dyn Heuristic<P> + '_>, |this| **this);
-forward_heuristic!([] &(dyn Heuristic<P> + Send + Sync + '_), |this| **this);
-forward_heuristic!([] Box<dyn Heuristic<P> + Send + Sync + '_>, |this| **this);

@@ -1,7 +1,6 @@
 //! The counters that a search keeps for the driver, and by which the driver ends a slice.
 
 use std::any::Any;
-use std::fmt;
 
 use crate::meter::{Instant, Memory, Watch};
 use crate::outcome::{Halt, Stats};
@@ -29,7 +28,7 @@ pub struct Meter<'a, S> {
     /// Why the listing of steps that is under way has failed.
     pub(crate) failure: Option<Halt>,
     /// Whether the end of a listing needs attention: it has failed, or there is a token to poll.
-    pub(crate) checks_listings: bool,
+    pub(crate) checks_expansions: bool,
     /// The work that is left before the next poll. Whatever else needs attention lowers it, so that an
     /// expansion makes one test.
     until_poll: i64,
@@ -42,7 +41,7 @@ pub(crate) type OnExpand<'a, S> = dyn FnMut(&S, Option<&dyn Any>) + 'a;
 impl<'a, S> Meter<'a, S> {
     #[inline]
     pub(crate) fn new(watch: Watch<'a>, on_expand: Option<&'a mut OnExpand<'a, S>>) -> Self {
-        let (stats, memory, checks_listings) = (Stats::default(), Memory::default(), watch.has_token());
+        let (stats, memory, checks_expansions) = (Stats::default(), Memory::default(), watch.has_token());
         let (last_expansion, safe_len, until_poll) = (u64::MAX, 0, 0);
         Self {
             stats,
@@ -51,7 +50,7 @@ impl<'a, S> Meter<'a, S> {
             last_expansion,
             safe_len,
             failure: None,
-            checks_listings,
+            checks_expansions,
             until_poll,
             on_expand,
         }
@@ -235,8 +234,4 @@ impl<'a, S> Meter<'a, S> {
     }
 }
 
-impl<S> fmt::Debug for Meter<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Meter").field("stats", &self.stats()).finish_non_exhaustive()
-    }
-}
+opaque_debug!(Meter<'_, S> { stats } for S);

@@ -1,6 +1,5 @@
 //! Paths through a problem, how one is rebuilt from its states, and how it is compared with a heuristic.
 
-use std::fmt;
 use std::hash::Hash;
 
 use crate::heuristic::Heuristic;
@@ -10,7 +9,7 @@ use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, name_of};
 /// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
 ///
 /// `S`, `A` and `C` are the problem's state, action and cost. A path need not end in a goal. One that does is a [`Solution`](crate::Solution).
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Path<S, A, C> {
     pub(super) states: Vec<S>,
     pub(super) actions: Vec<A>,
@@ -224,14 +223,4 @@ pub(crate) fn cheapest_step<P: SearchProblem>(
         return Err(SearchError::BrokenPath);
     };
     if step.2.is_valid() { Ok(step) } else { Err(SearchError::InvalidCost) }
-}
-
-impl<S: fmt::Debug, A: fmt::Debug, C: fmt::Debug> fmt::Debug for Path<S, A, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Path")
-            .field("cost", &self.cost)
-            .field("actions", &self.actions)
-            .field("states", &self.states)
-            .finish()
-    }
 }

@@ -16,7 +16,6 @@ use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdi
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, smaller};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, hash};
-use crate::strategy::Misfit;
 
 /// A round expands at most this fraction of the work since the search last came nearer to a goal. So where
 /// one thread would dive straight to the goal, the others waste little.
@@ -176,7 +175,8 @@ where
             }
         };
         // All tables grow in the same round. Otherwise each would grow while the other threads wait.
-        let room = self.shards.iter().map(|shard| shard.len() + shard.mailbox.unread()).max().unwrap_or(0);
+        let capacity =
+            self.shards.iter().map(|shard| shard.len() + shard.mailbox.unread()).max().unwrap_or(0);
         let has_backlog = self.shards.iter().any(|shard| shard.mailbox.has_unsent());
         let earlier_posted =
             self.shards.iter_mut().filter_map(|shard| shard.lowest_posted.take()).reduce(smaller);
@@ -184,7 +184,7 @@ where
         let is_busy = |shard: &Shard<P>| shard.mailbox.unread() > 0 || shard.lowest.is_some_and(is_due);
         let result = self.shards.round(meter, quota, is_busy, |shard, meter| {
             let mut work = || {
-                shard.reserve(problem, room, &mut meter.memory)?;
+                shard.reserve(problem, capacity, &mut meter.memory)?;
                 shard.admit(problem, (heuristic, &self.dominance), meter)?;
                 shard.expand_due(problem, &self.dominance, is_due, meter)
             };

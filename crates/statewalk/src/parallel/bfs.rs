@@ -53,15 +53,15 @@ impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Sync> Search<P>
         let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
         let Self { strategy: ParallelBfs { threads, dominance }, wave } = self;
         let dominance = &*dominance;
-        let way = threads.run_slice(meter, |meter| {
+        let path = threads.run_slice(meter, |meter| {
             loop {
                 let next_len = wave.complete_layer::<true, P>(problem, dominance, meter)?;
-                match wave.way_to_goal()? {
+                match wave.states_to_goal()? {
                     None if next_len > 0 => wave.advance(problem, meter),
-                    way => return Ok(way),
+                    path => return Ok(path),
                 }
             }
         })?;
-        way.map_or(Ok(Verdict::Unsolvable), |states| Path::through(problem, states).map(solved))
+        path.map_or(Ok(Verdict::Unsolvable), |states| Path::through(problem, states).map(solved))
     }
 }

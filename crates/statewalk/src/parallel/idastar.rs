@@ -10,7 +10,6 @@ use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, SearchProblem};
 use crate::run::{Search, SearchStrategy};
-use crate::strategy::{Misfit, PrunesWithoutStoring};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
 /// far, and never long.
@@ -48,29 +47,7 @@ impl<H> ParallelIdaStar<H> {
     }
 }
 
-impl<H, const CARRIES: bool> ParallelIdaStar<H, CARRIES> {
-    /// As [`IdaStar::check_cycles`](crate::strategy::IdaStar::check_cycles).
-    #[must_use]
-    pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
-        self.checks_cycles = checks_cycles;
-        self
-    }
-
-    /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
-    #[must_use]
-    pub fn carrying(self) -> ParallelIdaStar<H, true> {
-        ParallelIdaStar {
-            heuristic: self.heuristic,
-            threads: self.threads,
-
-            checks_cycles: self.checks_cycles,
-        }
-    }
-
-    refuse_dominance!(PrunesWithoutStoring);
-}
-
-explain_misfit!(ParallelIdaStar<H>);
+depth_first_options!(ParallelIdaStar { heuristic, threads });
 
 impl<P, H, const CARRIES: bool> SearchStrategy<P> for ParallelIdaStar<H, CARRIES>
 where

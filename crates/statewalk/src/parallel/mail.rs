@@ -73,13 +73,13 @@ pub(super) struct Mailbox<T> {
     pub(super) inboxes: Vec<Vec<T>>,
     outboxes: Vec<CachePadded<Vec<T>>>,
     /// The bytes that may still be posted in this round.
-    room: usize,
+    capacity: usize,
 }
 
 impl<T> Mailbox<T> {
     pub(super) fn new(shards: usize) -> Self {
         let inboxes = (0..shards).map(|_| Vec::new()).collect();
-        Self { inboxes, outboxes: (0..shards).map(|_| CachePadded(Vec::new())).collect(), room: 0 }
+        Self { inboxes, outboxes: (0..shards).map(|_| CachePadded(Vec::new())).collect(), capacity: 0 }
     }
 
     /// The number of messages to read.
@@ -93,12 +93,12 @@ impl<T> Mailbox<T> {
 
     /// Sets the capacity for this round's messages, which leaves most of a memory limit to the states.
     pub(super) fn begin_round(&mut self, memory: &Memory) {
-        self.room = (memory.available() / 16).clamp(1, ROUND_BYTES);
+        self.capacity = (memory.available() / 16).clamp(1, ROUND_BYTES);
     }
 
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.room == 0
+        self.capacity == 0
     }
 
     /// Drops the messages that are not yet delivered.
@@ -116,7 +116,7 @@ impl<T> Mailbox<T> {
         heap_bytes: usize,
         memory: &mut Memory,
     ) -> Result<(), Halt> {
-        self.room = self.room.saturating_sub(size_of::<T>() + heap_bytes);
+        self.capacity = self.capacity.saturating_sub(size_of::<T>() + heap_bytes);
         let owner = owner(hash, self.outboxes.len());
         memory.push_owner(&mut self.outboxes[owner].0, message, heap_bytes)
     }

@@ -12,9 +12,6 @@ use crate::table::{Abstraction, BuildError, DistanceTable, StepCost};
 impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     /// As [`build_observed`](Self::build_observed), on `threads`. The table is the same. Steps with costs are
     /// searched on one thread. It needs the feature `rayon`.
-    ///
-    /// # Errors
-    /// As [`build_observed`](Self::build_observed).
     pub fn build_on(
         abstraction: &(impl Abstraction<C, Ranking = R> + Sync),
         threads: &Threads,

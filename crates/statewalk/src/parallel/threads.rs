@@ -1,6 +1,5 @@
 //! The threads that searches run on.
 
-use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +15,7 @@ const STACK_BYTES: usize = 9 << 20;
 const TURN: Duration = Duration::from_millis(10);
 
 /// A pool of threads for searches. They sleep between searches, and end with the last clone.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Threads(Arc<ThreadPool>);
 
 /// Why there are no [`Threads`].
@@ -95,10 +94,4 @@ fn on_own_thread<T: Send>(work: impl FnOnce() -> Result<T, Halt> + Send) -> Resu
         let joined = thread.map_err(|_| Halt::stop(StopReason::Memory))?.join();
         joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-impl fmt::Debug for Threads {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Threads").field(&self.count()).finish()
-    }
 }

@@ -61,9 +61,9 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
             }
             // All tables grow in the same round. Otherwise each would grow while the other threads wait.
             let needs = self.shards.iter().map(|shard| shard.queue.growing().len() + shard.mailbox.unread());
-            let room = needs.max().unwrap_or(0);
+            let capacity = needs.max().unwrap_or(0);
             let result = self.shards.round(meter, u64::MAX, Shard::is_busy, |shard, meter| {
-                shard.admit(problem, rule, room, meter)?;
+                shard.admit(problem, rule, capacity, meter)?;
                 shard.expand::<SEEKS_GOAL, P>(problem, rule, meter)
             });
             meter.set_stored(self.shards.iter().map(|shard| shard.queue.len()).sum());
@@ -81,7 +81,7 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
 
 impl<S: Clone> Wave<S, Link> {
     /// The states from a start to a goal, once one is found.
-    pub(super) fn way_to_goal(&self) -> Result<Option<Vec<S>>, Halt> {
+    pub(super) fn states_to_goal(&self) -> Result<Option<Vec<S>>, Halt> {
         let Some((parent, goal)) = self.shards.iter().find_map(|shard| shard.goal.as_ref()) else {
             return Ok(None);
         };
@@ -100,11 +100,11 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Shard<S, L> {
         &mut self,
         problem: &P,
         rule: &D,
-        room: usize,
+        capacity: usize,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        self.partition.check_capacity(room)?;
-        self.queue.reserve(room, &mut meter.memory)?;
+        self.partition.check_capacity(capacity)?;
+        self.queue.reserve(capacity, &mut meter.memory)?;
         for inbox in &mut self.mailbox.inboxes {
             for position in (0..inbox.len()).rev().filter(|_| D::PRUNES) {
                 if !self.fronts.admits(

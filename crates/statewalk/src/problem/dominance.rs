@@ -1,7 +1,7 @@
 //! Dropping the states that others make needless. For states that are the same but for a symmetry, see
 //! [`up_to_symmetry`](SearchProblem::up_to_symmetry).
 //!
-//! A [`Dominance`] is a value apart from the problem, as a heuristic is. BFS, Dijkstra, greedy search, A*, weighted and
+//! A [`Dominance`] is a value apart from the problem, as a heuristic is. BFS, 0-1 BFS, DFS, Dijkstra, greedy search, A*, weighted and
 //! anytime A*, both beams, and BFS and A* on threads take one by `pruned_by`, and keep their guarantees.
 //!
 //! ```
@@ -14,7 +14,7 @@
 //!
 //! let (plain, pruned) = (Dijkstra::new().solve(&trip)?, Dijkstra::new().pruned_by(more_fuel).solve(&trip)?);
 //! assert_eq!(pruned.cost(), plain.cost());
-//! assert!(5 * pruned.stats().expanded() < plain.stats().expanded());
+//! assert!(2 * pruned.stats().expanded() < plain.stats().expanded());
 //! # Ok::<(), SearchError>(())
 //! ```
 

@@ -1,6 +1,5 @@
 //! A search that can be paused and taken up again.
 
-use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -140,9 +139,6 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
     }
 
     /// As [`resume`](Self::resume), and tells `observer` what happens on the way.
-    ///
-    /// # Errors
-    /// As [`SearchStrategy::solve`].
     pub fn resume_observed(
         &mut self,
         limits: &Limits,
@@ -180,8 +176,4 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
     }
 }
 
-impl<H: Holder, T: SearchStrategy<H::Problem>> fmt::Debug for Run<H, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run").field("is_finished", &self.is_finished()).field("stats", &self.stats()).finish()
-    }
-}
+opaque_debug!(Run<H, T> { driver } for H: Holder, T: SearchStrategy<H::Problem>);

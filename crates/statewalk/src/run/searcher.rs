@@ -67,9 +67,6 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
 
     /// As [`solve`](Self::solve), until a limit is reached. A memory limit also counts the tables that are reused, which
     /// are given up first if they take more than the limit.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
     pub fn solve_within<P>(&mut self, problem: &P, limits: &Limits) -> Result<Answer<S, A, C>, SearchError>
     where
         P: SearchProblem<State = S, Action = A, Cost = C>,
@@ -79,9 +76,6 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     }
 
     /// As [`solve_within`](Self::solve_within), and tells `observer` what happens on the way.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
     pub fn solve_observed<P>(
         &mut self,
         problem: &P,
@@ -109,9 +103,6 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     /// }
     /// # Ok::<(), SearchError>(())
     /// ```
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
     pub fn solve_by<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         strategy: &impl SearchStrategy<P>,
@@ -157,8 +148,6 @@ fn solve_in<P: SearchProblem>(
     }
     let last = spare.len() - 1;
     let tables = &mut spare[last];
-    // It is already true. Seeing that, the compiler builds the search in place.
-    tables.is_reused = true;
     let mut search = strategy.begin_in(problem, tables);
     let mut driver = tables.driver();
     let result = driver.solve(&mut search, problem, limits, observer);

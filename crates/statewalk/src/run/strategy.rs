@@ -62,9 +62,6 @@ pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
     }
 
     /// As [`solve_within`](Self::solve_within), and tells `observer` what happens on the way.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve).
     fn solve_observed(
         &self,
         problem: &P,

@@ -89,23 +89,20 @@ macro_rules! lend {
     ($engine:ident, $lend:ident, $take_back:ident, $($part:ident).+) => {
         #[inline(always)]
         pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Lent<$engine<S, A, C>> {
-            if !self.is_reused {
-                return Lent::New($engine::new(problem));
-            }
             let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.forget() };
             let mut engine = held.unwrap_or_else(|| Box::new($engine::new(problem)));
-            if self.dense_len != problem.dense_len() {
+            if self.is_reused && self.dense_len != problem.dense_len() {
                 engine.$($part).+.fit(problem, &mut self.memory);
                 self.dense_len = problem.dense_len();
             }
-            Lent::Reused(Some(engine))
+            Lent(Some(engine))
         }
 
         /// It clears them now and not before the next query, so that each query pays for its own size.
         #[inline]
         pub(crate) fn $take_back(&mut self, lent: &mut Lent<$engine<S, A, C>>, problem: &impl SearchProblem<State = S>, is_pruned: bool) {
             lent.clear(problem, is_pruned, &mut self.memory);
-            self.held = lent.take().map_or(Held::Nothing, Held::$engine);
+            self.held = lent.0.take().map_or(Held::Nothing, Held::$engine);
         }
     };
 }
@@ -117,50 +114,21 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Tables<S, A, C> {
 
 opaque_debug!(Tables<S, A, C> for S, A, C);
 
-/// The tables of a search, until it releases them.
-pub(crate) enum Lent<T> {
-    /// Not boxed, since the allocation would be a tenth of a very short search.
-    New(T),
-    /// Boxed, so that lending copies nothing. It is `None` after the release.
-    Reused(Option<Box<T>>),
-}
-
-impl<T> Lent<T> {
-    #[inline(always)]
-    fn take(&mut self) -> Option<Box<T>> {
-        if let Self::Reused(tables) = self { tables.take() } else { self.take_new() }
-    }
-
-    #[cold]
-    fn take_new(&mut self) -> Option<Box<T>> {
-        if let Self::New(tables) = std::mem::replace(self, Self::Reused(None)) {
-            Some(Box::new(tables))
-        } else {
-            None
-        }
-    }
-}
+/// The tables of a search, until it releases them. They are boxed, so that lending copies nothing.
+pub(crate) struct Lent<T>(Option<Box<T>>);
 
 impl<T> Deref for Lent<T> {
     type Target = T;
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        match self {
-            Self::New(tables) => tables,
-            Self::Reused(Some(tables)) => tables,
-            Self::Reused(None) => unreachable!("a search is not used after its release"),
-        }
+        self.0.as_ref().expect("a search is not used after its release")
     }
 }
 
 impl<T> DerefMut for Lent<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        match self {
-            Self::New(tables) => tables,
-            Self::Reused(Some(tables)) => tables,
-            Self::Reused(None) => unreachable!("a search is not used after its release"),
-        }
+        self.0.as_mut().expect("a search is not used after its release")
     }
 }

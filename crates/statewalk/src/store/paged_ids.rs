@@ -34,7 +34,7 @@ impl PagedIds {
     ) -> Result<Self, Halt> {
         let directory = memory.zeroed(len.div_ceil(PAGE_LEN))?;
         let mut ids = Self { directory, pages: Vec::new(), places: Vec::new() };
-        let most_pages = ids.room(states.len(), memory);
+        let most_pages = ids.spare_capacity(states.len(), memory);
         let filled = memory.push(&mut ids.pages, [0; PAGE_LEN]).and_then(|()| {
             (0..).zip(states).try_for_each(|(id, state)| {
                 *ids.slot(checked_index(problem, state, len)?, memory)? = id + 1;
@@ -51,7 +51,7 @@ impl PagedIds {
     }
 
     /// How many more states are sure to keep it within the allowance for `stored`, wherever they lie.
-    pub(super) fn room(&self, stored: usize, memory: &Memory) -> usize {
+    pub(super) fn spare_capacity(&self, stored: usize, memory: &Memory) -> usize {
         let for_pages = allowance(stored, memory).saturating_sub(size_of_val(&self.directory[..]));
         match for_pages / size_of::<Page>() {
             pages if pages > self.directory.len() => usize::MAX,

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::best_first::BestFirstSearch;
-use super::misfit::Misfit;
 use super::weighted_order::{ByWeightedCost, Reopening, factor_above};
-use crate::engine::{Guide, Order};
+use crate::engine::Order;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
@@ -74,9 +73,8 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
 
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
         let order = ByWeightedCost::new(self.weight, Reopening::Deferred.unless(D::PRUNES));
-        let guide =
-            Guide { order, heuristic: Arc::clone(&self.heuristic), dominance: self.dominance.clone() };
-        let weighted = BestFirstSearch::new(tables.lend_best_first(problem), guide);
+        let weighted =
+            BestFirstSearch::new(problem, tables, order, self.heuristic.clone(), self.dominance.clone());
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }

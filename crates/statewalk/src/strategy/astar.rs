@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::best_first::BestFirstSearch;
-use super::misfit::Misfit;
-use crate::engine::{ByTotalCost, Guide};
+use crate::engine::ByTotalCost;
 use crate::heuristic::Heuristic;
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{SearchStrategy, Tables, TablesOf};
@@ -52,11 +51,12 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
 
     #[inline(always)]
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        let guide = Guide {
-            order: ByTotalCost,
-            heuristic: Arc::clone(&self.heuristic),
-            dominance: self.dominance.clone(),
-        };
-        BestFirstSearch::new(tables.lend_best_first(problem), guide)
+        BestFirstSearch::new(
+            problem,
+            tables,
+            ByTotalCost,
+            Arc::clone(&self.heuristic),
+            self.dominance.clone(),
+        )
     }
 }

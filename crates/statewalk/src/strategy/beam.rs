@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::greedy::ByEstimate;
-use super::misfit::Misfit;
 use crate::engine::BeamPass;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;

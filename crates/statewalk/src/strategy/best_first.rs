@@ -18,8 +18,9 @@ pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
 
 impl<P: SearchProblem, O, H, D> BestFirstSearch<P, O, H, D> {
     #[inline(always)]
-    pub(super) fn new(states: Lent<BestFirst<P::State, P::Action, P::Cost>>, guide: Guide<O, H, D>) -> Self {
-        Self { states, guide, best: Incumbent::none(), upper_bound: None }
+    pub(super) fn new(problem: &P, tables: &mut TablesOf<P>, order: O, heuristic: H, dominance: D) -> Self {
+        let guide = Guide { order, heuristic, dominance };
+        Self { states: tables.lend_best_first(problem), guide, best: Incumbent::none(), upper_bound: None }
     }
 }
 
@@ -42,16 +43,11 @@ fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
 
 /// With rewards, a plan may go on through a goal and earn more, so the first goal need not end the search.
 fn maximize<P: SearchProblem, O: Order<P::Cost>>(
-    BestFirstSearch { states, guide, best, upper_bound }: &mut BestFirstSearch<
-        P,
-        O,
-        impl Heuristic<P>,
-        impl Dominance<P>,
-    >,
+    search: &mut BestFirstSearch<P, O, impl Heuristic<P>, impl Dominance<P>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Verdict<P>, Halt> {
-    let states = &mut **states;
+    let BestFirstSearch { states, guide, best, upper_bound } = search;
     states.start(problem, guide, meter)?;
     while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)?
         && let node = states.table.node(id)

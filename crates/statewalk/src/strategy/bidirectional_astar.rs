@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use super::misfit::{Misfit, PrunesFromBothEnds};
 use crate::engine::{
     BestFirst, Fate, Guide, Order, Rank, Ranked, check_backward_part, check_both_sides, ignore_action, starts,
 };
@@ -252,7 +251,7 @@ fn expand_towards<P: SearchProblem>(
     mut meet: impl FnMut(Option<P::Cost>, Id),
 ) -> Result<(), Halt> {
     let here = side.table.node(id).cost;
-    let look_across = |state: &P::State, step, _: &mut Meter<'_, P::State>| {
+    let meet_across = |state: &P::State, step, _: &mut Meter<'_, P::State>| {
         if let Some(met) = other.table.registry.find(problem, state)? {
             meet(here.checked_add(step).and_then(|cost| cost.checked_add(other.table.node(met).cost)), met);
         }
@@ -263,7 +262,7 @@ fn expand_towards<P: SearchProblem>(
         heuristic,
         id,
         meter,
-        (look_across, ignore_action),
+        (meet_across, ignore_action),
         &mut Ranked(&mut side.open, &mut ByMidpoint),
     )?;
     side.close(id);

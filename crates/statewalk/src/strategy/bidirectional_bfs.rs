@@ -1,6 +1,5 @@
 //! Breadth-first search from both ends.
 
-use super::misfit::PrunesFromBothEnds;
 use crate::engine::{Wavefront, check_backward_part, check_both_sides};
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, Solution, Verdict};

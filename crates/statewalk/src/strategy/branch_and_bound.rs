@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::misfit::{Misfit, PrunesWithoutStoring};
 use crate::engine::{Deepening, Estimator, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
@@ -42,26 +41,7 @@ impl<H> BranchAndBound<H> {
     }
 }
 
-impl<H, const CARRIES: bool> BranchAndBound<H, CARRIES> {
-    /// Whether to skip a step that returns to a state on the current path. It is on by default.
-    ///
-    /// Turn it off where no state can recur, as when each step makes one more decision: the search is then several
-    /// times as fast. On a problem with a cycle, it may then run until a limit.
-    #[must_use]
-    pub fn check_cycles(self, checks_cycles: bool) -> Self {
-        Self { checks_cycles, ..self }
-    }
-
-    /// As [`IdaStar::carrying`](crate::strategy::IdaStar::carrying).
-    #[must_use]
-    pub fn carrying(self) -> BranchAndBound<H, true> {
-        BranchAndBound { heuristic: self.heuristic, checks_cycles: self.checks_cycles }
-    }
-
-    refuse_dominance!(PrunesWithoutStoring);
-}
-
-explain_misfit!(BranchAndBound<H>);
+depth_first_options!(BranchAndBound { heuristic });
 
 impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> SearchStrategy<P>
     for BranchAndBound<H, CARRIES>
@@ -69,13 +49,13 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
     type Search = BranchAndBoundSearch<P, H, CARRIES>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let (dive, heuristic) = (Deepening::new(self.checks_cycles), Arc::clone(&self.heuristic));
-        BranchAndBoundSearch { dive, heuristic, best: Incumbent::none(), is_started: false }
+        let (tree, heuristic) = (Deepening::new(self.checks_cycles), Arc::clone(&self.heuristic));
+        BranchAndBoundSearch { tree, heuristic, best: Incumbent::none(), is_started: false }
     }
 }
 
 pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool> {
-    dive: Deepening<P::State, P::Action, P::Cost, H::Data, true>,
+    tree: Deepening<P::State, P::Action, P::Cost, H::Data, true>,
     heuristic: Arc<H>,
     best: Incumbent<P>,
     is_started: bool,
@@ -86,20 +66,20 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if !self.is_started {
-            self.dive.deepen::<P, CARRIES>(problem, &*self.heuristic, meter)?;
+            self.tree.deepen::<P, CARRIES>(problem, &*self.heuristic, meter)?;
             self.is_started = true;
         }
-        match self.dive.finish_iteration::<P, CARRIES>(problem, &*self.heuristic, meter)? {
+        match self.tree.finish_iteration::<P, CARRIES>(problem, &*self.heuristic, meter)? {
             Some(plan) => Ok(self.best.improve(plan)),
-            None => self.best.prove(self.dive.has_overflowed()),
+            None => self.best.prove(self.tree.has_overflowed()),
         }
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.best.bound(self.dive.least_untried().or(self.best.cost()))
+        self.best.bound(self.tree.least_untried().or(self.best.cost()))
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.dive.partial_path(problem)
+        self.tree.partial_path(problem)
     }
 }

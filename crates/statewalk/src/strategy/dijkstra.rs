@@ -1,7 +1,7 @@
 //! Dijkstra's algorithm, or uniform-cost search.
 
 use super::best_first::BestFirstSearch;
-use crate::engine::{ByCostAlone, Guide};
+use crate::engine::ByCostAlone;
 use crate::heuristic::Zero;
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{SearchStrategy, Tables, TablesOf};
@@ -36,7 +36,6 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dijkstra<D
 
     #[inline(always)]
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        let guide = Guide { order: ByCostAlone, heuristic: Zero::new(), dominance: self.dominance.clone() };
-        BestFirstSearch::new(tables.lend_best_first(problem), guide)
+        BestFirstSearch::new(problem, tables, ByCostAlone, Zero::new(), self.dominance.clone())
     }
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::best_first::BestFirstSearch;
-use super::misfit::Misfit;
-use crate::engine::{Guide, Order, Rank};
+use crate::engine::{Order, Rank};
 use crate::heuristic::Heuristic;
 use crate::outcome::Guarantee;
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
@@ -51,12 +50,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
 
     #[inline(always)]
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        let guide = Guide {
-            order: ByEstimate,
-            heuristic: Arc::clone(&self.heuristic),
-            dominance: self.dominance.clone(),
-        };
-        BestFirstSearch::new(tables.lend_best_first(problem), guide)
+        BestFirstSearch::new(problem, tables, ByEstimate, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::misfit::{Misfit, PrunesWithoutStoring};
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
@@ -41,27 +40,7 @@ impl<H> IdaStar<H> {
     }
 }
 
-impl<H, const CARRIES: bool> IdaStar<H, CARRIES> {
-    /// Whether to skip a step that returns to a state on the current path. It is on by default.
-    ///
-    /// Without it a search is about twice as fast and its solutions are still cheapest. But it does not end on
-    /// a cycle of cost zero, nor on an unsolvable problem that has any cycle.
-    #[must_use]
-    pub fn check_cycles(mut self, checks_cycles: bool) -> Self {
-        self.checks_cycles = checks_cycles;
-        self
-    }
-
-    /// Hands the data of a [`Carrying`](crate::heuristic::Carrying) heuristic from each state to its children.
-    #[must_use]
-    pub fn carrying(self) -> IdaStar<H, true> {
-        IdaStar { heuristic: self.heuristic, checks_cycles: self.checks_cycles }
-    }
-
-    refuse_dominance!(PrunesWithoutStoring);
-}
-
-explain_misfit!(IdaStar<H>);
+depth_first_options!(IdaStar { heuristic });
 
 impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> SearchStrategy<P>
     for IdaStar<H, CARRIES>

@@ -1,6 +1,5 @@
 //! Iterative-deepening depth-first search.
 
-use super::misfit::PrunesWithoutStoring;
 use crate::engine::Deepening;
 use crate::heuristic::Zero;
 use crate::meter::Meter;

@@ -41,10 +41,10 @@ macro_rules! explain_misfit {
     ($strategy:ident<$($parameter:ident),+>) => {
         #[doc(hidden)]
         impl<$($parameter),+> std::ops::Deref for $strategy<$($parameter),+> {
-            type Target = Misfit;
+            type Target = $crate::strategy::misfit::Misfit;
 
-            fn deref(&self) -> &Misfit {
-                &Misfit
+            fn deref(&self) -> &Self::Target {
+                &$crate::strategy::misfit::Misfit
             }
         }
     };
@@ -66,7 +66,7 @@ pub trait PrunesFromBothEnds {}
 macro_rules! refuse_dominance {
     ($reason:ident) => {
         #[doc(hidden)]
-        pub fn pruned_by<D: $reason>(self, _: D) -> Self {
+        pub fn pruned_by<D: $crate::strategy::misfit::$reason>(self, _: D) -> Self {
             self
         }
     };

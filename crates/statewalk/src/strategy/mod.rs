@@ -54,8 +54,34 @@ macro_rules! uninformed {
     };
 }
 
+/// The options of a depth-first strategy with a heuristic. It has a field `checks_cycles`, and these others.
+macro_rules! depth_first_options {
+    ($strategy:ident { $($field:ident),* }) => {
+        impl<H, const CARRIES: bool> $strategy<H, CARRIES> {
+            /// Whether to skip a step that returns to a state on the current path. It is on by default.
+            ///
+            /// Without it a search is two or more times as fast, and its solutions are still cheapest. But it may run
+            /// until a limit on a problem with a cycle: IDA* only if that cycle costs nothing, or there is no plan.
+            #[must_use]
+            pub fn check_cycles(self, checks_cycles: bool) -> Self {
+                Self { checks_cycles, ..self }
+            }
+
+            /// Hands the data of a [`Carrying`](crate::heuristic::Carrying) heuristic from each state to its children.
+            #[must_use]
+            pub fn carrying(self) -> $strategy<H, true> {
+                $strategy { checks_cycles: self.checks_cycles, $($field: self.$field),* }
+            }
+
+            refuse_dominance!(PrunesWithoutStoring);
+        }
+
+        explain_misfit!($strategy<H>);
+    };
+}
+
 #[macro_use]
-mod misfit;
+pub(crate) mod misfit;
 
 mod anytime_astar;
 mod astar;
@@ -87,8 +113,6 @@ pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
-#[cfg(feature = "rayon")]
-pub(crate) use misfit::{Misfit, PrunesWithoutStoring};
 pub use weighted_astar::WeightedAStar;
 pub use widening_beam::WideningBeam;
 pub use zero_one_bfs::ZeroOneBfs;

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::best_first::BestFirstSearch;
-use super::misfit::Misfit;
 use super::weighted_order::{ByWeightedCost, Reopening};
-use crate::engine::Guide;
 use crate::heuristic::Heuristic;
 use crate::problem::{Dominance, NoDominance, Scalable, SearchProblem};
 use crate::run::{SearchStrategy, Tables, TablesOf};
@@ -67,11 +65,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
 
     #[inline(always)]
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        let guide = Guide {
-            order: ByWeightedCost::new(self.weight, self.reopening.unless(D::PRUNES)),
-            heuristic: Arc::clone(&self.heuristic),
-            dominance: self.dominance.clone(),
-        };
-        BestFirstSearch::new(tables.lend_best_first(problem), guide)
+        let order = ByWeightedCost::new(self.weight, self.reopening.unless(D::PRUNES));
+        BestFirstSearch::new(problem, tables, order, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::misfit::Misfit;
 use crate::engine::{BeamPass, ByTotalCost, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;

@@ -25,7 +25,7 @@ pub(super) struct Dial<S, A, C> {
     /// Taken from the ring, and not yet expanded in full.
     current: Option<Id>,
     steps: Vec<(A, S, C)>,
-    kept: StoredSteps<A, C>,
+    stored: StoredSteps<A, C>,
     /// How many states have been looked through for the nearest.
     scanned: usize,
 }
@@ -46,7 +46,7 @@ impl<S, A, C: Cost> Dial<S, A, C> {
             phase: Phase::Unstarted,
             current: None,
             steps: Vec::new(),
-            kept: StoredSteps::new(),
+            stored: StoredSteps::new(),
             scanned: 0,
         }
     }
@@ -88,7 +88,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             self.table.open_starts(problem, heuristic, meter, |_, _, _| Ok(()))?;
             self.note_starts();
         }
-        self.dial.kept.resume(self.table.tree().len());
+        self.dial.stored.resume(self.table.tree().len());
         if self.dial.phase == Phase::Unstarted {
             self.dial.phase = if self.fill_ring::<O>(meter)? { Phase::Running } else { Phase::Leaving };
         }
@@ -111,7 +111,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 Exit::Goal(id) if self.table.node(id).estimate != C::zero() => {
                     return self.table.path_to(problem, id).map(Some);
                 }
-                Exit::Goal(id) => return self.dial.kept.path_to(problem, self.tree(), id).map(Some),
+                Exit::Goal(id) => return self.dial.stored.path_to(problem, self.tree(), id).map(Some),
                 Exit::Full => is_listed = true,
                 Exit::Unusual(id) => self.finish_expansion(problem, (heuristic, order), id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
@@ -133,7 +133,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         let (additional, memory) = (self.dial.steps.len(), &mut meter.memory);
         self.table.registry.reserve(problem, additional, memory)?;
         self.dial.ring.reserve(additional, memory)?;
-        self.dial.kept.reserve(additional, memory)
+        self.dial.stored.reserve(additional, memory)
     }
 
     /// Queues the starts, if they suit the ring.
@@ -161,9 +161,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         mut is_listed: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<Exit, Halt> {
-        let Dial { ring, current, steps, kept, .. } = &mut self.dial;
+        let Dial { ring, current, steps, stored, .. } = &mut self.dial;
         let (registry, dense_len) = (&mut self.table.registry, problem.dense_len());
-        let capacity = registry.capacity.min(kept.capacity());
+        let capacity = registry.capacity.min(stored.capacity());
         if current.is_none() {
             *current = ring.pop();
         }
@@ -190,7 +190,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             if steps.len() >= MOST_STEPS {
                 return Ok(Exit::Unusual(id));
-            } else if registry.tree.len() + steps.len() > capacity || ring.room() < steps.len() {
+            } else if registry.tree.len() + steps.len() > capacity || ring.spare_capacity() < steps.len() {
                 return Ok(Exit::Full);
             }
             // The dense index and the cost of a step's end, unless either is unusual.
@@ -232,8 +232,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                         })?;
                         queue::<C, O>(ring, opened, cost, estimate).then_some(())?;
                         match known {
-                            None => kept.push(action, *price),
-                            Some(_) => kept
+                            None => stored.push(action, *price),
+                            Some(_) => stored
                                 .get_mut(opened)
                                 .into_iter()
                                 .for_each(|step| *step = (action.clone(), *price)),

@@ -19,13 +19,13 @@ pub(crate) struct BreadthFirst<S, A, C> {
     /// A goal that the short search has stored, and would not test again after a halt.
     stored_goal: Option<Id>,
     steps: Vec<(A, S, C)>,
-    kept: StoredSteps<A, C>,
+    stored: StoredSteps<A, C>,
 }
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {
-        let (queue, fronts, kept) = (LayerQueue::new(problem), Fronts::default(), StoredSteps::new());
-        Self { queue, fronts, is_started: false, goal: None, stored_goal: None, steps: Vec::new(), kept }
+        let (queue, fronts, stored) = (LayerQueue::new(problem), Fronts::default(), StoredSteps::new());
+        Self { queue, fronts, is_started: false, goal: None, stored_goal: None, steps: Vec::new(), stored }
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.
@@ -50,13 +50,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<PathOf<P>>, Halt> {
-        let Self { queue, steps, kept, stored_goal: goal, .. } = self;
+        let Self { queue, steps, stored, stored_goal: goal, .. } = self;
         if goal.is_none() && queue.table.len() >= queue.direct_len() {
             return Ok(None);
         }
         queue.next_len(problem, meter)?;
-        kept.resume(queue.table.len());
-        let (most, mut capacity) = (queue.direct_len(), queue.table.capacity().min(kept.capacity()));
+        stored.resume(queue.table.len());
+        let (most, mut capacity) = (queue.direct_len(), queue.table.capacity().min(stored.capacity()));
         while goal.is_none() && queue.table.len() < most {
             if queue.front().is_none() {
                 queue.begin_layer(problem, meter);
@@ -73,8 +73,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
             let first_child = tree.len();
             if first_child + steps.len() > capacity {
                 tree.reserve(steps.len(), &mut meter.memory)?;
-                kept.reserve(steps.len(), &mut meter.memory)?;
-                capacity = tree.capacity().min(kept.capacity());
+                stored.reserve(steps.len(), &mut meter.memory)?;
+                capacity = tree.capacity().min(stored.capacity());
             }
             for (action, next, cost) in steps.iter() {
                 if !cost.is_valid() {
@@ -95,11 +95,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
                             *goal = Some(tree.len() as Id);
                         }
                         tree.insert(vacancy, hash, next.clone(), Link::to(id));
-                        kept.push(action, *cost);
+                        stored.push(action, *cost);
                     }
                     // Of parallel steps, a path takes the cheapest.
                     Ok(twin) if twin as usize >= first_child => {
-                        if let Some(step) = kept.get_mut(twin).filter(|step| cost.precedes(step.1)) {
+                        if let Some(step) = stored.get_mut(twin).filter(|step| cost.precedes(step.1)) {
                             *step = (action.clone(), *cost);
                             tree.replace(twin, next.clone(), Link::to(id));
                         }
@@ -111,6 +111,6 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
             meter.set_stored(tree.len());
             queue.pop();
         }
-        goal.map(|goal| kept.path_to(problem, &queue.table, goal)).transpose()
+        goal.map(|goal| stored.path_to(problem, &queue.table, goal)).transpose()
     }
 }

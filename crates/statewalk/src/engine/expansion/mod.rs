@@ -149,14 +149,14 @@ fn goes_on<S>(meter: &mut Meter<'_, S>, listed: usize) -> bool {
 #[inline(never)]
 fn fail<S>(meter: &mut Meter<'_, S>, halt: Halt) {
     meter.failure = Some(halt.or_worse(meter.failure.take()));
-    meter.checks_listings = true;
+    meter.checks_expansions = true;
     meter.poll_soon();
 }
 
 /// A problem may give up listing once it sees the token cancelled, so such a listing counts as unfinished.
 #[inline(always)]
 pub(crate) fn finish<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
-    if meter.checks_listings && (meter.failure.is_some() || meter.watch.is_cancelled()) {
+    if meter.checks_expansions && (meter.failure.is_some() || meter.watch.is_cancelled()) {
         Err(take_failure(meter))
     } else {
         Ok(())

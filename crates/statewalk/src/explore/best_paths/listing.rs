@@ -34,7 +34,7 @@ impl<'a, P: SearchProblem> Paths<'a, P> {
         while let Some((state, tried)) = self.trail.last_mut() {
             if let Some(step) = self.graph.steps[*state].get(*tried) {
                 *tried += 1;
-                if !self.has_cycles || self.has_way_to_goal(step.to) {
+                if !self.has_cycles || self.reaches_goal(step.to) {
                     return Some(step.to);
                 }
             } else {
@@ -48,7 +48,7 @@ impl<'a, P: SearchProblem> Paths<'a, P> {
 
     /// Whether a goal can be reached without crossing the trail. Asking first keeps the listing from
     /// wandering for ever in a corner of free steps that the trail has cut off.
-    fn has_way_to_goal(&self, from: usize) -> bool {
+    fn reaches_goal(&self, from: usize) -> bool {
         let (mut is_seen, mut waiting) = (self.is_on_trail.clone(), vec![from]);
         while let Some(state) = waiting.pop() {
             if !std::mem::replace(&mut is_seen[state], true) {

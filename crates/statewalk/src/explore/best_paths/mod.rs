@@ -93,8 +93,8 @@ impl<P: SearchProblem> BestPaths<P> {
         let mut steps_in = vec![0_usize; self.states.len()];
         self.steps.iter().flatten().for_each(|step| steps_in[step.to] += 1);
         // `None` once a count has overflowed.
-        let mut ways = vec![Some(0_u128); self.states.len()];
-        self.starts.iter().for_each(|&start| ways[start] = Some(1));
+        let mut paths = vec![Some(0_u128); self.states.len()];
+        self.starts.iter().for_each(|&start| paths[start] = Some(1));
         let add = |a: Option<u128>, b: Option<u128>| a?.checked_add(b?);
 
         let mut ready: Vec<_> = self.starts.iter().copied().filter(|&start| steps_in[start] == 0).collect();
@@ -102,10 +102,10 @@ impl<P: SearchProblem> BestPaths<P> {
         while let Some(state) = ready.pop() {
             done += 1;
             if self.steps[state].is_empty() {
-                total = add(total, ways[state]);
+                total = add(total, paths[state]);
             }
             for step in &self.steps[state] {
-                ways[step.to] = add(ways[step.to], ways[state]);
+                paths[step.to] = add(paths[step.to], paths[state]);
                 steps_in[step.to] -= 1;
                 if steps_in[step.to] == 0 {
                     ready.push(step.to);
@@ -125,11 +125,4 @@ impl<P: SearchProblem> BestPaths<P> {
     }
 }
 
-impl<P: SearchProblem<Cost: fmt::Debug>> fmt::Debug for BestPaths<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BestPaths")
-            .field("cost", &self.cost)
-            .field("count", &self.count())
-            .finish_non_exhaustive()
-    }
-}
+opaque_debug!(BestPaths<P> { cost } for P: SearchProblem<Cost: fmt::Debug>);

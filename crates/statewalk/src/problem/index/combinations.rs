@@ -5,7 +5,7 @@ use super::ranking::{IndexError, Ranking, require};
 const MOST_PLACES: usize = u64::BITS as usize;
 
 /// Pascal's triangle, by pieces and then by places. Its largest number is below 2^61.
-static WAYS: [[u64; MOST_PLACES + 1]; MOST_PLACES + 1] = {
+static BINOMIALS: [[u64; MOST_PLACES + 1]; MOST_PLACES + 1] = {
     let mut ways = [[0; MOST_PLACES + 1]; MOST_PLACES + 1];
     ways[0] = [1; MOST_PLACES + 1];
     let mut cell = 0;
@@ -34,7 +34,7 @@ impl Combinations {
     pub fn new(places: usize, pieces: usize) -> Result<Self, IndexError> {
         require("number of places", places, 0, MOST_PLACES)?;
         require("number of pieces", pieces, 0, places)?;
-        let size = WAYS[pieces][places].try_into().map_err(|_| IndexError::Overflow)?;
+        let size = BINOMIALS[pieces][places].try_into().map_err(|_| IndexError::Overflow)?;
         Ok(Self { places, pieces, size })
     }
 }
@@ -50,7 +50,7 @@ impl Ranking for Combinations {
     #[inline]
     fn rank(&self, &(mut set): &u64) -> usize {
         let mut rank = 0_u64;
-        for ways in &WAYS[1..=self.pieces] {
+        for ways in &BINOMIALS[1..=self.pieces] {
             rank = rank.wrapping_add(ways[set.trailing_zeros() as usize]);
             set &= set.wrapping_sub(1);
         }
@@ -61,8 +61,8 @@ impl Ranking for Combinations {
     fn unrank(&self, index: usize) -> u64 {
         let (mut set, mut rest, mut pieces) = (0, index as u64, self.pieces);
         for place in (0..self.places).rev() {
-            if pieces > 0 && WAYS[pieces][place] <= rest {
-                (set, rest, pieces) = (set | 1 << place, rest - WAYS[pieces][place], pieces - 1);
+            if pieces > 0 && BINOMIALS[pieces][place] <= rest {
+                (set, rest, pieces) = (set | 1 << place, rest - BINOMIALS[pieces][place], pieces - 1);
             }
         }
         set

@@ -55,13 +55,13 @@ impl Ring {
 
     /// How many more entries are sure to fit.
     #[inline(always)]
-    pub(crate) fn room(&self) -> usize {
+    pub(crate) fn spare_capacity(&self) -> usize {
         self.links.len().wrapping_sub(self.peak_len())
     }
 
     #[inline]
     pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
-        if self.room() < additional { self.grow(additional, memory) } else { Ok(()) }
+        if self.spare_capacity() < additional { self.grow(additional, memory) } else { Ok(()) }
     }
 
     #[cold]
@@ -77,7 +77,7 @@ impl Ring {
         u64::from(priority).wrapping_sub(self.first.into()) < BUCKETS as u64
     }
 
-    /// It needs `room`, and a priority that it `takes`.
+    /// It needs `spare_capacity`, and a priority that it `takes`.
     #[inline(always)]
     pub(crate) fn push(&mut self, id: u32, priority: u32, tie_break: Option<u32>) {
         let (bucket, position) = (priority as usize % BUCKETS, self.free);

@@ -64,10 +64,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             self.dense = PagedIds::of(problem, self.tree.states(), len, memory).ok();
             self.dense.iter().for_each(|_| self.tree.drop_index(memory));
         }
-        match self.dense.as_ref().map(|ids| ids.room(total, memory)) {
-            Some(room) if room >= additional => {
+        match self.dense.as_ref().map(|ids| ids.spare_capacity(total, memory)) {
+            Some(spare_capacity) if spare_capacity >= additional => {
                 self.is_scattered = self.has_far_steps(problem);
-                return Ok(self.tree.len().saturating_add(room));
+                return Ok(self.tree.len().saturating_add(spare_capacity));
             }
             Some(_) => self.tree.rebuild_index(|state| hash_for(problem, state), memory)?,
             None => {}

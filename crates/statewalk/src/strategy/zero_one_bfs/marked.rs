@@ -18,7 +18,7 @@ pub(super) fn find_goal<P: SearchProblem>(
     deque: &mut VecDeque<Id>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<Id>, Halt> {
-    let mut room = 0;
+    let mut capacity = 0;
     while let Some(id) = deque.pop_front() {
         let (state, cost_here) = (tree.state(id).clone(), *tree.record(id));
         let index = problem.dense_index(&state);
@@ -41,10 +41,10 @@ pub(super) fn find_goal<P: SearchProblem>(
                     let Some(step) = zero_or_one(cost) else { return Err(SearchError::NotZeroOrOne.into()) };
                     let mark = marks.at(problem.dense_index(&next))?;
                     if mark.is_improved_by(cost_here, step) {
-                        if room == 0 {
-                            room = make_room(tree, deque, &mut meter.memory)?;
+                        if capacity == 0 {
+                            capacity = grow(tree, deque, &mut meter.memory)?;
                         }
-                        room -= 1;
+                        capacity -= 1;
                         mark.set_queued(cost_here + step);
                         let next_id = tree.len() as Id;
                         tree.push(next, Link { parent: id, record: cost_here + step });
@@ -63,11 +63,7 @@ pub(super) fn find_goal<P: SearchProblem>(
 /// Returns how many states fit. The deque has one more place, to put a parent back after a halt.
 #[cold]
 #[inline(never)]
-fn make_room<S>(
-    tree: &mut Tree<S, Label>,
-    deque: &mut VecDeque<Id>,
-    memory: &mut Memory,
-) -> Result<usize, Halt> {
+fn grow<S>(tree: &mut Tree<S, Label>, deque: &mut VecDeque<Id>, memory: &mut Memory) -> Result<usize, Halt> {
     tree.reserve(1, memory)?;
     reserve(deque, 2, memory)?;
     Ok((tree.capacity() - tree.len()).min(deque.capacity() - deque.len() - 1))
