@@ -18,7 +18,7 @@
 //! | Describe a problem | [`SearchProblem`], or [`FnProblem`] for closures |
 //! | Give it a cache, errors of its own, or a way back | [`Scratch`] or [`fn_mut`], [`try_search`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
-//! | Number its states, and build large pattern databases | [`index`], [`table`] |
+//! | Number its states, and build large pattern databases | [`SearchProblem::indexed_by`], [`index`], [`table`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`], [`SearchProblem::up_to_symmetry`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
@@ -102,7 +102,7 @@ pub mod prelude {
         explore::{self, Explorer, PathCount},
         fn_mut,
         heuristic::{self, Max, Sum},
-        index::{self, Permutations},
+        index::{self, Fields, Permutations},
         strategy::*,
         table::{DistanceTable, FnAbstraction},
         try_search, verify,

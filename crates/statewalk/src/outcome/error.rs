@@ -41,6 +41,16 @@ pub enum SearchError {
         /// The two states, by the fields that they hash.
         states: [String; 2],
     },
+    /// A state of a problem that is [`indexed_by`](crate::SearchProblem::indexed_by) a ranking has no index, or its
+    /// index gives another state back.
+    #[error("the ranking does not fit the state {state}: {reason}")]
+    #[non_exhaustive]
+    FalseRanking {
+        /// The state, by the fields that it hashes.
+        state: String,
+        /// What is wrong, in words.
+        reason: String,
+    },
     /// The steps back of a [`Reversible`](crate::Reversible) or [`Undirected`](crate::Undirected) problem do not
     /// mirror its steps.
     #[error(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::problem::{Cost, Reversible, SearchProblem, Undirected};
 
-/// A problem that wraps another with the same states, actions and costs: a pointer, [`BothEnds`](crate::BothEnds) or
-/// [`UpToSymmetry`](crate::UpToSymmetry).
+/// A problem that wraps another with the same states, actions and costs: a pointer, [`BothEnds`](crate::BothEnds),
+/// [`UpToSymmetry`](crate::UpToSymmetry) or [`IndexedBy`](crate::index::IndexedBy).
 pub trait Adapter: SearchProblem {
     /// The type of the wrapped problem.
     type Inner: SearchProblem<State = Self::State, Action = Self::Action, Cost = Self::Cost>;
@@ -40,9 +40,17 @@ macro_rules! forward {
     (successors to $inner:tt) => {
         forward!($inner, fn successors(state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) -> ());
     };
+    (reversal to $inner:tt) => {
+        forward!($inner, fn goals(emit: impl FnMut(P::State)) -> ());
+        forward!($inner, fn predecessors(state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) -> ());
+        const IS_MIRRORED: bool = P::IS_MIRRORED;
+    };
     (storage to $inner:tt) => {
         forward!($inner, fn dense_len() -> Option<usize>);
         forward!($inner, fn dense_index(state: &P::State) -> usize);
+        forward!($inner, fn dense_state(index: usize) -> Option<P::State>);
+        forward!($inner, fn why_unranked(state: &P::State) -> Option<String>);
+        const IS_RANKED: bool = P::IS_RANKED;
         forward!($inner, fn heap_bytes(state: &P::State) -> usize);
     };
     ([$($inner:tt)+], fn $method:ident($($argument:ident: $type:ty),*) -> $result:ty) => {
@@ -69,8 +77,7 @@ macro_rules! pointers {
         }
 
         impl<P: Reversible> Reversible for $pointer {
-            forward!([inner()], fn goals(emit: impl FnMut(P::State)) -> ());
-            forward!([inner()], fn predecessors(state: &P::State, emit: impl FnMut(P::Action, P::State, P::Cost)) -> ());
+            forward!([inner()]: reversal);
         }
 
         impl<P: Undirected> Undirected for $pointer {}

@@ -42,6 +42,8 @@ impl<P: SearchProblem> Deref for BothEnds<P> {
 impl<P: SearchProblem> Undirected for BothEnds<P> {}
 
 impl<P: SearchProblem> Reversible for BothEnds<P> {
+    const IS_MIRRORED: bool = true;
+
     fn goals(&self, emit: impl FnMut(P::State)) {
         self.goals.iter().cloned().for_each(emit);
     }

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use crate::problem::index::{IndexedBy, Ranking};
 use crate::problem::{Cost, UpToSymmetry, estimate_heap_bytes};
 
 /// A problem as states, the actions that lead between them, and a goal.
@@ -72,7 +73,7 @@ pub trait SearchProblem {
     }
 
     /// The bound on [`dense_index`](Self::dense_index), for a problem that numbers its states `0..len`.
-    /// Such a problem gets arrays in place of hashing.
+    /// Such a problem gets arrays in place of hashing. [`indexed_by`](Self::indexed_by) does the arithmetic for you.
     ///
     /// A search hashes until it is large enough to repay an array, and goes back to hashing where the indices
     /// lie far apart. So a loose bound costs a few MiB at most.
@@ -86,6 +87,21 @@ pub trait SearchProblem {
     /// The default is out of range, so that forgetting this method is an error.
     fn dense_index(&self, _state: &Self::State) -> usize {
         usize::MAX
+    }
+
+    /// Whether [`dense_state`](Self::dense_state) is implemented. Searches can then store indices in place of states.
+    const IS_RANKED: bool = false;
+
+    /// The state that has this [`dense_index`](Self::dense_index), for a problem that [is ranked](Self::IS_RANKED).
+    /// Another answer for a state that a search has reached is a [`FalseRanking`](crate::SearchError::FalseRanking).
+    fn dense_state(&self, _index: usize) -> Option<Self::State> {
+        None
+    }
+
+    /// As [`Ranking::why_unranked`].
+    #[doc(hidden)]
+    fn why_unranked(&self, _state: &Self::State) -> Option<String> {
+        None
     }
 
     /// Whether it is certain that no goal can be reached from `state`.
@@ -120,6 +136,15 @@ pub trait SearchProblem {
         UpToSymmetry { problem: self, canonical }
     }
 
+    /// This problem, with its states numbered by `ranking`, so that searches use arrays in place of hashing. See
+    /// [`Fields`](crate::index::Fields) and [`IndexedBy`].
+    fn indexed_by<R: Ranking<Item = Self::State>>(self, ranking: R) -> IndexedBy<Self, R>
+    where
+        Self: Sized,
+    {
+        IndexedBy::new(self, ranking)
+    }
+
     /// Whether each state stands for a class of real ones.
     #[doc(hidden)]
     const IS_UP_TO_SYMMETRY: bool = false;
@@ -145,6 +170,10 @@ pub trait Reversible: SearchProblem {
     /// Emits each step into `state`: an action, the state that the step comes from, and its cost. The action is not
     /// used, since a plan's actions are looked up forwards.
     fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
+
+    /// Whether `predecessors` emits just what `successors` does, so that one call serves for both.
+    #[doc(hidden)]
+    const IS_MIRRORED: bool = false;
 }
 
 /// Marks a problem in which every step has a step back, at any cost.

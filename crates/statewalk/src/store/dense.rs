@@ -42,7 +42,41 @@ pub(crate) fn checked_index<P: SearchProblem>(
     len: usize,
 ) -> Result<usize, Halt> {
     let index = problem.dense_index(state);
-    if index < len { Ok(index) } else { Err(out_of_range(index, len)) }
+    match index < len {
+        true => Ok(index),
+        // A copy, so that the state itself can stay in registers.
+        false if const { P::IS_RANKED } => Err(false_ranking(problem, state.clone())),
+        false => Err(out_of_range(index, len)),
+    }
+}
+
+/// The index of `state` in an array that checks its own bound. A ranking's is checked here, where the state can be named.
+#[inline(always)]
+pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize, Halt> {
+    if P::IS_RANKED {
+        checked_index(problem, state, problem.dense_len().unwrap_or(0))
+    } else {
+        Ok(problem.dense_index(state))
+    }
+}
+
+/// Fails unless a ranked problem gives `state` back from its index.
+pub(crate) fn check_rank<P: SearchProblem>(problem: &P, state: &P::State) -> Result<(), Halt> {
+    let is_true = problem.dense_state(array_index(problem, state)?).as_ref() == Some(state);
+    if is_true { Ok(()) } else { Err(false_ranking(problem, state.clone())) }
+}
+
+#[cold]
+#[inline(never)]
+fn false_ranking<P: SearchProblem>(problem: &P, state: P::State) -> Halt {
+    let (index, len) = (problem.dense_index(&state), problem.dense_len().unwrap_or(0));
+    let reason = if index >= len {
+        problem.why_unranked(&state).unwrap_or_else(|| format!("its index {index} is not below {len}"))
+    } else {
+        let other = problem.dense_state(index).as_ref().map_or_else(|| "nothing".to_owned(), name_of);
+        format!("its index {index} gives back {other}")
+    };
+    SearchError::FalseRanking { state: name_of(&state), reason }.into()
 }
 
 #[cold]

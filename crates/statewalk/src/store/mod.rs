@@ -25,7 +25,9 @@ mod table;
 mod tree;
 
 pub(crate) use cost_marks::CostMarks;
-pub(crate) use dense::{check_new_states, check_owner, checked_index, hash_for, out_of_range, owner_of};
+pub(crate) use dense::{
+    array_index, check_new_states, check_owner, check_rank, checked_index, hash_for, out_of_range, owner_of,
+};
 pub(crate) use hash_index::{Vacancy, hash};
 pub use layer_queue::LayerQueue;
 pub(crate) use layer_queue::{Batch, Unexpanded};

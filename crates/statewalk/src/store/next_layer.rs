@@ -7,7 +7,7 @@ use super::marks::MarkArray;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Table, checked_index, hash_for};
+use crate::store::{Table, array_index, checked_index, hash_for};
 
 /// Enough arrivals for their cache misses to overlap, and few enough for their slots to stay cached.
 pub(super) const BATCH_LEN: usize = 96;
@@ -83,7 +83,7 @@ impl<S, P: SearchProblem<State = S>, L, M: MarkArray + ?Sized> NextLayer<P, L> f
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
         self.marks.insert(
-            problem.dense_index(&state),
+            array_index(problem, &state)?,
             problem.dense_len().unwrap_or(0),
             #[inline(always)]
             || {

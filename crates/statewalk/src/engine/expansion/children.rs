@@ -6,7 +6,7 @@ use crate::engine::expand_at;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Id, Place, Registry, out_of_range};
+use crate::store::{Id, Place, Registry, array_index, out_of_range};
 
 /// The first children of a small state are counted only once they are stored. Most are duplicates, and counting each
 /// would slow a search by more than these few kilobytes are worth.
@@ -51,7 +51,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                     &mut keeps,
                     #[inline(always)]
                     |state, cost| {
-                        let index = problem.dense_index(state);
+                        let index = array_index(problem, state)?;
                         match id_at(index).and_then(|id| links.get(id as usize)) {
                             Some(link) => Ok(matters(&link.record, cost).then_some(index)),
                             None if index < len => Ok(Some(index)),

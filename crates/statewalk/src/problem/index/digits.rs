@@ -1,17 +1,13 @@
 //! Numbers in a mixed radix.
 
+use super::radices::Radices;
 use super::ranking::{IndexError, Ranking, require};
 
 /// The arrays of `K` digits, each below a radix of its own, in lexicographic order.
 ///
 /// Where the number of digits is known only at run time, give the spare ones a radix of 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Digits<const K: usize> {
-    radices: [usize; K],
-    /// What a step of each digit adds to the rank. It is 0 for a radix of 1, so such a digit is ignored.
-    weights: [usize; K],
-    size: usize,
-}
+pub struct Digits<const K: usize>(Radices<K>);
 
 impl<const K: usize> Digits<K> {
     /// The digits with these `radices`.
@@ -19,13 +15,8 @@ impl<const K: usize> Digits<K> {
     /// # Errors
     /// If a radix is 0 or above 256, or there are more arrays than a `usize` can count.
     pub fn new(radices: [usize; K]) -> Result<Self, IndexError> {
-        let (mut weights, mut size) = ([0; K], 1_usize);
-        for (weight, &radix) in weights.iter_mut().zip(&radices).rev() {
-            require("radix", radix, 1, 256)?;
-            *weight = if radix == 1 { 0 } else { size };
-            size = size.checked_mul(radix).ok_or(IndexError::Overflow)?;
-        }
-        Ok(Self { radices, weights, size })
+        radices.iter().try_for_each(|&radix| require("radix", radix, 1, 256))?;
+        Radices::new(radices).map(Self)
     }
 }
 
@@ -34,20 +25,16 @@ impl<const K: usize> Ranking for Digits<K> {
 
     #[inline]
     fn size(&self) -> usize {
-        self.size
+        self.0.size
     }
 
     #[inline(always)]
     fn rank(&self, digits: &[u8; K]) -> usize {
-        (0..K).fold(0, |rank, at| rank.wrapping_add(self.weights[at].wrapping_mul(digits[at].into())))
+        self.0.join(|at| digits[at].into())
     }
 
     #[inline]
-    fn unrank(&self, mut index: usize) -> [u8; K] {
-        let mut digits = [0; K];
-        for (digit, &radix) in digits.iter_mut().zip(&self.radices).rev() {
-            (*digit, index) = ((index % radix) as u8, index / radix);
-        }
-        digits
+    fn unrank(&self, index: usize) -> [u8; K] {
+        self.0.split(index).map(|digit| digit as u8)
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! | Pieces | Ranking | Item |
 //! |---|---|---|
+//! | The fields of your own state | [`Fields`] | The state |
 //! | Different ones, on all the places or on some | [`Permutations`] | The place of each piece |
 //! | Ones that look alike | [`Combinations`] | A bit for each place |
 //! | Ones that do not exclude each other, as dials, or discs on pegs | [`Digits`] | The setting of each |
 //! | One number | A range, as `0..100` | The number |
 //! | Several of these | [`a.and(b)`](Ranking::and) | A pair |
 //!
-//! A ranking serves a [`DistanceTable`](crate::table::DistanceTable), or a problem's
-//! [`dense_index`](crate::SearchProblem::dense_index). The order of each is promised, so ranks may be stored.
+//! A ranking serves a [`DistanceTable`](crate::table::DistanceTable), or a problem that is
+//! [`indexed_by`](crate::SearchProblem::indexed_by) it. The order of each is promised, so ranks may be stored.
 //!
 //! ```
 //! use statewalk::index::{Digits, Permutations, Ranking};
@@ -26,10 +27,15 @@
 
 mod combinations;
 mod digits;
+mod fields;
+mod indexed_by;
 mod permutations;
+mod radices;
 mod ranking;
 
 pub use combinations::Combinations;
 pub use digits::Digits;
+pub use fields::Fields;
+pub use indexed_by::IndexedBy;
 pub use permutations::Permutations;
 pub use ranking::{IndexError, Product, Ranking};

@@ -20,6 +20,12 @@ pub trait Ranking: Clone {
     /// The item that has `index`. For an index that is not below the size, it is meaningless.
     fn unrank(&self, index: usize) -> Self::Item;
 
+    /// Why `item` has no index below the size, in words, if the ranking can tell.
+    #[doc(hidden)]
+    fn why_unranked(&self, _item: &Self::Item) -> Option<String> {
+        None
+    }
+
     /// The ranking of each item of this with each of `other`, which counts fastest.
     ///
     /// # Errors

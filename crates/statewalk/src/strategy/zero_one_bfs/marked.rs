@@ -8,7 +8,7 @@ use crate::engine::expand;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, SearchError};
 use crate::problem::SearchProblem;
-use crate::store::{CostMarks, Id, Link, Tree};
+use crate::store::{CostMarks, Id, Link, Tree, array_index};
 
 #[inline(never)]
 pub(super) fn find_goal<P: SearchProblem>(
@@ -39,7 +39,7 @@ pub(super) fn find_goal<P: SearchProblem>(
                 #[inline(always)]
                 |_, next, cost, meter| {
                     let Some(step) = zero_or_one(cost) else { return Err(SearchError::NotZeroOrOne.into()) };
-                    let mark = marks.at(problem.dense_index(&next))?;
+                    let mark = marks.at(array_index(problem, &next)?)?;
                     if mark.is_improved_by(cost_here, step) {
                         if capacity == 0 {
                             capacity = grow(tree, deque, &mut meter.memory)?;

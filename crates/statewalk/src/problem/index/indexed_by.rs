@@ -1,0 +1,68 @@
+//! A problem whose states are numbered by a ranking.
+
+use super::Ranking;
+use crate::problem::{Adapter, Reversible, SearchProblem, Undirected};
+
+/// The problem of [`SearchProblem::indexed_by`]. Its states, actions and plans are those of the problem that it wraps.
+///
+/// Since a ranking gives each state back, BFS, Dijkstra, and A* with whole costs store indices and no states. The other
+/// strategies use it as a [dense index](SearchProblem::dense_len). A search hashes for as long as its states lie far
+/// apart in the ranking, so a ranking may be far larger than what is searched.
+///
+/// A state that has no index, or whose index gives another state back, is a
+/// [`FalseRanking`](crate::SearchError::FalseRanking). A method of the wrapped problem serves as a heuristic in the form
+/// [`Inner(Maze::manhattan)`](crate::Inner).
+#[derive(Clone)]
+pub struct IndexedBy<P, R> {
+    problem: P,
+    ranking: R,
+}
+
+impl<P, R> IndexedBy<P, R> {
+    pub(crate) fn new(problem: P, ranking: R) -> Self {
+        Self { problem, ranking }
+    }
+}
+
+impl<P: SearchProblem, R: Ranking<Item = P::State>> SearchProblem for IndexedBy<P, R> {
+    forward!([problem]: types, rules, successors);
+    forward!([problem], fn heap_bytes(state: &P::State) -> usize);
+    const IS_RANKED: bool = true;
+
+    #[inline]
+    fn dense_len(&self) -> Option<usize> {
+        Some(self.ranking.size())
+    }
+
+    #[inline(always)]
+    fn dense_index(&self, state: &P::State) -> usize {
+        self.ranking.rank(state)
+    }
+
+    #[inline(always)]
+    fn dense_state(&self, index: usize) -> Option<P::State> {
+        Some(self.ranking.unrank(index))
+    }
+
+    fn why_unranked(&self, state: &P::State) -> Option<String> {
+        self.ranking.why_unranked(state)
+    }
+}
+
+impl<P: Reversible, R: Ranking<Item = P::State>> Reversible for IndexedBy<P, R> {
+    forward!([problem]: reversal);
+}
+
+impl<P: Undirected, R: Ranking<Item = P::State>> Undirected for IndexedBy<P, R> {}
+
+// It has no `Deref`, by which a strategy whose heuristic takes `&P` would search `P` itself, without the index.
+impl<P: SearchProblem, R: Ranking<Item = P::State>> Adapter for IndexedBy<P, R> {
+    type Inner = P;
+
+    #[inline]
+    fn inner(&self) -> &P {
+        &self.problem
+    }
+}
+
+opaque_debug!(IndexedBy<P, R> { problem } for P: std::fmt::Debug, R);
