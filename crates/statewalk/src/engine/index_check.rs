@@ -3,6 +3,7 @@
 //! that is stored at its index. A debug build checks every state.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use crate::engine::{StepSample, finish};
 use crate::meter::Meter;
@@ -15,15 +16,29 @@ const SAMPLED_ONE_IN: Id = 128;
 /// The same for marks. Their searches are quicker, and their check is slower.
 const MARKED_ONE_IN: usize = 256;
 /// A collision usually makes a goal look out of reach, so before a search says that, it checks up to this many states.
-const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
+pub(super) const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Checks the state `id`, which has just been expanded, if it is in the sample.
     #[inline(always)]
     pub(crate) fn check_sample<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<(), Halt> {
         // Not the start, so that a very short search pays nothing.
-        let is_sampled = cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8;
+        let is_sampled =
+            !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
         if is_sampled && self.dense(problem).is_some() { self.check_successors(problem, id) } else { Ok(()) }
+    }
+
+    /// As `check_sample`, for each of `ids`.
+    #[inline]
+    pub(crate) fn check_samples<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        ids: Range<Id>,
+    ) -> Result<(), Halt> {
+        let stride = if cfg!(debug_assertions) { 1 } else { SAMPLED_ONE_IN / 8 };
+        (ids.start.next_multiple_of(stride)..ids.end)
+            .step_by(stride as usize)
+            .try_for_each(|id| self.check_sample(problem, id))
     }
 
     /// Checks a search that has run out of states.
@@ -32,7 +47,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        if self.dense(problem).is_some() && !cfg!(debug_assertions) {
+        if self.dense(problem).is_some() && !P::IS_RANK_CHECKED && !cfg!(debug_assertions) {
             self.check_latest(problem, meter)
         } else {
             Ok(())
@@ -86,6 +101,7 @@ impl<S: Clone + Eq + Hash> Registry<S, ()> {
         S: 'a,
     {
         let sampled = match is_unsolvable {
+            _ if P::IS_RANK_CHECKED || problem.dense_len().is_none() => return Ok(()),
             _ if cfg!(debug_assertions) => count,
             true => CHECKED_IF_UNSOLVABLE,
             false if count < MARKED_ONE_IN => return Ok(()),

@@ -16,23 +16,27 @@ mod index_check;
 mod order;
 mod paths;
 mod policy;
+mod ranked;
 mod reversal;
 mod state_table;
 mod stored_steps;
 
 pub(crate) use beam::BeamPass;
-pub(crate) use best_first::{BestFirst, Guide};
+pub(crate) use best_first::{BestFirst, Flood, Guide};
 pub(crate) use breadth_first::{BreadthFirst, Wavefront};
 #[cfg(feature = "rayon")]
 pub(crate) use breadth_first::{ParentLink, expand_layer};
 pub(crate) use deepening::{Deepening, Estimator};
 pub(crate) use depth_first::DepthFirstWalk;
-pub(crate) use expansion::{Child, Front, collect, expand_at, finish, keep_all};
+pub(crate) use expansion::{
+    Child, Front, Lookahead, Step, collect, expand_at, finish, keep_all, note, sift, take_lowest,
+};
 pub use expansion::{expand, starts};
 pub use fronts::Fronts;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use order::{ByCostAlone, ByTotalCost, Fate, Order, Rank};
 pub(crate) use policy::{Policy, Queue, Ranked};
+pub(crate) use ranked::{RankedSearch, Ranks};
 pub(crate) use reversal::{StepSample, check_backward_part, check_both_sides, one_way};
 pub use state_table::StateTable;
 pub(crate) use state_table::{checked_estimate, ignore_action};

@@ -50,6 +50,7 @@ impl StepSample {
     }
 
     /// Checks that `predecessors` has the steps from `state`, unless a search would not expand that.
+    #[inline(always)]
     pub(crate) fn check_forward<P: Reversible>(
         &mut self,
         problem: &P,
@@ -57,7 +58,8 @@ impl StepSample {
         costs_matter: bool,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        if self.skipping == 0 && (problem.is_goal(state) || problem.is_dead_end(state)) {
+        if self.skipping > 0 || problem.is_goal(state) || problem.is_dead_end(state) {
+            self.skipping = self.skipping.saturating_sub(1);
             return self.keep_watch(meter);
         }
         self.check((problem, &Backward(problem)), state, costs_matter, meter)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{ByTotalCost, Child, Order, Policy, Queue, keep_all, starts};
+use crate::engine::{ByTotalCost, Child, Lookahead, Order, Policy, Queue, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -24,6 +24,7 @@ use crate::store::{
 pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
     children: Vec<Child<S, A, C>>,
+    pub(crate) ahead: Lookahead<S, A, C>,
     has_overflowed: bool,
     cycles: CycleTest,
     /// The state on which a `queue` closure failed.
@@ -40,6 +41,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Self {
             registry,
             children: Vec::new(),
+            ahead: Lookahead::new(),
             has_overflowed: false,
             cycles: CycleTest::default(),
             unqueued: None,
@@ -62,6 +64,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         self.registry.clear(memory);
         self.children.clear();
+        self.ahead.clear();
         (self.has_overflowed, self.cycles, self.unqueued) = (false, CycleTest::default(), None);
     }
 
@@ -124,7 +127,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<(Id, K)>, Halt> {
         let first = list.first_live(|id| self.tree().record(id).is_open(), &mut meter.memory)?;
-        list.second().into_iter().for_each(|id| self.tree().prefetch(id));
+        list.upcoming().nth(1).into_iter().for_each(|id| self.tree().prefetch(id));
         Ok(first.map(|entry| (entry.id, entry.priority)))
     }
 
@@ -265,14 +268,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 || Q::Order::USES_COST
                     && parent.cost.checked_add(step).map_or(C::IS_REWARD, |cost| cost.precedes(known.cost))
         };
-        self.registry.expand(
-            problem,
-            (id, Q::Order::USES_COST.then_some(parent.cost)),
-            &mut self.children,
-            meter,
-            keeps,
-            improves,
-        )?;
+        let expanded = (id, Q::Order::USES_COST.then_some(parent.cost));
+        if self.ahead.is_next(id) && self.registry.dense(problem).is_none() {
+            self.ahead.expand(problem, &mut self.registry, expanded, &mut self.children, meter)?;
+        } else {
+            self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
+        }
         let mut estimated = 0;
         // From the last, so that the first successor is the newest, which leaves first among close equals.
         while let Some(child) = self.children.pop() {

@@ -4,11 +4,11 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::{Exploration, Explorer};
-use crate::engine::{BestFirst, ByCostAlone, Guide};
+use crate::engine::{BestFirst, ByCostAlone, Flood, Guide};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Path, SearchError, StopReason};
-use crate::problem::{Cost, SearchProblem, is_cheaper};
-use crate::store::{Entry, Id, Node, Tree, hash};
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Chains, Entry, Id, Node, Tree, hash};
 
 /// The cheapest cost from the starts to each state that an exploration settled. `S`, `A` and `C` are the problem's
 /// state, action and cost. It owns its data, and each look-up hashes one state.
@@ -29,10 +29,14 @@ pub struct Distances<S, A, C> {
     pub(super) actions: Vec<Option<A>>,
     /// In order of cost.
     settled: Vec<Id>,
+    /// Finds the states if the search did so by a dense index, which belongs to the problem.
+    chains: Option<Chains>,
 }
 
 pub(super) type DistancesOf<P> =
     Distances<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
+type TreeOf<P> = Tree<<P as SearchProblem>::State, Node<<P as SearchProblem>::Cost>>;
 
 impl<S: Eq + Hash, A, C: Cost> Distances<S, A, C> {
     /// The cheapest cost to `state`, or `None` if it was not settled.
@@ -73,7 +77,11 @@ impl<S: Eq + Hash, A, C: Cost> Distances<S, A, C> {
     }
 
     pub(super) fn id(&self, state: &S) -> Option<Id> {
-        self.tree.find(hash(state), state).ok().filter(|&id| !self.tree.record(id).is_open())
+        let id = match &self.chains {
+            Some(chains) => chains.find(self.tree.states(), state),
+            None => self.tree.find(hash(state), state).ok(),
+        };
+        id.filter(|&id| !self.tree.record(id).is_open())
     }
 }
 
@@ -83,9 +91,6 @@ impl<S: Eq + Hash + fmt::Debug, A, C: Cost + fmt::Debug> fmt::Debug for Distance
     }
 }
 
-/// The most that the hash index takes for a state, in a table that has just doubled.
-const INDEX_BYTES: usize = 32;
-
 impl<P: SearchProblem> Explorer<'_, P> {
     /// Finds the cheapest cost to every state that can be reached.
     ///
@@ -93,7 +98,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// If a cost is invalid, a dense index is wrong, or the cost to some state overflows.
     pub fn distances(self) -> Result<Exploration<DistancesOf<P>>, SearchError> {
         let problem = self.problem;
-        self.settle(problem, None, |_, _, _| Ok(None))
+        self.settle(problem, None, |_, _, _, _| Ok(None))
     }
 
     /// Finds the cheapest cost to every state that costs at most `bound` to reach.
@@ -102,55 +107,72 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// If a cost is invalid or a dense index is wrong.
     pub fn distances_within(self, bound: P::Cost) -> Result<Exploration<DistancesOf<P>>, SearchError> {
         let problem = self.problem;
-        self.settle(problem, Some(bound), |_, _, _| Ok(None))
+        self.settle(problem, Some(bound), |_, _, _, _| Ok(None))
     }
 
-    /// Settles every state of `problem` that costs at most `bound`. `on_settled` may give it another action.
+    /// Settles every state of `problem` that costs at most `bound`. `on_settled` may give it another action. It gets the
+    /// action of a step back to the parent at the same cost, if the search happens to know one.
     pub(super) fn settle(
         self,
         problem: &impl SearchProblem<State = P::State, Action = P::Action, Cost = P::Cost>,
         bound: Option<P::Cost>,
         mut on_settled: impl FnMut(
-            &Tree<P::State, Node<P::Cost>>,
+            &TreeOf<P>,
             Id,
+            Option<P::Action>,
             &mut Meter<'_, P::State>,
         ) -> Result<Option<P::Action>, Halt>,
     ) -> Result<Exploration<DistancesOf<P>>, SearchError> {
-        let (work, is_dense) =
-            ((BestFirst::new(problem), Vec::new(), Vec::new()), problem.dense_len().is_some());
-        let mut exploration = self
-            .run(work, |(search, actions, settled), meter| {
-                let mut set_action = |id: Id, action, meter: &mut Meter<'_, _>| {
-                    while actions.len() <= id as usize {
-                        meter.memory.push_owner(actions, None, if is_dense { INDEX_BYTES } else { 0 })?;
-                    }
-                    actions[id as usize] = Some(action);
-                    Ok(())
-                };
+        let is_dense = problem.dense_len().is_some();
+        let exploration =
+            self.run((BestFirst::new(problem), Flood::new(bound)), |(search, flood), meter| {
                 search.start(problem, &mut Guide::dijkstra(), meter)?;
-                let is_within =
-                    |entry: &Entry<_>| bound.is_none_or(|bound| !is_cheaper(bound, entry.priority));
-                while let Some(Entry { id, .. }) =
-                    search.peek::<ByCostAlone>(&mut meter.memory)?.filter(is_within)
-                {
+                loop {
+                    if flood.level.is_some() {
+                        let result = problem.run_beside(
+                            #[inline(always)]
+                            || search.settle_level(problem, flood, &mut on_settled, meter),
+                        );
+                        meter.set_stored(search.tree().len());
+                        result.and_then(|()| search.reorder(&mut ByCostAlone, meter))?;
+                        flood.level = None;
+                    }
+                    if is_dense {
+                        flood.count_chains(search.tree().len(), &mut meter.memory)?;
+                    }
+                    let first = search.peek::<ByCostAlone>(&mut meter.memory)?;
+                    let Some(Entry { id, .. }) = first.filter(|entry| flood.reaches(entry.priority)) else {
+                        break;
+                    };
+                    let mut set_action = |id: Id, action, meter: &mut Meter<'_, _>| {
+                        while flood.actions.len() <= id as usize {
+                            meter.memory.push(&mut flood.actions, None)?;
+                        }
+                        flood.actions[id as usize] = Some(action);
+                        Ok(())
+                    };
                     search.expand(problem, &mut Guide::dijkstra(), id, meter, &mut set_action)?;
-                    on_settled(search.tree(), id, meter)?
+                    on_settled(search.tree(), id, None, meter)?
                         .map_or(Ok(()), |action| set_action(id, action, meter))?;
-                    meter.memory.push(settled, id)?;
+                    meter.memory.push(&mut flood.settled, id)?;
                     search.close(id);
+                    search.generate_ahead(problem, |_| false, meter)?;
+                    search.try_level(problem, flood);
                 }
                 if bound.is_none() { search.check_none_is_lost(problem, meter) } else { Ok(()) }
-            })?
-            .map(|(search, actions, settled)| Distances {
-                tree: search.table.registry.tree,
-                actions,
-                settled,
-            });
+            })?;
+        let mut exploration = exploration.map(|(search, Flood { actions, settled, .. })| Distances {
+            tree: search.table.registry.tree,
+            actions,
+            settled,
+            chains: None,
+        });
         if is_dense {
-            // The dense index belongs to the problem, so look-ups must hash. That memory was counted with the actions.
+            // That memory was counted as the search went.
             let (found, mut memory) = (&mut exploration.found, Memory::default());
             found.tree.drop_index(&mut memory);
-            if found.tree.rebuild_index(hash, &mut memory).is_err() {
+            found.chains = Chains::of(found.tree.states(), &mut memory).ok();
+            if found.chains.is_none() {
                 (found.settled, exploration.stop_reason) = (Vec::new(), Some(StopReason::Memory));
             }
         }

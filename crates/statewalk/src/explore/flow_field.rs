@@ -79,27 +79,34 @@ impl<P: Reversible> Explorer<'_, P> {
     fn flood(self, bound: Option<P::Cost>) -> Result<Exploration<FieldOf<P>>, SearchError> {
         let (problem, mut sample) = (self.problem, StepSample::after(0));
         // The action is looked up forwards, where the problem says what it means.
-        let exploration = self.settle(&Backward(problem), bound, |tree, id, meter| {
-            let (state, next) = (tree.state(id), tree.parent(id));
-            sample.check_forward(problem, state, true, meter)?;
-            if next == NO_PARENT {
-                return Ok(None);
-            }
-            meter.add_work(1);
-            match cheapest_step(problem, state, tree.state(next)) {
-                Ok((action, _, step))
-                    if tree
-                        .record(next)
-                        .cost
-                        .checked_add(step)
-                        .is_some_and(|sum| sum.ties(tree.record(id).cost)) =>
-                {
-                    Ok(Some(action))
+        let exploration = self.settle(
+            &Backward(problem),
+            bound,
+            #[inline(always)]
+            |tree, id, step_back, meter| {
+                let (state, next) = (tree.state(id), tree.parent(id));
+                sample.check_forward(problem, state, true, meter)?;
+                if next == NO_PARENT {
+                    return Ok(None);
+                } else if P::IS_MIRRORED && step_back.is_some() {
+                    return Ok(step_back);
                 }
-                Err(SearchError::InvalidCost) => Err(SearchError::InvalidCost.into()),
-                step => Err(one_way(state, tree.state(next), step.is_ok()).into()),
-            }
-        })?;
+                meter.add_work(1);
+                match cheapest_step(problem, state, tree.state(next)) {
+                    Ok((action, _, step))
+                        if tree
+                            .record(next)
+                            .cost
+                            .checked_add(step)
+                            .is_some_and(|sum| sum.ties(tree.record(id).cost)) =>
+                    {
+                        Ok(Some(action))
+                    }
+                    Err(SearchError::InvalidCost) => Err(SearchError::InvalidCost.into()),
+                    step => Err(one_way(state, tree.state(next), step.is_ok()).into()),
+                }
+            },
+        )?;
         Ok(exploration.map(FlowField))
     }
 }

@@ -62,6 +62,31 @@ impl<'a, S> Meter<'a, S> {
         Self::new(Watch::new(None, None), None)
     }
 
+    /// Does `work` on this meter, with states that stand for its own. An observer sees what `real` makes of each.
+    pub(crate) fn for_stand_ins<T, R>(
+        &mut self,
+        real: impl Fn(&T) -> Option<S>,
+        work: impl FnOnce(&mut Meter<'_, T>) -> R,
+    ) -> R {
+        let mut on_expand = self.on_expand.as_mut().map(|on_expand| {
+            move |state: &T, cost: Option<&dyn Any>| {
+                real(state).iter().for_each(|state| on_expand(state, cost))
+            }
+        });
+        let Self { stats, memory, watch, last_expansion, safe_len, .. } = *self;
+        let on_expand = on_expand.as_mut().map(|on_expand| on_expand as &mut OnExpand<'_, T>);
+        let mut meter = Meter { stats, memory, last_expansion, safe_len, ..Meter::new(watch, on_expand) };
+        let result = work(&mut meter);
+        (self.stats, self.memory, self.safe_len) = (meter.stats, meter.memory, meter.safe_len);
+        result
+    }
+
+    /// Takes back the count of an expansion with so many `steps`, which will be made again.
+    pub(crate) fn take_back(&mut self, steps: usize) {
+        self.stats.expanded -= 1;
+        self.stats.generated -= steps as u64;
+    }
+
     /// Counts the expansion of `state`.
     ///
     /// # Errors
@@ -116,6 +141,12 @@ impl<'a, S> Meter<'a, S> {
             self.poll()?;
         }
         Ok(usize::try_from(1 + self.until_poll / (2 * STATE_WORK)).unwrap_or(usize::MAX))
+    }
+
+    /// The calls of the user's code that are left before the next poll.
+    #[inline]
+    pub(crate) fn work_until_poll(&self) -> usize {
+        usize::try_from(self.until_poll.max(0)).unwrap_or(usize::MAX)
     }
 
     /// Whether such a loop may go on after so many `steps`.

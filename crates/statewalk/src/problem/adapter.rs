@@ -51,7 +51,16 @@ macro_rules! forward {
         forward!($inner, fn dense_state(index: usize) -> Option<P::State>);
         forward!($inner, fn why_unranked(state: &P::State) -> Option<String>);
         const IS_RANKED: bool = P::IS_RANKED;
-        forward!($inner, fn heap_bytes(state: &P::State) -> usize);
+        const IS_RANK_CHECKED: bool = P::IS_RANK_CHECKED;
+        forward!($inner: hints);
+    };
+    (hints to [$($inner:tt)+]) => {
+        forward!([$($inner)+], fn heap_bytes(state: &P::State) -> usize);
+
+        #[inline(always)]
+        fn run_beside<T>(&self, work: impl FnOnce() -> T) -> T {
+            P::run_beside(&self.$($inner)+, work)
+        }
     };
     ([$($inner:tt)+], fn $method:ident($($argument:ident: $type:ty),*) -> $result:ty) => {
         #[inline]

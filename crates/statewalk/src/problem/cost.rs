@@ -82,6 +82,12 @@ pub trait Cost: Copy + PartialOrd + 'static {
     #[doc(hidden)]
     const IS_INTEGER: bool = false;
 
+    /// The way back from `as_small_integer`, if it `IS_INTEGER`.
+    #[doc(hidden)]
+    fn from_small_integer(_number: u32) -> Self {
+        Self::zero()
+    }
+
     /// Whether the two differ by so little of `scale` that it can be rounding noise. The share is well below
     /// the tolerance, which must also cover `rounded`.
     #[doc(hidden)]
@@ -195,6 +201,11 @@ macro_rules! integer_costs {
             #[inline]
             fn as_small_integer(self) -> Option<u32> {
                 u32::try_from(self).ok()
+            }
+
+            #[inline]
+            fn from_small_integer(number: u32) -> Self {
+                number as Self
             }
 
             #[inline]

@@ -98,6 +98,10 @@ pub trait SearchProblem {
         None
     }
 
+    /// As [`Ranking::IS_CHECKED`].
+    #[doc(hidden)]
+    const IS_RANK_CHECKED: bool = false;
+
     /// As [`Ranking::why_unranked`].
     #[doc(hidden)]
     fn why_unranked(&self, _state: &Self::State) -> Option<String> {
@@ -143,6 +147,14 @@ pub trait SearchProblem {
         Self: Sized,
     {
         IndexedBy::new(self, ranking)
+    }
+
+    /// Calls `work`, a search's inner loop. rustc compiles a method in the unit of its type, so the loop lands beside
+    /// `successors`, which can then be inlined although the user did not ask for that.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn run_beside<R>(&self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     /// Whether each state stands for a class of real ones.

@@ -60,6 +60,20 @@ pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Re
     }
 }
 
+/// The state of a ranked problem at an `index` that a search has reached.
+#[inline(always)]
+pub(crate) fn state_at<P: SearchProblem>(problem: &P, index: Id) -> Result<P::State, Halt> {
+    #[cold]
+    fn no_state(index: Id) -> Halt {
+        SearchError::FalseRanking {
+            state: format!("at index {index}"),
+            reason: "`dense_state` gives nothing".into(),
+        }
+        .into()
+    }
+    problem.dense_state(index as usize).ok_or_else(|| no_state(index))
+}
+
 /// Fails unless a ranked problem gives `state` back from its index.
 pub(crate) fn check_rank<P: SearchProblem>(problem: &P, state: &P::State) -> Result<(), Halt> {
     let is_true = problem.dense_state(array_index(problem, state)?).as_ref() == Some(state);

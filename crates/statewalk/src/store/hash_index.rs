@@ -52,6 +52,27 @@ impl HashIndex {
         hardware::prefetch(&self.slots, self.home(hash));
     }
 
+    /// As `prefetch`, and also the next cache line if a probe is likely to reach it.
+    #[inline(always)]
+    pub(super) fn prefetch_probe(&self, hash: u32) {
+        hardware::prefetch(&self.slots, self.home(hash));
+        hardware::prefetch(
+            &self.slots,
+            self.home(hash) + if self.slots.len() > SPARSE_SLOTS { 7 } else { 1 },
+        );
+    }
+
+    /// An id that probably has `hash`, or else 0. In a sparse table it reads one slot, with no branch to mispredict.
+    #[inline(always)]
+    pub(super) fn likely_id(&self, hash: u32) -> Id {
+        match self.slots.get(self.home(hash)) {
+            Some(&slot) if self.slots.len() <= SPARSE_SLOTS => {
+                (slot as u32).wrapping_sub(1) * u32::from((slot >> 32) as u32 == hash)
+            }
+            _ => self.find(hash, |_| true).unwrap_or(0),
+        }
+    }
+
     /// The id for which `is_match` holds, or else where to put it.
     #[inline(always)]
     pub(crate) fn find(&self, hash: u32, mut is_match: impl FnMut(Id) -> bool) -> Result<Id, Vacancy> {
@@ -183,5 +204,11 @@ fn pack(slots: &mut [u64]) -> &[u64] {
 
 #[inline]
 fn usual_threshold(slots: usize) -> usize {
-    if slots <= SPARSE_SLOTS { slots / 2 } else { slots / 4 * 3 }
+    if (SMALL_SLOTS..=1 << 20).contains(&slots) {
+        slots / 4
+    } else if slots <= SPARSE_SLOTS {
+        slots / 2
+    } else {
+        slots / 4 * 3
+    }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::dense::{allowed_from, repaid_from};
 use super::marks::{MarkArray, Marks};
-use super::next_layer::{BATCH_LEN, Hashed, Marked, admit};
+use super::next_layer::{BATCH_LEN, Hashed, Marked, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -239,6 +239,10 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             growing.extend(&mut self.marked);
         } else {
             let first_new = self.growing().len();
+            for arrival in self.arrivals.iter_mut().filter(|_| is_hashed_late::<S>()) {
+                arrival.hash = hash_for(problem, &arrival.state);
+                self.table.prefetch_slot(arrival.hash);
+            }
             match self.neighbours.as_deref_mut() {
                 None => {
                     admit::<0, _, _, 0>(problem, &mut self.arrivals, [], &mut self.table, &mut meter.memory)

@@ -6,11 +6,13 @@
 //!   holds the state's parent.
 //! - [`LayerQueue`] makes it the queue of a breadth-first search, which asks only "have we seen it?".
 //! - [`Registry`] asks "which id has it?", for searches that come back to a state.
+//! - [`RankTree`] holds no states at all, for a problem whose ranking gives them back.
 //! - [`CostMarks`] takes over from the registry in 0-1 BFS, for a problem with a dense index.
 //! - [`OpenList`] and [`Ring`] order the ids of a best-first search.
 //!
 //! For a problem with a dense index, an array replaces hashing once it repays its time and its memory.
 
+mod chains;
 mod cost_marks;
 mod dense;
 mod hash_index;
@@ -19,14 +21,17 @@ mod marks;
 mod next_layer;
 mod node;
 mod open_list;
-mod paged_ids;
+mod pages;
+mod rank_tree;
 mod registry;
 mod table;
 mod tree;
 
+pub(crate) use chains::Chains;
 pub(crate) use cost_marks::CostMarks;
 pub(crate) use dense::{
     array_index, check_new_states, check_owner, check_rank, checked_index, hash_for, out_of_range, owner_of,
+    state_at,
 };
 pub(crate) use hash_index::{Vacancy, hash};
 pub use layer_queue::LayerQueue;
@@ -35,7 +40,8 @@ pub(crate) use next_layer::{Arrival, NextLayer};
 pub(crate) use node::NodeStatus;
 pub use node::{Node, Route};
 pub use open_list::OpenList;
-pub(crate) use open_list::{Entry, Ring};
+pub(crate) use open_list::{Entry, RankQueue, Ring, is_wide};
+pub(crate) use rank_tree::{RankTree, UNSEEN, fits_ranks};
 pub(crate) use registry::{CACHED, Place, Registry};
 pub use table::Id;
 pub(crate) use table::Table;

@@ -7,7 +7,7 @@ use super::marks::MarkArray;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Table, array_index, checked_index, hash_for};
+use crate::store::{CACHED, Table, array_index, checked_index, hash_for};
 
 /// Enough arrivals for their cache misses to overlap, and few enough for their slots to stay cached.
 pub(super) const BATCH_LEN: usize = 96;
@@ -24,6 +24,12 @@ pub(crate) trait NextLayer<P: SearchProblem, L> {
         on_new: impl FnOnce(&P::State, &mut Meter<'_, P::State>),
     ) -> Result<(), Halt>;
 
+    /// False if `problem` never gets this kind of layer, so that its copy of a loop is compiled to nothing.
+    #[inline(always)]
+    fn can_serve(&self, _problem: &P) -> bool {
+        true
+    }
+
     /// Whether the batch should end.
     #[inline(always)]
     fn is_full(&self) -> bool {
@@ -36,6 +42,13 @@ pub(crate) struct Arrival<S, L> {
     pub(crate) state: S,
     pub(crate) link: L,
     pub(crate) hash: u32,
+}
+
+/// Whether an arrival gets its hash only when its batch is stored. A board has usually just been written a byte at a
+/// time, and reading it by words so soon would stall.
+#[inline(always)]
+pub(super) const fn is_hashed_late<S>() -> bool {
+    size_of::<S>() > 16 && align_of::<S>() < 4
 }
 
 /// States wait while their slots are prefetched.
@@ -55,7 +68,8 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Hashed<'_, S, 
     ) -> Result<(), Halt> {
         // A wrong index is reported whether or not the search grows large enough to use it.
         problem.dense_len().map(|len| checked_index(problem, &state, len)).transpose()?;
-        let (hash, heap_bytes) = (hash_for(problem, &state), problem.heap_bytes(&state));
+        let (hash, heap_bytes) =
+            (if is_hashed_late::<S>() { 0 } else { hash_for(problem, &state) }, problem.heap_bytes(&state));
         self.table.prefetch_slot(hash);
         on_new(&state, meter);
         meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)
@@ -74,6 +88,11 @@ pub(crate) struct Marked<'a, S, L, M: ?Sized> {
 }
 
 impl<S, P: SearchProblem<State = S>, L, M: MarkArray + ?Sized> NextLayer<P, L> for Marked<'_, S, L, M> {
+    #[inline(always)]
+    fn can_serve(&self, problem: &P) -> bool {
+        problem.dense_len().is_some()
+    }
+
     #[inline(always)]
     fn add(
         &mut self,
@@ -104,6 +123,9 @@ pub(super) fn admit<const AHEAD: usize, P: SearchProblem, L, const OLDER: usize>
     growing: &mut Table<P::State, L>,
     memory: &mut Memory,
 ) {
+    if AHEAD == 0 && growing.len() > CACHED {
+        arrivals.iter().for_each(|arrival| growing.prefetch_match(arrival.hash));
+    }
     let mut arrivals = arrivals.drain(..);
     while let Some(Arrival { state, link, hash }) = arrivals.next() {
         if let Some(later) = arrivals.as_slice().get(AHEAD).filter(|_| AHEAD > 0) {

@@ -64,6 +64,10 @@ impl<S, V> Table<S, V> {
     #[inline(always)]
     pub(crate) fn prefetch(&self, id: Id) {
         hardware::prefetch(&self.states, id as usize);
+        if size_of::<S>() > 16 {
+            // Its end may lie in the next cache line.
+            hardware::prefetch(&self.states, id as usize + 1);
+        }
         hardware::prefetch(&self.values, id as usize);
     }
 
@@ -73,11 +77,16 @@ impl<S, V> Table<S, V> {
         self.index.prefetch(hash);
     }
 
+    /// As `prefetch_slot`, for the slots that follow too.
+    #[inline(always)]
+    pub(crate) fn prefetch_probe(&self, hash: u32) {
+        self.index.prefetch_probe(hash);
+    }
+
     /// Starts loading the state that a look-up of `hash` will compare. Its slot should be loaded by now.
-    #[cfg(feature = "rayon")]
     #[inline(always)]
     pub(crate) fn prefetch_match(&self, hash: u32) {
-        self.index.find(hash, |_| true).into_iter().for_each(|id| self.prefetch(id));
+        self.prefetch(self.index.likely_id(hash));
     }
 
     /// The id of `state`, or else where to put it.
@@ -107,6 +116,13 @@ impl<S, V> Table<S, V> {
     pub(crate) fn push(&mut self, state: S, value: V) {
         self.states.push(state);
         self.values.push(value);
+    }
+
+    /// As `push`, for each of `states` with its value.
+    #[inline(always)]
+    pub(crate) fn extend_from(&mut self, states: impl Iterator<Item = S>, values: impl Iterator<Item = V>) {
+        self.states.extend(states);
+        self.values.extend(values);
     }
 
     /// As `push`, for all of `items`.

@@ -1,12 +1,12 @@
 //! The loop of A*, weighted A*, greedy search and Dijkstra's algorithm, which differ in their order alone.
 
-use crate::engine::{BestFirst, Guide, Incumbent, Order};
+use crate::engine::{BestFirst, Guide, Incumbent, Order, RankedSearch};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
 use crate::run::{Lent, Search, TablesOf};
-use crate::store::{Entry, Id};
+use crate::store::{Entry, Id, fits_ranks};
 
 pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
     pub(super) states: Lent<BestFirst<P::State, P::Action, P::Cost>>,
@@ -33,7 +33,7 @@ fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<Id>, Halt> {
     while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)? {
-        if problem.is_goal(states.table.state(id)) {
+        if !states.table.ahead.is_next(id) && problem.is_goal(states.table.state(id)) {
             return Ok(Some(id));
         }
         states.expand_and_close(problem, guide, id, meter)?;
@@ -77,6 +77,20 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
             return maximize(self, problem, meter);
         }
         let (states, guide) = (&mut *self.states, &mut self.guide);
+        // With an estimate, costs that are not whole need the general loop's care about rounding.
+        if const { P::IS_RANKED && O::IS_TOTAL && !D::PRUNES && (P::Cost::IS_INTEGER || !O::USES_ESTIMATE) }
+            && fits_ranks(problem)
+        {
+            let search = states.on_ranks.get_or_insert_with(|| Box::new(RankedSearch::new()));
+            let path = if const { O::USES_ESTIMATE } {
+                search.solve::<true, P>(problem, &guide.heuristic, meter)?
+            } else {
+                search.solve::<false, P>(problem, &guide.heuristic, meter)?
+            };
+            return Ok(path.map_or(Verdict::Unsolvable, |path| {
+                Verdict::Solved(Solution::new(path, Guarantee::Cheapest))
+            }));
+        }
         // Dial's algorithm is the same loop with a quicker queue. It goes first, for as long as it suits.
         let path = match states.dial(problem, guide, meter)? {
             Some(path) => path,
@@ -95,7 +109,9 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
     fn lower_bound(&self) -> Option<P::Cost> {
         match () {
             () if P::Cost::IS_REWARD => self.best.bound(self.upper_bound),
-            () if O::IS_TOTAL => Some(self.states.highest_priority),
+            () if O::IS_TOTAL => Some(
+                self.states.on_ranks::<P>().map_or(self.states.highest_priority, |it| it.highest_priority),
+            ),
             // Weighted priorities are inflated, and say little more than the starts' estimates.
             () => self.states.start_estimate.filter(|_| O::USES_COST),
         }

@@ -1,11 +1,11 @@
 //! Breadth-first search.
 
-use crate::engine::{BreadthFirst, Front, Fronts, starts};
+use crate::engine::{BreadthFirst, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Lent, Search, SearchStrategy, Tables, TablesOf};
-use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded};
+use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, fits_ranks};
 
 /// Breadth-first search: expands states in the order in which they were reached.
 ///
@@ -48,38 +48,16 @@ pub struct BfsSearch<P: SearchProblem, D> {
 
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let (states, rule) = (&mut *self.states, &self.dominance);
-        if !states.is_started {
-            starts(problem, meter, |start, meter| {
-                if states.goal.is_none() && problem.is_goal(&start) {
-                    states.goal = Some((NO_PARENT, start.clone()));
-                }
-                match states.fronts.admits(problem, rule, &start, 0, meter)? {
-                    true => states.queue.push(problem, start, Link::to(NO_PARENT), meter),
-                    false => Ok(()),
-                }
-            })?;
-            states.is_started = true;
-        }
-        if const { !D::PRUNES && !std::mem::needs_drop::<P::State>() }
-            && states.goal.is_none()
-            && let Some(path) = states.search_while_short(problem, meter)?
+        // An index is no smaller than the smallest states.
+        let path = if const { P::IS_RANKED && !D::PRUNES && size_of::<P::State>() > size_of::<Id>() }
+            && fits_ranks(problem)
         {
-            return Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)));
-        }
-        let BreadthFirst { queue, fronts, goal, .. } = states;
-        while goal.is_none() && queue.refill(problem, meter)? {
-            let pruning = (&mut *fronts, rule, queue.layers_begun());
-            match queue.batch(problem) {
-                Batch::Hashed(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
-                Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
-                Batch::Bits(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
-            }
-        }
-        queue.check_marks(problem, goal.is_none(), meter)?;
-        let Some((parent, goal)) = goal else { return Ok(Verdict::Unsolvable) };
-        let path = queue.table.path_beyond(problem, *parent, [&*goal].into_iter())?;
-        Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))
+            search_ranks(&mut self.states, problem, meter)?
+        } else {
+            search(&mut self.states, problem, &self.dominance, meter)?
+        };
+        Ok(path
+            .map_or(Verdict::Unsolvable, |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps))))
     }
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
@@ -87,9 +65,76 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
     }
 }
 
+/// Searches until it has the path to a goal, or the queue is empty.
+#[inline(always)]
+fn search<P: SearchProblem, D: Dominance<P>>(
+    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    problem: &P,
+    rule: &D,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<Option<PathOf<P>>, Halt> {
+    if !states.is_started {
+        starts(problem, meter, |start, meter| {
+            if states.goal.is_none() && problem.is_goal(&start) {
+                states.goal = Some((NO_PARENT, start.clone()));
+            }
+            match states.fronts.admits(problem, rule, &start, 0, meter)? {
+                true => states.queue.push(problem, start, Link::to(NO_PARENT), meter),
+                false => Ok(()),
+            }
+        })?;
+        states.is_started = true;
+    }
+    if const { !D::PRUNES && !std::mem::needs_drop::<P::State>() }
+        && states.goal.is_none()
+        && let Some(path) = states.search_while_short(problem, meter)?
+    {
+        return Ok(Some(path));
+    }
+    let BreadthFirst { queue, fronts, goal, .. } = states;
+    while goal.is_none() && queue.refill(problem, meter)? {
+        let pruning = (&mut *fronts, rule, queue.layers_begun());
+        match queue.batch(problem) {
+            Batch::Hashed(states, next) => problem.run_beside(
+                #[inline(always)]
+                || find_goal(problem, states, next, pruning, goal, meter),
+            )?,
+            Batch::Bytes(states, next) => problem.run_beside(
+                #[inline(always)]
+                || find_goal(problem, states, next, pruning, goal, meter),
+            )?,
+            Batch::Bits(states, next) => problem.run_beside(
+                #[inline(always)]
+                || find_goal(problem, states, next, pruning, goal, meter),
+            )?,
+        }
+    }
+    queue.check_marks(problem, goal.is_none(), meter)?;
+    goal.as_ref()
+        .map(|(parent, goal)| queue.table.path_beyond(problem, *parent, [goal].into_iter()))
+        .transpose()
+}
+
+/// The same search, with indices in place of states.
+fn search_ranks<P: SearchProblem>(
+    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    problem: &P,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<Option<PathOf<P>>, Halt> {
+    let ranks = Ranks::new(problem, meter.stats.expanded);
+    if let Some(reused) = states.on_ranks.as_mut().filter(|_| !states.is_started) {
+        reused.queue.fit(&ranks, &mut meter.memory);
+    }
+    states.is_started = true;
+    let states = states.on_ranks.get_or_insert_with(|| Box::new(BreadthFirst::new(&ranks)));
+    let real = |&index: &Id| problem.dense_state(index as usize);
+    let found = meter.for_stand_ins(real, |meter| search(states, &ranks, &NoDominance, meter));
+    ranks.conclude(found, states.queue.table.states(), meter)
+}
+
 /// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
 /// `fronts` drops those that are dominated, and they lie so many `steps` from the starts.
-#[inline(never)]
+#[inline(always)]
 fn find_goal<P: SearchProblem>(
     problem: &P,
     states: Unexpanded<'_, P::State>,
@@ -98,6 +143,9 @@ fn find_goal<P: SearchProblem>(
     goal: &mut Option<(Id, P::State)>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
+    if !next_layer.can_serve(problem) {
+        return Ok(());
+    }
     let mut front = Front::new(states, meter)?;
     while !next_layer.is_full()
         && let Some((id, state)) = front.pop()

@@ -6,25 +6,21 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{BestFirst, Guide, Order, Ranked, StoredSteps, collect};
+use crate::engine::{BestFirst, Guide, Order, Ranked, StateTable, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{CACHED, Id, Link, Node, NodeStatus, Ring, Route};
+use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, hash_for, is_wide};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
-/// A search with this many open states, and more than a quarter of all that it has, grows exponentially. Most of its
-/// work then lies in the last bucket, where the exact order of ties decides.
-const WIDE: usize = 1024;
 
-pub(super) struct Dial<S, A, C> {
+pub(super) struct Dial<A, C> {
     ring: Ring,
     phase: Phase,
     /// Taken from the ring, and not yet expanded in full.
     current: Option<Id>,
-    steps: Vec<(A, S, C)>,
     stored: StoredSteps<A, C>,
     /// How many states have been looked through for the nearest.
     scanned: usize,
@@ -39,13 +35,13 @@ enum Phase {
     Over,
 }
 
-impl<S, A, C: Cost> Dial<S, A, C> {
+impl<A, C: Cost> Dial<A, C> {
     pub(super) fn new() -> Self {
         Self {
             ring: Ring::new(),
             phase: Phase::Unstarted,
             current: None,
-            steps: Vec::new(),
+
             stored: StoredSteps::new(),
             scanned: 0,
         }
@@ -95,9 +91,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         let mut is_listed = false;
         while self.dial.phase == Phase::Running {
             let exit = if self.table.registry.dense(problem).is_some() {
-                self.run::<true, P, O>(problem, heuristic, is_listed, meter)
+                problem.run_beside(
+                    #[inline(always)]
+                    || self.run::<true, P, O>(problem, heuristic, is_listed, meter),
+                )
             } else {
-                self.run::<false, P, O>(problem, heuristic, is_listed, meter)
+                problem.run_beside(
+                    #[inline(always)]
+                    || self.run::<false, P, O>(problem, heuristic, is_listed, meter),
+                )
             };
             meter.set_stored(self.tree().len());
             let exit = exit.and_then(|exit| {
@@ -130,7 +132,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let (additional, memory) = (self.dial.steps.len(), &mut meter.memory);
+        let (additional, memory) = (self.table.ahead.steps.len() - self.table.ahead.first, &mut meter.memory);
         self.table.registry.reserve(problem, additional, memory)?;
         self.dial.ring.reserve(additional, memory)?;
         self.dial.stored.reserve(additional, memory)
@@ -152,8 +154,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         Ok(true)
     }
 
-    /// If `is_listed`, `steps` already holds the current state's successors.
-    #[inline(never)]
+    /// If `is_listed`, the table's lookahead already holds the current state's steps.
+    #[inline(always)]
     fn run<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
@@ -161,8 +163,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         mut is_listed: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<Exit, Halt> {
-        let Dial { ring, current, steps, stored, .. } = &mut self.dial;
-        let (registry, dense_len) = (&mut self.table.registry, problem.dense_len());
+        let Dial { ring, current, stored, .. } = &mut self.dial;
+        let (StateTable { registry, ahead, .. }, dense_len) = (&mut self.table, problem.dense_len());
+        // So that the copy for an array is compiled to nothing for a problem that can have none.
+        if DENSE && dense_len.is_none() {
+            return Ok(Exit::Leave);
+        }
         let capacity = registry.capacity.min(stored.capacity());
         if current.is_none() {
             *current = ring.pop();
@@ -174,20 +180,33 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 *current = ring.pop();
                 continue;
             }
+            let is_ahead = !DENSE && ahead.is_next(id);
             if !std::mem::take(&mut is_listed) {
-                if problem.is_goal(&state) {
+                if !is_ahead && problem.is_goal(&state) {
                     return Ok(Exit::Goal(id));
-                } else if is_too_large(problem, registry.tree.len(), ring.peak_len()) {
+                } else if is_wide(registry.tree.len(), ring.peak_len()) {
                     break;
+                }
+                ahead.drop_current();
+                if is_ahead {
+                    ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
-                    meter.tick().map(|()| steps.clear())?;
+                    meter.tick()?;
                 } else {
-                    collect(problem, (&state, Some(here.cost)), meter, steps)?;
+                    collect(
+                        problem,
+                        (&state, Some(here.cost)),
+                        meter,
+                        &mut ahead.steps,
+                        |action, next, cost| (action, next, cost),
+                    )?;
                     if DENSE {
                         registry.check_sample(problem, id)?;
                     }
                 }
             }
+            let steps = &ahead.steps[ahead.first..];
+            let mut hashes = ahead.hashes.get(ahead.first..).unwrap_or_default().iter();
             if steps.len() >= MOST_STEPS {
                 return Ok(Exit::Unusual(id));
             } else if registry.tree.len() + steps.len() > capacity || ring.spare_capacity() < steps.len() {
@@ -199,8 +218,6 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     .map_or(Some(0), |len| Some(problem.dense_index(next)).filter(|&index| index < len));
                 index.zip(here.cost.checked_add(step).filter(|_| step.is_valid()))
             };
-            // A bit for each step that may open a state. One branch on all of them is mispredicted less often than
-            // one on each.
             let mut promising = 0_u64;
             if DENSE {
                 let may_open = registry.screen();
@@ -210,18 +227,32 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 }
             }
             // Where states are hashed, the step back is the one that is cheap to rule out.
-            let before = registry.tree.states().get(parent as usize).unwrap_or(&state).clone();
+            let before = registry
+                .tree
+                .states()
+                .get(if is_ahead { id } else { parent } as usize)
+                .unwrap_or(&state)
+                .clone();
             let mut rest = steps.iter();
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
             {
                 let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
+                let hash = hashes.next();
                 if !DENSE && *next == before {
                     continue;
                 }
                 let is_usual = registry.open::<DENSE>(
                     problem,
-                    (next, index, cost),
+                    (
+                        next,
+                        if DENSE {
+                            index
+                        } else {
+                            hash.copied().unwrap_or_else(|| hash_for(problem, next)) as usize
+                        },
+                        cost,
+                    ),
                     &mut meter.memory,
                     #[inline(always)]
                     |opened, known| {
@@ -247,6 +278,16 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
+            if !DENSE && ahead.is_due(problem, registry) {
+                let leaves = |state: &S| problem.is_goal(state) || problem.is_dead_end(state);
+                ahead.generate(
+                    problem,
+                    registry,
+                    current.iter().copied().chain(ring.upcoming()),
+                    leaves,
+                    meter,
+                )?;
+            }
         }
         Ok(Exit::Leave)
     }
@@ -277,7 +318,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     ) -> Result<(), Halt> {
         self.dial.phase = Phase::Leaving;
         let cost_here = self.table.node(id).cost;
-        for (done, (_, next, step)) in self.dial.steps.drain(..).rev().enumerate() {
+        for done in 0..self.table.ahead.steps.len() - self.table.ahead.first {
+            let Some((_, next, step)) = self.table.ahead.steps.pop() else { break };
             meter.keep_watch(done)?;
             if !step.is_valid() {
                 return Err(SearchError::InvalidCost.into());
@@ -288,21 +330,6 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         self.table.close(id);
         Ok(())
     }
-}
-
-/// Whether the general loop would be faster: it sorts ties, and overlaps the cache misses of hashing.
-#[inline(always)]
-fn is_too_large(problem: &impl SearchProblem, stored: usize, open: usize) -> bool {
-    stored >= WIDE
-        && ((open >= WIDE && open > stored / 4) || (problem.dense_len().is_none() && stored > CACHED))
-}
-
-/// Clears the lowest of `bits`, and gives the item at its position.
-#[inline(always)]
-fn take_lowest<'a, T>(bits: &mut u64, items: &'a [T]) -> Option<&'a T> {
-    let item = items.get(bits.trailing_zeros() as usize);
-    *bits &= bits.wrapping_sub(1);
-    item
 }
 
 /// Returns false if the priority does not suit the ring. That of a closed state never does, as it would be lower.

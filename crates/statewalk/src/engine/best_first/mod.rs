@@ -1,12 +1,16 @@
 //! The open and closed states of a best-first search, and the steps of its loop: peek, expand and close.
 
 mod dial;
+mod level;
 
 use std::borrow::Cow;
 use std::hash::Hash;
 
 use self::dial::Dial;
-use crate::engine::{ByCostAlone, Fronts, Order, Policy, Ranked, StateTable, ignore_action, starts};
+pub(crate) use self::level::Flood;
+use crate::engine::{
+    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, starts,
+};
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
@@ -18,7 +22,9 @@ pub(crate) struct BestFirst<S, A, C> {
     pub(crate) table: StateTable<S, A, C>,
     pub(crate) open: OpenList<C>,
     fronts: Fronts<S, C>,
-    dial: Dial<S, A, C>,
+    dial: Dial<A, C>,
+    /// Takes the place of all this in a search on ranks.
+    pub(crate) on_ranks: Option<Box<RankedSearch<S, C>>>,
     /// Taken from the open list, and not yet expanded in full.
     current: Option<Entry<C>>,
     /// The highest priority that has been first in the open list.
@@ -56,6 +62,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
             open: OpenList::new(),
             fronts: Fronts::default(),
             dial: Dial::new(),
+            on_ranks: None,
             current: None,
             highest_priority: C::zero(),
             nearest: None,
@@ -105,7 +112,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         let (tree, list) = (self.table.tree(), &mut self.open);
         while self.current.is_none() {
             let Some(entry) = list.pop_live(|id| tree.record(id).is_open(), memory)? else { break };
-            list.upcoming().into_iter().for_each(|id| tree.prefetch(id));
+            list.upcoming().next().into_iter().for_each(|id| tree.prefetch(id));
             let node = *tree.record(entry.id);
             if node.is_open() {
                 self.current = Some(entry);
@@ -122,20 +129,44 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
     #[inline(always)]
-    pub(crate) fn expand_and_close<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn expand_and_close<P: SearchProblem<State = S, Action = A, Cost = C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
-        guide: &mut Guide<impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        guide: &mut Guide<impl Order<C>, impl Heuristic<P>, D>,
         id: Id,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let state = self.table.state(id);
-        if problem.is_dead_end(state) || self.fronts.skips(problem, &guide.dominance, id, state) {
+        if !self.table.ahead.is_next(id) && problem.is_dead_end(state)
+            || self.fronts.skips(problem, &guide.dominance, id, state)
+        {
             meter.tick()?;
         } else {
             self.expand(problem, guide, id, meter, ignore_action)?;
         }
         self.close(id);
+        if const { !D::PRUNES } {
+            self.generate_ahead(
+                problem,
+                |state| problem.is_goal(state) || problem.is_dead_end(state),
+                meter,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// In a large search, generates the successors of the next few states, except those that it `leaves`.
+    #[inline(always)]
+    pub(crate) fn generate_ahead<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        leaves: impl Fn(&S) -> bool,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let StateTable { registry, ahead, .. } = &mut self.table;
+        if const { !std::mem::needs_drop::<S>() } && ahead.is_due(problem, registry) {
+            ahead.generate(problem, registry, self.open.upcoming(), leaves, meter)?;
+        }
         Ok(())
     }
 
@@ -218,13 +249,27 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         Ok(())
     }
 
+    /// The search on ranks, if that is the one under way.
+    #[inline(always)]
+    pub(crate) fn on_ranks<P: SearchProblem>(&self) -> Option<&RankedSearch<S, C>> {
+        self.on_ranks.as_deref().filter(|search| P::IS_RANKED && search.is_started)
+    }
+
     /// The path to the state with the smallest estimate so far.
     pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
+        if const { P::IS_RANKED }
+            && let Some(search) = self.on_ranks::<P>()
+        {
+            return search.nearest_path(problem);
+        }
         self.tree().path_to(problem, self.nearest?.0).ok()
     }
 
     /// For a search that has run out of states: the path to the cheapest of those with the smallest estimate.
     pub(crate) fn nearest_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
+        if self.on_ranks::<P>().is_some() {
+            return self.partial_path(problem);
+        }
         let rank = |node: &Node<C>| (node.estimate, node.cost);
         let nearer = |a: (Id, (C, C)), b: (Id, (C, C))| if b.1.precedes(a.1) { b } else { a };
         let (id, _) = (0..).zip(self.tree().records().map(rank)).reduce(nearer).filter(|_| !C::IS_REWARD)?;
@@ -242,6 +287,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         self.table.reset(memory);
         self.open.clear();
         self.dial.clear();
+        self.on_ranks.iter_mut().for_each(|search| search.clear(memory));
         if is_pruned {
             self.fronts.clear(problem, memory);
         }

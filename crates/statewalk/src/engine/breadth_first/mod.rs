@@ -38,6 +38,9 @@ pub(crate) fn expand_layer<P: SearchProblem, L: ParentLink>(
     meter: &mut Meter<'_, P::State>,
     skip: impl Fn(&P::State) -> bool,
 ) -> Result<(), Halt> {
+    if !next_layer.can_serve(problem) {
+        return Ok(());
+    }
     let mut front = Front::new(states, meter)?;
     while !next_layer.is_full()
         && let Some((id, state)) = front.pop()

@@ -3,7 +3,7 @@
 
 use std::hash::Hash;
 
-use crate::engine::{Fronts, StoredSteps, collect};
+use crate::engine::{Fronts, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem};
@@ -18,6 +18,8 @@ pub(crate) struct BreadthFirst<S, A, C> {
     pub(crate) goal: Option<(Id, S)>,
     /// A goal that the short search has stored, and would not test again after a halt.
     stored_goal: Option<Id>,
+    /// Takes the place of all this in a search on ranks.
+    pub(crate) on_ranks: Option<Box<BreadthFirst<Id, A, C>>>,
     steps: Vec<(A, S, C)>,
     stored: StoredSteps<A, C>,
 }
@@ -25,21 +27,40 @@ pub(crate) struct BreadthFirst<S, A, C> {
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {
         let (queue, fronts, stored) = (LayerQueue::new(problem), Fronts::default(), StoredSteps::new());
-        Self { queue, fronts, is_started: false, goal: None, stored_goal: None, steps: Vec::new(), stored }
+        Self {
+            queue,
+            fronts,
+            is_started: false,
+            goal: None,
+            stored_goal: None,
+            on_ranks: None,
+            steps: Vec::new(),
+            stored,
+        }
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.
     #[inline]
-    pub(crate) fn clear(
+    pub(crate) fn clear<P: SearchProblem<State = S>>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         is_pruned: bool,
         memory: &mut Memory,
     ) {
-        self.queue.clear(problem, memory);
+        if const { P::IS_RANKED }
+            && let Some(on_ranks) = &mut self.on_ranks
+        {
+            on_ranks.clear_queue(&Ranks::new(problem, 0), memory);
+        }
         if is_pruned {
             self.fronts.clear(problem, memory);
         }
+        self.clear_queue(problem, memory);
+    }
+
+    #[inline]
+    fn clear_queue(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+        self.queue.clear(problem, memory);
         (self.is_started, self.goal, self.stored_goal) = (false, None, None);
     }
 
@@ -62,10 +83,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
                 queue.begin_layer(problem, meter);
             }
             let Some((id, state)) = queue.front() else { break };
+            steps.clear();
             if problem.is_dead_end(state) {
-                meter.tick().map(|()| steps.clear())?;
+                meter.tick()?;
             } else {
-                collect(problem, (state, None), meter, steps)?;
+                collect(problem, (state, None), meter, steps, |action, next, cost| (action, next, cost))?;
             }
             // The step back is the one that is cheap to rule out.
             let before = queue.table.states().get(queue.table.parent(id) as usize).unwrap_or(state).clone();

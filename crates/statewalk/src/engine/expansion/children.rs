@@ -19,7 +19,7 @@ pub(crate) struct Child<S, A, C> {
     pub(crate) state: S,
     pub(crate) cost: C,
     /// Its hash or its dense index, whichever the registry uses.
-    key: usize,
+    pub(super) key: usize,
 }
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
@@ -80,13 +80,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                 listed
             }
         };
-        let listed = listed.and_then(|()| self.check_sample(problem, id));
-        let ready = match listed {
-            Ok(()) if self.tree.len() + children.len() > self.capacity => {
-                self.grow_for(problem, children, &mut meter.memory)
-            }
-            _ => listed,
-        };
+        let ready = listed
+            .and_then(|()| self.check_sample(problem, id))
+            .and_then(|()| self.reserve_for(problem, children, meter));
         // Those that are stored are counted again.
         meter.memory.release(heap_bytes);
         ready.inspect_err(|_| children.clear())
@@ -100,6 +96,18 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         child: &Child<S, P::Action, P::Cost>,
     ) -> Place {
         self.place(problem, child.key, &child.state)
+    }
+
+    /// Reserves capacity to store all `children`, whose keys it may change.
+    #[inline(always)]
+    pub(super) fn reserve_for<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        children: &mut [Child<S, P::Action, P::Cost>],
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let fits = self.tree.len() + children.len() <= self.capacity;
+        if fits { Ok(()) } else { self.grow_for(problem, children, &mut meter.memory) }
     }
 
     #[cold]

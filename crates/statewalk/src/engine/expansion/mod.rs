@@ -2,9 +2,11 @@
 
 mod children;
 mod front;
+mod lookahead;
 
 pub(crate) use children::{Child, keep_all};
 pub(crate) use front::Front;
+pub(crate) use lookahead::Lookahead;
 
 use crate::meter::{LONG_WORK, Meter};
 use crate::outcome::{Halt, SearchError, StopReason};
@@ -43,41 +45,108 @@ pub(crate) fn expand_at<P: SearchProblem>(
     finish(meter)
 }
 
-/// As [`expand`], but it only puts the steps in `steps`, and leaves their costs unchecked. With so little to do in
-/// `emit`, the compiler can unroll the problem's own loop, whose branches are then predicted better.
+/// As [`expand`], but it only adds to `steps` what `shape` makes of each, and leaves their costs unchecked. With so little
+/// to do in `emit`, the compiler can unroll the problem's own loop, whose branches are then predicted better.
 #[inline(always)]
-pub(crate) fn collect<P: SearchProblem>(
+pub(crate) fn collect<P: SearchProblem, T>(
     problem: &P,
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    steps: &mut Vec<(P::Action, P::State, P::Cost)>,
+    steps: &mut Vec<T>,
+    shape: impl Fn(P::Action, P::State, P::Cost) -> T,
 ) -> Result<(), Halt> {
     meter.expand_at(state, cost)?;
-    steps.clear();
-    let (listed, for_growth) = (&mut *steps, &mut *meter);
+    let before = steps.len();
+    append_steps(problem, state, meter, steps, shape);
+    meter.add_generated(steps.len() - before);
+    finish(meter)
+}
+
+/// As [`collect`], but it keeps only the steps that pass a `screen`, and has no branch on that. It writes them after the
+/// first `kept` of `steps`, which it lengthens with `blank` as scratch space, and returns their new number.
+#[inline(always)]
+pub(crate) fn sift<P: SearchProblem, T: Clone>(
+    problem: &P,
+    (state, cost): (&P::State, Option<P::Cost>),
+    meter: &mut Meter<'_, P::State>,
+    (steps, kept, blank): (&mut Vec<T>, usize, T),
+    mut screen: impl FnMut(P::Action, P::State, P::Cost) -> Option<(T, bool)>,
+) -> Result<usize, Halt> {
+    meter.expand_at(state, cost)?;
+    loop {
+        let (slots, mut count, mut generated) = (&mut steps[..], kept, 0);
+        problem.successors(
+            state,
+            #[inline(always)]
+            |action, next, cost| {
+                generated += 1;
+                if let Some((step, passes)) = screen(action, next, cost) {
+                    if let Some(slot) = slots.get_mut(count) {
+                        *slot = step;
+                    }
+                    count += usize::from(passes);
+                }
+            },
+        );
+        if count <= steps.len() {
+            meter.add_generated(generated);
+            return finish(meter).map(|()| count);
+        }
+        meter.reserve(steps, count + LONG_WORK - steps.len())?;
+        steps.resize(count + LONG_WORK, blank.clone());
+    }
+}
+
+/// For a screen that meets an unusual step: sets `flag`, and tells the compiler that this is rare.
+#[cold]
+#[inline]
+pub(crate) fn note<T>(flag: &mut bool) -> Option<T> {
+    *flag = true;
+    None
+}
+
+/// A step as `emit` gets it.
+pub(crate) type Step<S, A, C> = (A, S, C);
+
+/// Counts nothing. A failure is left in the meter.
+#[inline(always)]
+fn append_steps<P: SearchProblem, T>(
+    problem: &P,
+    state: &P::State,
+    meter: &mut Meter<'_, P::State>,
+    steps: &mut Vec<T>,
+    shape: impl Fn(P::Action, P::State, P::Cost) -> T,
+) {
     problem.successors(
         state,
         #[inline(always)]
         move |action, next, cost| {
-            if listed.len() == listed.capacity() {
-                push_and_grow(listed, action, next, cost, for_growth);
+            if steps.len() == steps.capacity() {
+                push_and_grow(steps, shape(action, next, cost), meter);
             } else {
-                listed.push((action, next, cost));
+                steps.push(shape(action, next, cost));
             }
         },
     );
-    meter.add_generated(steps.len());
-    finish(meter)
 }
 
 #[cold]
 #[inline(never)]
-fn push_and_grow<A, S, C>(steps: &mut Vec<(A, S, C)>, action: A, next: S, cost: C, meter: &mut Meter<'_, S>) {
+fn push_and_grow<T, S>(steps: &mut Vec<T>, step: T, meter: &mut Meter<'_, S>) {
     if meter.failure.is_none()
-        && let Err(halt) = meter.memory.push(steps, (action, next, cost))
+        && let Err(halt) = meter.memory.push(steps, step)
     {
         fail(meter, halt);
     }
+}
+
+/// Clears the lowest of `bits`, and gives the item at its position. A loop that first sets a bit for each step that
+/// matters has one branch on all of them, which is mispredicted less often than one on each.
+#[inline(always)]
+pub(crate) fn take_lowest<'a, T>(bits: &mut u64, items: &'a [T]) -> Option<&'a T> {
+    let item = items.get(bits.trailing_zeros() as usize);
+    *bits &= bits.wrapping_sub(1);
+    item
 }
 
 /// Returns the number of steps. A failure is left in the meter.

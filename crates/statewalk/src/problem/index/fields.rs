@@ -48,6 +48,7 @@ where
     B: Fn([usize; K]) -> S + Clone,
 {
     type Item = S;
+    const IS_CHECKED: bool = true;
 
     #[inline]
     fn size(&self) -> usize {
@@ -59,7 +60,7 @@ where
         let fields = (self.to_fields)(state);
         let has_rank =
             (0..K).all(|at| fields[at] < self.sizes.radices[at]) && (self.from_fields)(fields) == *state;
-        if has_rank { self.sizes.join(|at| fields[at]) } else { usize::MAX }
+        if has_rank { self.sizes.join_in_range(fields) } else { no_rank() }
     }
 
     #[inline(always)]
@@ -70,6 +71,13 @@ where
     fn why_unranked(&self, state: &S) -> Option<String> {
         Some(why_unranked(&(self.to_fields)(state), &self.sizes.radices))
     }
+}
+
+/// It tells the compiler that this is rare.
+#[cold]
+#[inline]
+fn no_rank() -> usize {
+    usize::MAX
 }
 
 fn why_unranked(fields: &[usize], sizes: &[usize]) -> String {

@@ -25,9 +25,9 @@ impl<P, R> IndexedBy<P, R> {
 }
 
 impl<P: SearchProblem, R: Ranking<Item = P::State>> SearchProblem for IndexedBy<P, R> {
-    forward!([problem]: types, rules, successors);
-    forward!([problem], fn heap_bytes(state: &P::State) -> usize);
+    forward!([problem]: types, rules, successors, hints);
     const IS_RANKED: bool = true;
+    const IS_RANK_CHECKED: bool = R::IS_CHECKED;
 
     #[inline]
     fn dense_len(&self) -> Option<usize> {

@@ -32,6 +32,12 @@ impl<const K: usize> Radices<K> {
         (0..K).fold(0, |number, at| number.wrapping_add(self.weights[at].wrapping_mul(digit(at))))
     }
 
+    /// As `join`, for digits that are all below their radices, so that the last needs no weight.
+    #[inline(always)]
+    pub(super) fn join_in_range(&self, digits: [usize; K]) -> usize {
+        (0..K).map(|at| if at + 1 == K { digits[at] } else { digits[at] * self.weights[at] }).sum()
+    }
+
     #[inline(always)]
     pub(super) fn split(&self, mut number: usize) -> [usize; K] {
         let mut digits = [0; K];

@@ -11,6 +11,10 @@ pub trait Ranking: Clone {
     #[doc(hidden)]
     const IS_PLAIN: bool = false;
 
+    /// Whether `rank` gives an index in range only for an item that `unrank` gives back, so that no search need check.
+    #[doc(hidden)]
+    const IS_CHECKED: bool = false;
+
     /// The number of items.
     fn size(&self) -> usize;
 

@@ -3,6 +3,7 @@
 
 mod calendar;
 mod heap;
+mod rank_queue;
 mod ring;
 
 use crate::meter::{Memory, Meter};
@@ -10,6 +11,7 @@ use crate::outcome::Halt;
 use crate::problem::Cost;
 use calendar::Calendar;
 use heap::Heap;
+pub(crate) use rank_queue::RankQueue;
 pub(crate) use ring::Ring;
 
 /// A queued state. The smallest priority leaves first, and among equals the smallest tie-break.
@@ -27,6 +29,14 @@ impl<K: Cost> Entry<K> {
         self.priority.precedes(other.priority)
             | (!other.priority.precedes(self.priority) & self.tie_break.precedes(other.tie_break))
     }
+}
+
+/// Whether a search grows exponentially. Most of its work then lies in the last bucket, where the exact order of ties
+/// decides, so Dial's algorithm does not suit it.
+#[inline(always)]
+pub(crate) fn is_wide(stored: usize, open: usize) -> bool {
+    const WIDE: usize = 1024;
+    stored >= WIDE && open >= WIDE && open > stored / 4
 }
 
 /// Below this many entries, the heap alone is quickest.
@@ -101,6 +111,13 @@ impl<K: Cost> OpenList<K> {
         Ok(self.heap.pop_sorted())
     }
 
+    /// The first entry, if it is sorted and has this `priority`.
+    #[inline(always)]
+    fn pop_if_tied(&mut self, priority: K) -> Option<Entry<K>> {
+        self.heap.sorted().last().filter(|entry| entry.priority == priority)?;
+        self.heap.pop_sorted()
+    }
+
     /// Drops the entries at the front that `is_live` rejects, and returns the first of the others.
     #[inline(always)]
     pub(crate) fn first_live(
@@ -119,16 +136,10 @@ impl<K: Cost> OpenList<K> {
         }
     }
 
-    /// The state after the first, if that is known, for prefetching.
+    /// The states that are known to leave next, in order, for prefetching.
     #[inline(always)]
-    pub(crate) fn second(&self) -> Option<u32> {
-        self.heap.sorted().iter().nth_back(1).map(|entry| entry.id)
-    }
-
-    /// A state that is likely to leave soon, for prefetching.
-    #[inline(always)]
-    pub(crate) fn upcoming(&self) -> Option<u32> {
-        self.heap.sorted().last().map(|entry| entry.id)
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        self.heap.sorted().iter().rev().map(|entry| entry.id)
     }
 
     /// The number of entries, with the stale ones.

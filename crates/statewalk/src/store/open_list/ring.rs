@@ -114,6 +114,14 @@ impl Ring {
         Some(link.id)
     }
 
+    /// The rest of the first bucket, in order.
+    #[inline(always)]
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        let link = |position: Next| self.links.get(position as usize).filter(|_| position != END);
+        std::iter::successors(link(self.heads[self.first as usize % BUCKETS]), move |it| link(it.next))
+            .map(|it| it.id)
+    }
+
     /// Empties the ring, and keeps the capacity.
     #[inline]
     pub(crate) fn clear(&mut self) {

@@ -4,13 +4,13 @@ use std::hash::Hash;
 
 use crate::meter::Memory;
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Link, Node, Registry, hash_for, owner_of};
+use crate::store::{Id, Link, Node, Registry, owner_of};
 
 impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     /// Tells without a branch whether the state at a dense index may be new, or cheaper at a cost.
     #[inline(always)]
     pub(crate) fn screen(&self) -> impl Fn(usize, C) -> bool {
-        let (number_at, links) = (self.dense.as_ref().expect("it is dense").numbers(), self.tree.values());
+        let (number_at, links) = (self.dense.as_ref().expect("it is dense").values(), self.tree.values());
         #[inline(always)]
         move |index, cost| {
             let number = number_at(index);
@@ -18,21 +18,21 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         }
     }
 
-    /// Opens `state` at `cost` if it is new or cheaper, which needs capacity. `queue` gets its id, and its estimate if
+    /// Opens `state`, whose `key` is its index or its hash, at `cost` if it is new or cheaper, which needs capacity. `queue` gets its id, and its estimate if
     /// it is known, and gives its link. Returns false if `queue` refuses, memory is short, or another state
     /// has its index.
     #[inline(always)]
     pub(crate) fn open<const DENSE: bool>(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        (state, index, cost): (&S, usize, C),
+        (state, key, cost): (&S, usize, C),
         memory: &mut Memory,
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,
     ) -> bool {
         let (new_id, tree) = (self.tree.len() as Id, &mut self.tree);
-        let slot = DENSE.then(|| self.dense.as_mut().expect("it is dense").slot(index, memory));
+        let slot = DENSE.then(|| self.dense.as_mut().expect("it is dense").slot(key, memory));
         let Ok(slot) = slot.transpose() else { return false };
-        let hash = if DENSE { 0 } else { hash_for(problem, state) };
+        let hash = key as u32;
         let found = match &slot {
             Some(number) => number.checked_sub(1).ok_or(None),
             None => tree.find(hash, state).map_err(Some),

@@ -6,7 +6,7 @@ use crate::meter::Memory;
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
 use crate::store::dense::allowed_from;
-use crate::store::paged_ids::PagedIds;
+use crate::store::pages::{PagedIds, directory_bytes};
 use crate::store::{CACHED, Id, Registry, hash_for};
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
@@ -56,7 +56,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     ) -> Result<usize, Halt> {
         let total = self.tree.len() + additional;
         if self.dense.is_none() {
-            self.dense_from = self.dense_from.max(allowed_from(PagedIds::bytes_for(len), memory));
+            self.dense_from = self.dense_from.max(allowed_from(directory_bytes(len), memory));
             if total < self.dense_from {
                 return Ok(self.dense_from);
             }

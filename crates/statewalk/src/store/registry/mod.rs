@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::hash::Hash;
 
 use super::dense::repaid_from;
-use super::paged_ids::PagedIds;
+use super::pages::{PagedIds, directory_bytes};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -48,7 +48,7 @@ pub(crate) struct Opening {
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(PagedIds::bytes_for(len)));
+        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(directory_bytes(len)));
         Self { dense_from, ..Self::hashing() }
     }
 

@@ -1,0 +1,200 @@
+//! Dijkstra's algorithm for a dense problem in which every step costs the same. States then arrive in order of cost, so
+//! the tree is its own queue. It is kept beside the general loop because a flow field takes a third of the time so.
+
+use std::hash::Hash;
+use std::hint::select_unpredictable as select;
+
+use crate::engine::{BestFirst, note, sift};
+use crate::meter::{Memory, Meter};
+use crate::outcome::Halt;
+use crate::problem::{Cost, SearchProblem, is_cheaper};
+use crate::store::{Chains, Id, Link, Node, NodeStatus, Registry, Tree};
+
+/// So many states are expanded before their new successors are stored.
+const RUN: usize = 64;
+
+/// What a flood keeps beside the tree.
+pub(crate) struct Flood<S, A, C> {
+    /// By id, the action between a state and its parent. A start has none.
+    pub(crate) actions: Vec<Option<A>>,
+    /// In order of cost.
+    pub(crate) settled: Vec<Id>,
+    /// States that cost more are not settled.
+    pub(crate) bound: Option<C>,
+    /// Scratch space for the steps that may lead to new states, each with the id that it leaves.
+    steps: Vec<(Id, Option<A>, S)>,
+    /// What every step costs, while `settle_level` is at work.
+    pub(crate) level: Option<C>,
+    has_been_level: bool,
+    /// The number of states whose [`Chains`] are counted.
+    chained: usize,
+}
+
+impl<S, A, C: Cost> Flood<S, A, C> {
+    pub(crate) fn new(bound: Option<C>) -> Self {
+        Self {
+            actions: Vec::new(),
+            settled: Vec::new(),
+            bound,
+            steps: Vec::new(),
+
+            level: None,
+            has_been_level: false,
+            chained: 0,
+        }
+    }
+
+    /// Counts the memory in which the result will look up so many `states` of a dense problem.
+    #[inline]
+    pub(crate) fn count_chains(&mut self, states: usize, memory: &mut Memory) -> Result<(), Halt> {
+        memory.take(states.saturating_sub(self.chained) * Chains::BYTES_PER_STATE)?;
+        self.chained = self.chained.max(states);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn reaches(&self, cost: C) -> bool {
+        self.bound.is_none_or(|bound| !is_cheaper(bound, cost))
+    }
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
+    /// Begins a level stretch if there is an array, and the open states are the newest and all cost the same. A flood
+    /// gets one stretch, since leaving it reads every state.
+    #[inline(always)]
+    pub(crate) fn try_level<P: SearchProblem<State = S, Cost = C>>(
+        &self,
+        problem: &P,
+        flood: &mut Flood<S, A, C>,
+    ) {
+        if std::mem::needs_drop::<S>() || flood.has_been_level || self.table.registry.dense(problem).is_none()
+        {
+            return;
+        }
+        let open = &self.tree().values()[flood.settled.len()..];
+        let is_like_first =
+            |link: &Link<Node<C>>| link.record.is_open() && link.record.cost == open[0].record.cost;
+        if !open.is_empty() && open.iter().rev().all(is_like_first) {
+            let mut level = C::zero();
+            problem.successors(self.tree().state(flood.settled.len() as Id), |_, _, step| level = step);
+            (flood.level, flood.has_been_level) = (Some(level).filter(|step| step.is_valid()), true);
+        }
+    }
+
+    /// Settles states until one is beyond the bound or has an unusual step, or none is left. The general loop must then
+    /// `reorder`. `on_settled` also gets the action of a step back to the parent, and may give the state another action.
+    #[inline(always)]
+    pub(crate) fn settle_level<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &P,
+        flood: &mut Flood<S, A, C>,
+        on_settled: &mut impl FnMut(
+            &Tree<S, Node<C>>,
+            Id,
+            Option<A>,
+            &mut Meter<'_, S>,
+        ) -> Result<Option<A>, Halt>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let (Some(step), Some(len), registry) = (flood.level, problem.dense_len(), &mut self.table.registry)
+        else {
+            return Ok(());
+        };
+        while let Some(here) = registry.tree.values().get(flood.settled.len()).map(|link| link.record.cost)
+            && let Some(cost) = here.checked_add(step).filter(|_| flood.reaches(here))
+        {
+            let (from, Some(ids)) = (flood.settled.len(), &registry.dense) else { break };
+            let (tree, number_at, end) = (&registry.tree, ids.values(), registry.tree.len().min(from + RUN));
+            let (missing, mut kept, mut halt) = (tree.len() - flood.actions.len(), 0, Ok(true));
+            meter.reserve(&mut flood.actions, missing)?;
+            meter.reserve(&mut flood.settled, RUN)?;
+            flood.actions.resize(tree.len(), None);
+            for (id, (state, link)) in
+                (from as Id..).zip(tree.states()[from..end].iter().zip(&tree.values()[from..end]))
+            {
+                if link.record.cost != here {
+                    break;
+                }
+                let (parent, mut back, mut is_unusual) = (link.parent.wrapping_add(1), None, false);
+                let generated = meter.stats.generated;
+                let sifted = sift(
+                    problem,
+                    (state, None),
+                    meter,
+                    (&mut flood.steps, kept, (id, None, state.clone())),
+                    #[inline(always)]
+                    |action, next, price| {
+                        let index = problem.dense_index(&next);
+
+                        if index >= len || price != step || problem.heap_bytes(&next) != 0 {
+                            return note(&mut is_unusual);
+                        }
+                        back = select(number_at(index) == parent, Some(action.clone()), back.take());
+                        Some(((id, Some(action), next), number_at(index) == 0))
+                    },
+                );
+                match sifted.and_then(|count| {
+                    Ok((count, if !is_unusual { on_settled(tree, id, back, meter)? } else { None }))
+                }) {
+                    Ok((count, action)) if !is_unusual => {
+                        action.into_iter().for_each(|action| flood.actions[id as usize] = Some(action));
+                        flood.settled.push(id);
+                        kept = count;
+                    }
+                    result => {
+                        // The general loop expands it again.
+                        halt = result
+                            .map(|_| meter.take_back((meter.stats.generated - generated) as usize))
+                            .map(|()| false);
+                        break;
+                    }
+                }
+            }
+            drop(number_at);
+            flood.store(problem, registry, (from, kept), cost, &mut meter.memory)?;
+            if !halt? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Flood<S, A, C> {
+    /// Closes the settled states `from` that id on, and stores at `cost` the new ends of the first `kept` steps.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        registry: &mut Registry<S, Node<C>>,
+        (from, kept): (usize, usize),
+        cost: C,
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
+        (from..self.settled.len())
+            .for_each(|id| registry.tree.record_mut(id as Id).status = NodeStatus::Closed);
+        self.count_chains(registry.tree.len() + kept, memory)?;
+        memory.reserve(&mut self.actions, kept)?;
+        registry.tree.reserve(kept, memory)?;
+        let stored = registry.tree.len();
+        let (ids, steps, mut count) =
+            (registry.dense.as_mut().expect("it is dense"), &mut self.steps[..kept], 0);
+        for position in 0..kept {
+            let slot = ids.slot(problem.dense_index(&steps[position].2), memory)?;
+            let is_new = *slot == 0;
+            *slot = select(is_new, (stored + count + 1) as Id, *slot);
+            steps[count] = steps[position].clone();
+            count += usize::from(is_new);
+        }
+        let record = Node { cost, estimate: C::zero(), status: NodeStatus::Open };
+        let new = steps[..count].iter();
+        self.actions.extend(new.clone().map(|step| step.1.clone()));
+        registry.tree.extend_from(
+            new.clone().map(|step| step.2.clone()),
+            new.map(|step| Link { parent: step.0, record }),
+        );
+        // This gives up the array if its pages take too much.
+        registry.reserve(problem, 0, memory)?;
+        registry.check_samples(problem, from as Id..self.settled.len() as Id)
+    }
+}
