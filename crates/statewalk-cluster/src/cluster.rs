@@ -12,7 +12,7 @@ use crate::error::ClusterError;
 use crate::job::Job;
 use crate::net::{self, Exchange};
 use crate::peers::Peers;
-use crate::search::{BestFirst, Place, Session, Wave};
+use crate::search::{self, BestFirst, Place, Wave};
 
 /// This process's connections to all the others, from [`Peers::connect`].
 ///
@@ -87,7 +87,7 @@ impl Cluster {
         job: Job<'_, P, impl Codec<P>>,
     ) -> Result<Outcome<P>, ClusterError> {
         let begin = |problem: &P| Wave::<_, Option<Place>>::new("bfs", LayerQueue::new(problem));
-        Ok(Session::run(&mut self.exchange, job, begin)?.0)
+        Ok(search::run(&mut self.exchange, job, begin)?.0)
     }
 
     /// Finds a [cheapest](statewalk::Guarantee::Cheapest) plan by A*, for any `heuristic` that never overestimates.
@@ -102,7 +102,7 @@ impl Cluster {
         job: Job<'_, P, impl Codec<P>>,
         heuristic: impl Heuristic<P>,
     ) -> Result<Outcome<P>, ClusterError> {
-        Ok(Session::run(&mut self.exchange, job, |problem| BestFirst::new(problem, heuristic))?.0)
+        Ok(search::run(&mut self.exchange, job, |problem| BestFirst::new(problem, heuristic))?.0)
     }
 
     fn count<P: SearchProblem>(
@@ -110,7 +110,7 @@ impl Cluster {
         job: Job<'_, P, impl Codec<P>>,
         begin: impl FnOnce(&P) -> Wave<P::State, ()>,
     ) -> Result<Exploration<Layers>, ClusterError> {
-        let (outcome, wave) = Session::run(&mut self.exchange, job, begin)?;
+        let (outcome, wave) = search::run(&mut self.exchange, job, begin)?;
         let layers = Layers::new(wave.map(|wave| wave.counts).unwrap_or_default());
         Ok(Exploration::new(layers, outcome.stop_reason(), outcome.stats()))
     }

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use sha2::{Digest, Sha256};
 use statewalk::{Cost, SearchProblem};
 
+use super::ending::Break;
 use super::mail::put_state;
-use super::{Break, Session, Space};
+use super::session::Session;
+use super::space::Space;
 use crate::codec::Codec;
 use crate::error::ClusterError;
 

@@ -4,8 +4,10 @@
 use statewalk::toolkit::{Fronts, Id, Node, OpenList, Route, StateTable};
 use statewalk::{Cost, Guarantee, Halt, Heuristic, Meter, PathOf, SearchError, SearchProblem};
 
+use super::ending::Break;
 use super::mail::{Outbox, Place};
-use super::{Break, Part, Space};
+use super::part::Part;
+use super::space::Space;
 use crate::codec::{Codec, PortableCost};
 use crate::net::{Message, Status};
 

@@ -3,8 +3,11 @@
 use statewalk::toolkit::Id;
 use statewalk::{Halt, Path, PathOf, SearchProblem};
 
+use super::ending::Break;
 use super::mail::{Place, put_state};
-use super::{Break, Part, Session, Space};
+use super::part::Part;
+use super::session::Session;
+use super::space::Space;
 use crate::codec::{Codec, PortableCost};
 
 /// The path to the goal that `finder` holds. In each round one process tells all the others its stretch of it.

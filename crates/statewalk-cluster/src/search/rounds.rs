@@ -2,8 +2,12 @@
 
 use statewalk::{Halt, Meter, Search, SearchProblem, Solution, Verdict};
 
+use super::ending::Break;
 use super::mail::Outbox;
-use super::{Break, Part, Session, Space, plan};
+use super::part::Part;
+use super::plan;
+use super::session::Session;
+use super::space::Space;
 use crate::codec::Codec;
 use crate::net::Message;
 

@@ -3,7 +3,7 @@
 use statewalk::toolkit::{self, Fronts, Id};
 use statewalk::{Cost, Halt, Meter, SearchProblem};
 
-use super::Break;
+use super::ending::Break;
 use super::mail::{owner, take_state};
 use crate::codec::Codec;
 use crate::rule::{Erased, Rule};

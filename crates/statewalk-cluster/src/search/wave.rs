@@ -3,8 +3,10 @@
 use statewalk::toolkit::{self, Fronts, Id, LayerQueue};
 use statewalk::{Guarantee, Halt, Meter, SearchProblem};
 
+use super::ending::Break;
 use super::mail::{Outbox, Place};
-use super::{Break, Part, Space};
+use super::part::Part;
+use super::space::Space;
 use crate::codec::{Codec, PortableCost};
 use crate::net::{Message, Status};
 

@@ -1,7 +1,7 @@
 //! The steps that the terrain allows from each cell, as a set of directions in one byte.
 
 use super::compass::{Compass, STRAIGHT};
-use super::map::Terrain;
+use super::terrain::Terrain;
 use crate::board::Board;
 use crate::cell::Cell;
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::compass::Compass;
 use super::exits::{beside, exits_of, fill_exits};
 use super::stops::Stops;
+use super::terrain::Terrain;
 use crate::board::Board;
 use crate::cell::Cell;
 use crate::error::PuzzleError;
@@ -13,18 +14,6 @@ use crate::random::{scatter, seeded};
 
 /// The highest cost of a cell, which is the highest that a map's text can hold.
 const MAX_COST: u8 = 9;
-
-/// What covers a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Terrain {
-    /// Connects to ground.
-    Ground,
-    /// Connects to water only.
-    Water,
-    /// Cannot be entered.
-    Blocked,
-}
 
 /// Terrain, prepared once for any number of queries. Clones share it, and so does each [`Grid`](super::Grid).
 ///

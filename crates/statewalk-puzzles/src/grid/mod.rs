@@ -22,11 +22,13 @@ mod map;
 mod point;
 mod rules;
 mod stops;
+mod terrain;
 mod text;
 
 pub use compass::{Compass, Moves};
 pub use jps::Jps;
-pub use map::{Map, Terrain};
+pub use map::Map;
 pub use point::Point;
 pub use rules::Grid;
+pub use terrain::Terrain;
 pub use text::{Legend, Maze, Query, Scenario};

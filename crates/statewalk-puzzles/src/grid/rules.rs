@@ -5,8 +5,9 @@ use std::f64::consts::SQRT_2;
 use statewalk::{Reversible, SearchProblem, Undirected};
 
 use super::compass::{Compass, Moves, STRAIGHT};
-use super::map::{Map, Terrain};
+use super::map::Map;
 use super::point::Point;
+use super::terrain::Terrain;
 use crate::cell::Cell;
 use crate::error::PuzzleError;
 

@@ -1,9 +1,20 @@
 //! The floor as a graph: its cells in a compact form, and the steps between them.
 
-use super::Square;
 use crate::board::Board;
 use crate::cell::Cell;
 use crate::direction::Direction;
+
+/// What is on a cell of the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Square {
+    /// Nothing.
+    Clean,
+    /// Dirt, which the robot must clean.
+    Dirty,
+    /// A wall, which the robot cannot enter.
+    Wall,
+}
 
 /// A [`Cell`] in four bytes. Spots sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

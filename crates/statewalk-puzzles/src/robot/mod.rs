@@ -31,6 +31,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use dirt_to_dirt::DirtToDirt;
+pub use floor::Square;
 pub use spanning_tree::SpanningTree;
 pub use state::State;
 pub use tour::Tour;
@@ -40,18 +41,6 @@ use crate::cell::Cell;
 use crate::direction::Direction;
 use crate::error::PuzzleError;
 use site::Site;
-
-/// What is on a cell of the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Square {
-    /// Nothing.
-    Clean,
-    /// Dirt, which the robot must clean.
-    Dirty,
-    /// A wall, which the robot cannot enter.
-    Wall,
-}
 
 /// What the robot can be told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

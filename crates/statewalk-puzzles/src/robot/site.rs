@@ -4,11 +4,14 @@ use std::collections::TryReserveError;
 use std::sync::OnceLock;
 
 use super::compass::Compass;
-use super::floor::{Floor, Spot};
-use super::spanning_tree::DirtDistances;
-use super::{Square, State};
+use super::flood::Flood;
+use super::floor::{Floor, Spot, Square};
+use super::state::State;
 use crate::board::Board;
 use crate::cell::Cell;
+
+/// The most distances that are stored for a floor with walls, at four bytes each.
+const MAX_TABLE_LEN: usize = 4 << 20;
 
 pub(super) struct Site {
     pub(super) floor: Floor,
@@ -20,7 +23,7 @@ pub(super) struct Site {
     /// For each 64 ranks of the compass, the number of their first dirt and a bit for each dirty one.
     numbering: Vec<(u32, u64)>,
     pub(super) start: State,
-    pub(super) distances: OnceLock<DirtDistances>,
+    distances: OnceLock<Vec<u32>>,
 }
 
 impl Site {
@@ -82,5 +85,28 @@ impl Site {
     #[inline]
     pub(super) fn unreachable_dirt(&self) -> Option<Spot> {
         self.dirt.get(self.reachable_dirt).copied()
+    }
+
+    /// The distance from each cell to each dirt, or nothing where Manhattan distances stand in.
+    #[inline]
+    pub(super) fn dirt_distances(&self) -> &[u32] {
+        self.distances.get_or_init(|| self.measure_distances())
+    }
+
+    fn measure_distances(&self) -> Vec<u32> {
+        let (floor, count) = (&self.floor, self.dirt.len());
+        let len = floor.area().saturating_mul(count);
+        if floor.is_open || len == 0 || len > MAX_TABLE_LEN {
+            return Vec::new();
+        }
+        // No route is as long as the area, so that stands for "out of reach".
+        let (mut table, mut flood) = (vec![floor.area() as u32; len], Flood::default());
+        for (number, &dirt) in self.dirt.iter().enumerate() {
+            flood.restart(floor, dirt, None);
+            while let Some((spot, distance)) = flood.next(floor) {
+                table[floor.index(spot) * count + number] = distance;
+            }
+        }
+        table
     }
 }

@@ -3,15 +3,12 @@
 use statewalk::Heuristic;
 
 use super::estimates::MAX_SCANNED_DIRT;
-use super::flood::Flood;
 use super::floor::Spot;
 use super::site::Site;
 use super::{Command, Robot, State};
 
 /// A tree takes time in the square of its size, so above this many dirty cells none is built.
 const MAX_TREE_DIRT: usize = 512;
-/// The most distances that are kept for a floor with walls, at four bytes each.
-const MAX_TABLE_LEN: usize = 4 << 20;
 
 /// The distance to the nearest dirt, plus a minimum spanning tree of the dirt, plus the cleaning.
 /// It is admissible, and only a `CLEAN` makes it build a new tree.
@@ -84,28 +81,6 @@ fn cost_from_start(robot: &Robot, state: &State) -> u64 {
     (moves + robot.cleaning(count)).max(robot.manhattan_from_start(state))
 }
 
-/// The distance from each cell to each dirt, or nothing where Manhattan distances stand in.
-pub(super) struct DirtDistances(Vec<u32>);
-
-impl DirtDistances {
-    fn measure(site: &Site) -> Self {
-        let (floor, count) = (&site.floor, site.dirt.len());
-        let len = floor.area().saturating_mul(count);
-        if floor.is_open || len == 0 || len > MAX_TABLE_LEN {
-            return Self(Vec::new());
-        }
-        // No route is as long as the area, so that stands for "out of reach".
-        let (mut table, mut flood) = (vec![floor.area() as u32; len], Flood::default());
-        for (number, &dirt) in site.dirt.iter().enumerate() {
-            flood.restart(floor, dirt, None);
-            while let Some((spot, distance)) = flood.next(floor) {
-                table[floor.index(spot) * count + number] = distance;
-            }
-        }
-        Self(table)
-    }
-}
-
 struct Ruler<'a> {
     site: &'a Site,
     table: &'a [u32],
@@ -114,7 +89,7 @@ struct Ruler<'a> {
 impl<'a> Ruler<'a> {
     #[inline]
     fn of(site: &'a Site) -> Self {
-        Self { site, table: &site.distances.get_or_init(|| DirtDistances::measure(site)).0 }
+        Self { site, table: site.dirt_distances() }
     }
 
     #[inline]

@@ -1,12 +1,14 @@
 //! Reads the cells of a map or a maze, and finds its ends.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::drawing::{Drawing, strings};
 use super::legend::{Census, Legend, MOVING_AI, USUAL};
 use super::maze::Maze;
 use crate::cell::Cell;
-use crate::grid::map::{Map, Terrain};
+use crate::grid::map::Map;
+use crate::grid::terrain::Terrain;
 use crate::input::{
     Alphabet, Claim, InputError, Line, Parsed, Source, Table, check_line_count, clean, find_labels, is_blank,
     lines, pieces, whole_number,
@@ -18,9 +20,36 @@ const HEADED: &str = "@OTot#.GSEgseWw123456789";
 
 type Reading = Result<Parsed<Maze>, InputError>;
 
+impl Maze {
+    /// Reads any text that [`Map::parse`] does. Unless it has Moving AI's header, `S` marks the start and `G` or `E` the
+    /// goal, or else `A` and `B` do. If it marks neither, the ends are the top left and the bottom right corner.
+    ///
+    /// # Errors
+    /// As [`Map::parse`].
+    pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
+        Self::parse_with(text, &Legend::new())
+    }
+
+    /// As [`parse`](Self::parse), with a `legend` that names the walls or the ends.
+    ///
+    /// # Errors
+    /// As [`Map::parse`].
+    pub fn parse_with(text: &str, legend: &Legend) -> Result<Parsed<Self>, InputError> {
+        read(text, legend).map_err(|error| error.quoting(text))
+    }
+}
+
+impl FromStr for Maze {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::parse(text).map(Parsed::into_value)
+    }
+}
+
 /// Reads the only map or maze in the `typed` text. Few symbols are tried first, since with more a title or the numbers
 /// of the rows could pass for cells.
-pub(super) fn read(typed: &str, legend: &Legend) -> Reading {
+fn read(typed: &str, legend: &Legend) -> Reading {
     let (text, named) = (clean(typed)?, legend.named());
     if has_header(&text)? && named.is_empty() {
         return first_reading(&[MOVING_AI, HEADED], |symbols| table(typed, &text, symbols, None));

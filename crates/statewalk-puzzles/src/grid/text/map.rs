@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::maze::Maze;
-use crate::grid::map::{Map, Terrain};
+use crate::grid::map::Map;
+use crate::grid::terrain::Terrain;
 use crate::input::{InputError, Parsed, write_rows};
 
 impl Map {

@@ -1,13 +1,9 @@
 //! A map with the ends that its text marks.
 
-use std::str::FromStr;
-
-use super::cells;
-use super::legend::Legend;
 use crate::cell::Cell;
 use crate::grid::map::Map;
 use crate::grid::rules::Grid;
-use crate::input::{InputError, Parsed};
+use crate::input::InputError;
 
 /// A map as its text has it, with the two ends of a route.
 ///
@@ -29,23 +25,6 @@ pub struct Maze {
 type End = Result<Cell, InputError>;
 
 impl Maze {
-    /// Reads any text that [`Map::parse`] does. Unless it has Moving AI's header, `S` marks the start and `G` or `E` the
-    /// goal, or else `A` and `B` do. If it marks neither, the ends are the top left and the bottom right corner.
-    ///
-    /// # Errors
-    /// As [`Map::parse`].
-    pub fn parse(text: &str) -> Result<Parsed<Self>, InputError> {
-        Self::parse_with(text, &Legend::new())
-    }
-
-    /// As [`parse`](Self::parse), with a `legend` that names the walls or the ends.
-    ///
-    /// # Errors
-    /// As [`Map::parse`].
-    pub fn parse_with(text: &str, legend: &Legend) -> Result<Parsed<Self>, InputError> {
-        cells::read(text, legend).map_err(|error| error.quoting(text))
-    }
-
     /// The maze with the ends that its text marks, or else its corners.
     pub(super) fn new(map: Map, [start, goal]: [Option<End>; 2]) -> Self {
         let is_marked = start.is_some() || goal.is_some();
@@ -84,13 +63,5 @@ impl Maze {
     /// If an end is in doubt, or the start is a corner that is blocked.
     pub fn grid(&self) -> Result<Grid, InputError> {
         Ok(Grid::new(&self.map, self.origin()?, self.destination()?)?)
-    }
-}
-
-impl FromStr for Maze {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        Self::parse(text).map(Parsed::into_value)
     }
 }

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::borders::Leg;
+use super::leg::Leg;
 use crate::robot::floor::Spot;
 
 /// How many of its nearest stops are a stop's neighbours, and how many it may have with those across a border.

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `survey`, `borders`, `territories` | Measure the floor |
-//! | `distances` | Give the moves between two stops |
+//! | `distances`, `leg` | Give the moves between two stops |
 //! | `planner` | Run those below in turn |
 //! | `sketch` | Draw a first order |
 //! | `local_search`, `ring` | Shorten an order |
@@ -12,6 +12,7 @@
 
 mod borders;
 mod distances;
+mod leg;
 mod local_search;
 mod planner;
 mod proof;

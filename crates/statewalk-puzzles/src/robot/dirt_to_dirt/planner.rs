@@ -2,8 +2,8 @@
 
 use statewalk::{Halt, Meter};
 
-use super::borders::Leg;
 use super::distances::Distances;
+use super::leg::Leg;
 use super::local_search::LocalSearch;
 use super::proof::{self, Proof};
 use super::sketch;

@@ -1,7 +1,7 @@
 //! A first order of cleaning, after Christofides: walk a spanning tree out and back, and go round a loop wherever
 //! that saves coming back. Local search seldom finds such savings, since in a maze they span many stops.
 
-use super::borders::Leg;
+use super::leg::Leg;
 
 /// How many branches may be looked at, in all, to find loops that pay.
 const MAX_WORK: usize = 30_000_000;

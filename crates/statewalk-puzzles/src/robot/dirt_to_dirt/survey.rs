@@ -2,8 +2,9 @@
 
 use statewalk::{Halt, Meter};
 
-use super::borders::{Borders, Leg, is_sparse_and_open};
+use super::borders::{Borders, is_sparse_and_open};
 use super::distances::{Distances, Link};
+use super::leg::Leg;
 use super::proof;
 use crate::robot::State;
 use crate::robot::flood::Flood;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use statewalk::{Halt, Meter};
 
-use super::borders::{Leg, TICKS};
+use super::leg::{Leg, TICKS};
 use crate::robot::State;
 use crate::robot::floor::{Floor, Spot};
 

@@ -3,8 +3,9 @@
 use rand::Rng;
 use statewalk::{Halt, Meter, Search, SearchStrategy, Verdict};
 
-use super::borders::{Borders, TICKS};
+use super::borders::Borders;
 use super::distances::Distances;
+use super::leg::TICKS;
 use super::proof::Proof;
 use super::territories::Territories;
 use super::tree::Tree;

@@ -1,6 +1,6 @@
 //! A minimum spanning tree of the stops, and the lower bound that it gives.
 
-use super::borders::{Leg, TICKS};
+use super::leg::{Leg, TICKS};
 
 /// A minimum spanning tree under penalties.
 pub(super) struct Tree {

@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 
 use statewalk::{Halt, Meter};
 
-use super::borders::{Borders, Leg, MAX_DELAY, TICKS, is_sparse_and_open};
+use super::borders::{Borders, is_sparse_and_open};
 use super::distances::Distances;
+use super::leg::{Leg, MAX_DELAY, TICKS};
 use super::tree::Tree;
 use crate::robot::State;
 use crate::robot::site::Site;
