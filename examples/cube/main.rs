@@ -29,7 +29,6 @@ fn main() -> ExitCode {
         .named_heuristic(tables.threads())
         .few_cycles()
         .undirected()
-        .threads()
         .default_choice(|_, _| Choice::new("idastar"))
         .run()
 }

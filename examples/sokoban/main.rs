@@ -24,7 +24,6 @@ fn main() -> ExitCode {
     App::batch("sokoban", text::split, parse::level)
         .about("Push every box onto a goal, in the fewest pushes")
         .named_heuristic(matching.threads())
-        .threads()
         .name_actions(Push::to_string)
         .board(draw)
         .run()

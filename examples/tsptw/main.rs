@@ -19,7 +19,7 @@ fn main() -> ExitCode {
         .about("The cheapest edge into each node that is left, or out of it");
     App::new("tsptw", parse::tours)
         .about("Visit each customer within its time window and return, with the least travel")
-        .named_heuristic(edges)
+        .named_heuristic(edges.threads())
         .dominance(EarlierTime)
         .default_choice(|_, _| Choice::new("widening-beam"))
         .run()

@@ -134,7 +134,7 @@ impl<P: Puzzle> View for Shown<'_, P> {
             return self.walk(|walk| sketch::write(out, walk, is_full)).unwrap_or(Ok(()));
         };
         for line in sketch(self.problem).lines() {
-            writeln!(out, "  {}", paint(STRONG, text::safe(line)))?;
+            writeln!(out, "  {}", paint(STRONG, text::printable(line)))?;
         }
         writeln!(out)
     }

@@ -115,7 +115,7 @@ impl Explore {
                 Err(error) => {
                     console::report(error);
                     if self.json && instances.len() > 1 {
-                        console::print_json(&record::failure(puzzle, name, error))?;
+                        record::print_failure(puzzle, name, None, error)?;
                     }
                     exit = exit.max(error.exit());
                     continue;
@@ -162,12 +162,12 @@ fn write_chart(out: &mut dyn Write, counts: &[u64], is_full: bool) -> io::Result
     let per_line = if is_full { 1 } else { counts.len().div_ceil(MAX_LINES).max(1) };
     let sums = || counts.chunks(per_line).map(|layers| (layers.len(), layers.iter().sum::<u64>()));
     let most = sums().map(|(_, sum)| sum).max().unwrap_or(1);
-    let room = console::width().min(80) - 32;
+    let columns = console::width().min(80) - 32;
     writeln!(out, "{}", paint(FAINT, format_args!("{:>13} {:>15}", "steps", "states")))?;
     for (line, (layers, sum)) in sums().enumerate() {
         let first = line * per_line;
         let steps = if layers == 1 { first.to_string() } else { format!("{first}–{}", first + layers - 1) };
-        let eighths = ((sum as f64 / most as f64 * (8 * room) as f64).round() as usize).max(1);
+        let eighths = ((sum as f64 / most as f64 * (8 * columns) as f64).round() as usize).max(1);
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         writeln!(
             out,
@@ -182,7 +182,7 @@ fn write_chart(out: &mut dyn Write, counts: &[u64], is_full: bool) -> io::Result
 fn write_totals(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::Result<()> {
     let layers = exploration.found();
     let states = text::counted(layers.states(), "state");
-    let depth = text::counted(layers.counts().len().saturating_sub(1) as u64, "step");
+    let depth = text::counted(layers.counts().len().saturating_sub(1), "step");
     match exploration.stop_reason() {
         None => field(out, "Explored", &format!("{states}, the farthest {depth} from the start"))?,
         Some(reason) => {
@@ -219,7 +219,7 @@ fn print_graph<P: Puzzle>(
     });
     console::print(|out| out.write_all(dot.as_bytes()))?;
     if let Some(reason) = exploration.stop_reason() {
-        let states = text::counted(exploration.found().node_count() as u64, "state");
+        let states = text::counted(exploration.found().node_count(), "state");
         console::note(format_args!("the graph has only the nearest {states}: {}", stop_in_words(reason)));
     }
     Ok(exploration.stop_reason())

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use statewalk::ScalarCost;
-
-use crate::text;
+use statewalk::compare::WrittenCost;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(untagged)]
@@ -17,9 +16,13 @@ pub(crate) enum Figure {
 impl Figure {
     /// A number's own digits are kept, since `to_f64` would round a large integer and lengthen an `f32`.
     pub(crate) fn of(cost: impl ScalarCost + fmt::Debug) -> Self {
-        let digits = format!("{cost:?}");
+        Self::of_written(WrittenCost::of(cost))
+    }
+
+    pub(crate) fn of_written(cost: WrittenCost) -> Self {
+        let digits = cost.exact();
         let whole = digits.parse().map(Self::Whole).or_else(|_| digits.parse().map(Self::Negative));
-        whole.unwrap_or_else(|_| Self::Real(digits.parse().unwrap_or(cost.to_f64())))
+        whole.unwrap_or_else(|_| Self::Real(digits.parse().ok().or(cost.number()).unwrap_or(f64::NAN)))
     }
 
     pub(crate) fn to_f64(self) -> f64 {
@@ -27,15 +30,6 @@ impl Figure {
             Self::Whole(number) => number as f64,
             Self::Negative(number) => number as f64,
             Self::Real(number) => number,
-        }
-    }
-
-    /// As `1,234` or `1.414`.
-    pub(crate) fn for_people(self) -> String {
-        match self {
-            Self::Whole(number) => u64::try_from(number).map_or(number.to_string(), text::grouped),
-            Self::Negative(number) => format!("-{}", Self::Whole(number.unsigned_abs()).for_people()),
-            Self::Real(number) => text::cost(number),
         }
     }
 }
@@ -72,6 +66,6 @@ mod tests {
     fn a_loss_keeps_its_sign() {
         let figures = [Figure::of(statewalk::Reward(-1234)), Figure::of(statewalk::Reward(-2.0))];
         assert_eq!(serde_json::to_string(&figures).unwrap(), "[-1234,-2.0]");
-        assert_eq!(figures.map(Figure::for_people), ["-1,234", "-2"]);
+        assert_eq!(figures.map(crate::text::cost), ["-1,234", "-2"]);
     }
 }

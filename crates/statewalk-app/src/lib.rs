@@ -27,7 +27,7 @@
 //! | Pick the strategy for each instance | [`App::default_choice`] |
 //! | Draw | [`App::board`] |
 //! | Make random instances | [`App::generator`] |
-//! | Use threads | [`App::threads`], [`NamedHeuristic::threads`] |
+//! | Use threads | [`App::threads`] |
 //! | Use several machines | `App::cluster`, with the feature `cluster` |
 //! | Put several puzzles in one program | [`Program`] |
 
@@ -51,7 +51,6 @@ mod input;
 mod limits;
 mod list;
 mod objective;
-#[cfg(feature = "cluster")]
 mod portable;
 mod program;
 mod puzzle;
@@ -65,6 +64,7 @@ mod text;
 mod threads;
 mod values;
 
+pub use app::heuristic::NamedHeuristic;
 pub use app::reading::App;
 /// The parser of command lines. After `use statewalk_app::clap;`, a struct of flags can derive `clap::Args`.
 pub use clap;
@@ -79,4 +79,3 @@ pub use puzzle::Puzzle;
 pub use statewalk_report::{Board, Square};
 pub use strategy::choice::Choice;
 pub use strategy::context::{Setup, Situation};
-pub use strategy::heuristic::NamedHeuristic;

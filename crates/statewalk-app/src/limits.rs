@@ -29,8 +29,8 @@ pub(crate) struct LimitFlags {
 /// program, the instances and the tables leave.
 #[derive(Debug)]
 pub(crate) struct Budget {
-    flags: LimitFlags,
-    room: Cell<Room>,
+    pub(crate) flags: LimitFlags,
+    memory: Cell<Allowance>,
     /// How many searches share the tables, and so the time that they take to build.
     batch: u32,
     /// The time that tables cannot have, since a trial without them took it, or an earlier table of their heuristic.
@@ -38,21 +38,19 @@ pub(crate) struct Budget {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Room {
+struct Allowance {
     /// What the process holds outside searches.
     held: u64,
     /// What a search may add, if there is any limit.
     spare: Option<u64>,
-    is_from_flag: bool,
 }
 
-impl Room {
+impl Allowance {
     fn measure(limit: Option<u64>) -> Self {
         let held = memory::resident();
         // The rest is for the plan, the allocator and other programs.
         let by_machine = memory::available().map(|free| free / 5 * 4);
-        let by_flag = limit.map(|limit| limit.saturating_sub(held));
-        Self { held, spare: by_flag.or(by_machine), is_from_flag: by_flag.is_some() }
+        Self { held, spare: limit.map(|limit| limit.saturating_sub(held)).or(by_machine) }
     }
 }
 
@@ -61,7 +59,12 @@ impl Budget {
     pub(crate) fn begin(flags: LimitFlags) -> Self {
         interrupt::begin_searching();
         progress::begin();
-        Self { flags, room: Cell::new(Room::measure(flags.memory_limit)), batch: 1, spent: Cell::default() }
+        Self {
+            flags,
+            memory: Cell::new(Allowance::measure(flags.memory_limit)),
+            batch: 1,
+            spent: Cell::default(),
+        }
     }
 
     /// The same for a batch of `instances`, whose tables may take the time of all.
@@ -110,39 +113,31 @@ impl Budget {
         let (began, earlier) = (Instant::now(), self.spent.get());
         let tables = build(self.with_time(|limit| limit.saturating_mul(self.batch).saturating_sub(earlier)));
         self.spent.set(earlier + began.elapsed());
-        self.room.set(Room::measure(self.flags.memory_limit));
+        self.memory.set(Allowance::measure(self.flags.memory_limit));
         tables
-    }
-
-    pub(crate) fn time_limit(&self) -> Option<Duration> {
-        self.flags.time_limit
-    }
-
-    pub(crate) fn uses_cache(&self) -> bool {
-        !self.flags.no_cache
     }
 
     /// The resident bytes at which the process must stop a search.
     pub(crate) fn ceiling(&self) -> Option<u64> {
-        let Room { held, spare, .. } = self.room.get();
+        let Allowance { held, spare } = self.memory.get();
         spare.map(|spare| held.saturating_add(spare))
     }
 
     /// The bytes that a search may take.
     pub(crate) fn spare_bytes(&self) -> Option<usize> {
-        self.room.get().spare.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
+        self.memory.get().spare.map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
     }
 
     /// The memory limit in words, for a search that ran out.
     pub(crate) fn describe_memory(&self) -> String {
-        let Room { held, spare, is_from_flag } = self.room.get();
+        let Allowance { held, spare } = self.memory.get();
         let Some(spare) = spare else { return "the system gave no more memory".to_owned() };
         let shares = format!(
             "left up to {} for the search, beside {} already in use",
             text::bytes(spare),
             text::bytes(held)
         );
-        match self.flags.memory_limit.filter(|_| is_from_flag).map(text::bytes) {
+        match self.flags.memory_limit.map(text::bytes) {
             Some(limit) if memory::available().is_some_and(|free| free < spare) => {
                 format!("the system has less memory free than the --memory-limit of {limit}")
             }

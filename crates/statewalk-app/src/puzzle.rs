@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use statewalk::{ScalarCost, SearchProblem, SearchStrategy};
+use statewalk::{ScalarCost, SearchProblem};
 
 /// A [`SearchProblem`] that a program can print. There is nothing to implement: derive `Debug` for the state,
 /// and `Debug` and `PartialEq` for the action. The cost is a single number.
@@ -15,8 +15,6 @@ impl<P> Puzzle for P where
     P: SearchProblem<State: Debug, Action: Debug + PartialEq, Cost: ScalarCost + Debug> + 'static
 {
 }
-
-pub(crate) type Boxed<P> = Box<dyn SearchStrategy<P>>;
 
 /// Whether every start is known to lead nowhere.
 pub(crate) fn is_hopeless<P: SearchProblem>(problem: &P) -> bool {

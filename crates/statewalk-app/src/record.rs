@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::input::instance::Label;
 use crate::objective::Keyed;
 use crate::strategy::choice::Choice;
+use crate::system::console;
 
 #[derive(Serialize)]
 pub(crate) struct Record<'a> {
@@ -81,16 +82,23 @@ impl<'a> Record<'a> {
     }
 }
 
-/// The line of a bad instance in a batch, so that lines and instances stay in step.
-pub(crate) fn failure<'a>(puzzle: &'a str, instance: &'a str, error: &Error) -> impl Serialize + 'a {
+/// The line of a bad instance, or of a `choice` that does not suit one, so that lines and instances stay in step.
+pub(crate) fn print_failure(
+    puzzle: &str,
+    instance: &str,
+    choice: Option<Choice>,
+    error: &Error,
+) -> Result<(), Error> {
     #[derive(Serialize)]
     struct Failure<'a> {
         puzzle: &'a str,
         instance: &'a str,
+        #[serde(flatten)]
+        choice: Option<Choice>,
         status: &'a str,
         error: String,
     }
-    Failure { puzzle, instance, status: "error", error: error.to_string() }
+    console::print_json(&Failure { puzzle, instance, choice, status: "error", error: error.to_string() })
 }
 
 /// A plan as a list of names, written without a copy.

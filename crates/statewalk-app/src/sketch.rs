@@ -99,8 +99,8 @@ pub(crate) fn write(out: &mut dyn Write, walk: Walk<'_>, is_full: bool) -> io::R
     if !(1..=MAX_CELLS).contains(&height.saturating_mul(width)) {
         return Ok(());
     }
-    let room = (console::width() - 3) / 2;
-    let scale = if is_full { 1 } else { height.div_ceil(MAX_ROWS).max(width.div_ceil(room)) };
+    let columns = (console::width() - 3) / 2;
+    let scale = if is_full { 1 } else { height.div_ceil(MAX_ROWS).max(width.div_ceil(columns)) };
     let short_names = (0..walk.steps).map(walk.name).filter(|name| name.len() <= 2);
     let action_letters =
         short_names.flat_map(String::into_bytes).filter(u8::is_ascii_alphabetic).map(char::from).collect();
@@ -261,11 +261,11 @@ impl Picture {
 
     fn caption(&self) -> String {
         let entry = |&((sign, meaning), style)| {
-            format!("{} {}", paint(style, sign), paint(FAINT, text::safe(meaning)))
+            format!("{} {}", paint(style, sign), paint(FAINT, text::printable(meaning)))
         };
         let mut entries: Vec<_> = self.legend.iter().map(entry).collect();
         if self.scale > 1 {
-            let scale = text::grouped(self.scale as u64);
+            let scale = text::grouped(self.scale);
             entries.push(paint(FAINT, format_args!("scale 1:{scale}; --full shows every cell")));
         }
         entries.join("   ")

@@ -68,7 +68,7 @@ fn describe(name: &str, size: usize, report: &Progress<u32>) -> String {
     format!(
         "building the table {name}: {}% of {} entries{}, {:.0} s",
         u128::from(stats.stored()) * 100 / size.max(1) as u128,
-        text::grouped(size as u64),
+        text::grouped(size),
         report.lower_bound().map(|distance| format!(", distance {distance}")).unwrap_or_default(),
         stats.elapsed().as_secs_f64(),
     )

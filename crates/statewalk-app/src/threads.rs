@@ -34,7 +34,7 @@ impl ThreadFlags {
         let threads = Threads::new(count).map_err(Error::new)?;
         POOL.get_or_init(|| threads);
         if let Some(cores) = std::thread::available_parallelism().ok().filter(|cores| cores.get() < count) {
-            let cores = text::counted(cores.get() as u64, "core");
+            let cores = text::counted(cores.get(), "core");
             console::note(format_args!("{count} threads share {cores}, which is slower than one for each"));
         }
         Ok(())
@@ -48,4 +48,9 @@ pub(crate) fn unavailable(puzzle: &str) -> Error {
 /// The threads, if there are several.
 pub(crate) fn pool() -> Option<&'static Threads> {
     POOL.get()
+}
+
+/// The threads of a choice that has some.
+pub(crate) fn started() -> &'static Threads {
+    pool().expect("a choice has threads only once they are started")
 }

@@ -18,13 +18,13 @@ pub(crate) fn step_cost(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u32::MAX))
 }
 
-/// The refusal of 0-1 BFS, unless every step is within its costs. `dear_step` says which is not.
-pub(crate) fn zero_one_refusal(strategy: &str, dear_step: Option<String>) -> Option<String> {
-    let dear_step = dear_step.filter(|_| strategy == "zero-one-bfs")?;
-    Some(format!("{strategy} needs every step to cost 0 or 1, but {dear_step}; dijkstra takes any cost"))
+/// The refusal of 0-1 BFS, unless every step is within its costs. `expensive_step` says which is not.
+pub(crate) fn zero_one_refusal(strategy: &str, expensive_step: Option<String>) -> Option<String> {
+    let expensive_step = expensive_step.filter(|_| strategy == "zero-one-bfs")?;
+    Some(format!("{strategy} needs every step to cost 0 or 1, but {expensive_step}; dijkstra takes any cost"))
 }
 
 /// For [`zero_one_refusal`], where `flag` sets a step's `cost`.
-pub(crate) fn dear_step(flag: &str, cost: u32) -> Option<String> {
+pub(crate) fn expensive_step(flag: &str, cost: u32) -> Option<String> {
     (cost > 1).then(|| format!("{flag} is {cost}"))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use statewalk_app::{App, Choice, Error, Files, Instance, NamedHeuristic, Recipe, Source, clap};
 use statewalk_puzzles::robot::{Command, DirtToDirt, Robot, SpanningTree, Square, Tour};
 
-use crate::flags::{Density, dear_step, step_cost, zero_one_refusal};
+use crate::flags::{Density, expensive_step, step_cost, zero_one_refusal};
 use crate::{draw, read};
 
 /// About the longest that `dirt-to-dirt` takes of its own accord. A longer time limit asks for more.
@@ -53,15 +53,16 @@ fn with_searches(app: App<Robot>) -> App<Robot> {
         .strategy("bfs-sweep", "A tour: the dirt in the order of a queue", |_, _| Ok(Tour::bfs_sweep()))
         .strategy("dfs-sweep", "A tour: the dirt in the order of a stack", |_, _| Ok(Tour::dfs_sweep()))
         .reversible()
-        .threads()
         .default_choice(|_, situation| match situation.strategy() {
             Some(greedy @ "greedy") => Choice::new(greedy).heuristic("dirt-first"),
             _ => Choice::new("dirt-to-dirt"),
         })
-        .refuse(|robot, strategy| zero_one_refusal(strategy, dear_step("--clean-cost", robot.clean_cost())))
-        .frugal_strategies(&["dirt-to-dirt", "nearest"])
+        .refuse(|robot, strategy| {
+            zero_one_refusal(strategy, expensive_step("--clean-cost", robot.clean_cost()))
+        })
+        .low_memory_strategies(&["dirt-to-dirt", "nearest"])
         // Beside its tables, `dirt-to-dirt` holds two plans at a time.
-        .frugal_memory(|robot, strategy| {
+        .memory_needed(|robot, strategy| {
             tour_bytes(robot).saturating_mul(if strategy == "nearest" { 1 } else { 3 })
         })
 }

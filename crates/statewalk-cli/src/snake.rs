@@ -4,7 +4,7 @@ use statewalk_app::{App, Error, Files, Instance, NamedHeuristic, Recipe, Source,
 use statewalk_puzzles::Cell;
 use statewalk_puzzles::snake::{Move, Pose, Snake};
 
-use crate::flags::{Density, dear_step, step_cost, zero_one_refusal};
+use crate::flags::{Density, expensive_step, step_cost, zero_one_refusal};
 use crate::{draw, read};
 
 #[derive(clap::Args)]
@@ -23,11 +23,10 @@ pub(crate) fn app() -> App<Snake> {
         .generator_with_flags(generate)
         .named_heuristic(manhattan.threads())
         .reversible()
-        .threads()
         .refuse(|snake, strategy| {
-            zero_one_refusal(strategy, dear_step("--rotation-cost", snake.rotation_cost()))
+            zero_one_refusal(strategy, expensive_step("--rotation-cost", snake.rotation_cost()))
         })
-        .frugal_strategies(&["greedy", "dfs", "beam"])
+        .low_memory_strategies(&["greedy", "dfs", "beam"])
         .board(draw::snake)
         .name_actions(Move::to_string)
         .name_states(describe)

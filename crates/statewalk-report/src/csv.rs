@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use serde::Serialize;
-use statewalk::compare::{Report, Row, Summary};
+use statewalk::compare::{Report, Row, Summary, WrittenCost};
 use statewalk::{Cost, Guarantee, ScalarCost, Status, StopReason};
 
 use crate::text::printable;
@@ -28,6 +28,7 @@ pub struct Csv<C> {
     cost: fn(C) -> String,
     gap: fn(&Row<C>) -> Option<f64>,
     mean_gap: fn(&Summary<'_, C>) -> Option<f64>,
+    is_reward: bool,
     has_begun: bool,
 }
 
@@ -133,7 +134,21 @@ impl<C: ScalarCost + Debug> Csv<C> {
 impl<C: Cost> Csv<C> {
     /// As [`new`](Self::new), for any cost: `cost` writes one, and there are no gaps.
     pub fn with_costs(puzzle: &str, cost: fn(C) -> String) -> Self {
-        Self { puzzle: inert(puzzle), cost, gap: |_| None, mean_gap: |_| None, has_begun: false }
+        Self::without_gaps(puzzle, cost, C::IS_REWARD)
+    }
+}
+
+impl Csv<WrittenCost> {
+    /// As [`new`](Self::new), for a report that is [written](Report::written).
+    pub fn of_written(puzzle: &str, is_reward: bool) -> Self {
+        let csv = Self::without_gaps(puzzle, |cost| cost.exact().to_owned(), is_reward);
+        Self { gap: Row::gap, mean_gap: |summary| summary.mean_gap(), ..csv }
+    }
+}
+
+impl<C: Clone> Csv<C> {
+    fn without_gaps(puzzle: &str, cost: fn(C) -> String, is_reward: bool) -> Self {
+        Self { puzzle: inert(puzzle), cost, gap: |_| None, mean_gap: |_| None, is_reward, has_begun: false }
     }
 
     /// A line for each instance and strategy.
@@ -210,7 +225,7 @@ impl<C: Cost> Csv<C> {
         writer.serialize(line).expect("a line is flat");
         let bytes = writer.into_inner().expect("it is written to memory");
         let text = String::from_utf8(bytes).expect("its fields are text");
-        match text.split_once('\n').filter(|_| is_first && C::IS_REWARD) {
+        match text.split_once('\n').filter(|_| is_first && self.is_reward) {
             Some((header, line)) => {
                 format!("{}\n{line}", header.replace("cost", "value").replace("lower_bound", "upper_bound"))
             }

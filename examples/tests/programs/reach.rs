@@ -89,7 +89,7 @@ fn main() -> ExitCode {
     let unfinished =
         NamedHeuristic::built("slow", |_, _| Err::<Zero, _>(BuildError::Stopped(StopReason::Time).into()));
     App::with_reader("reach", |files, flags: &Flags| Ok(files.parse(|text| parse(text, flags.factor))))
-        .heuristic("counting", counting)
+        .named_heuristic(NamedHeuristic::new("counting", counting))
         .named_heuristic(unfinished)
         .generator(|recipe| Ok(format!("{}\n", recipe.size()? as u64 + recipe.seed())))
         .strategy("quick", "Depth first", |_, _| Ok(Dfs::new()))

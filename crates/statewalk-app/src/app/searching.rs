@@ -3,12 +3,14 @@
 use statewalk::dominance::Dominance;
 use statewalk::{Heuristic, Reversible, SearchProblem, SearchStrategy, Undirected};
 
+use super::heuristic::NamedHeuristic;
 use super::reading::App;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
+use crate::strategy::build::{self, Parts};
 use crate::strategy::choice::Choice;
 use crate::strategy::context::{Setup, Situation};
-use crate::strategy::heuristic::NamedHeuristic;
+use crate::strategy::strategies::Family;
 
 /// Searching. Without any of these, a puzzle has `bfs`, `zero-one-bfs`, `dfs`, `dijkstra` and `iddfs`.
 ///
@@ -20,23 +22,24 @@ impl<P: Puzzle> App<P> {
     ///
     /// # Panics
     /// If the puzzle already has a heuristic of that name.
-    pub fn heuristic(self, name: &'static str, heuristic: impl Heuristic<P> + 'static) -> Self {
-        self.named_heuristic(NamedHeuristic::new(name, heuristic))
+    pub fn heuristic(self, name: &'static str, heuristic: impl Heuristic<P> + Send + Sync + 'static) -> Self {
+        self.named_heuristic(NamedHeuristic::new(name, heuristic).shareable())
     }
 
-    /// As [`heuristic`](Self::heuristic), for one that has tables, overestimates, or runs on threads.
+    /// As [`heuristic`](Self::heuristic), for one that has tables, overestimates, or is not `Send` and `Sync`.
     ///
     /// # Panics
     /// If the puzzle already has a heuristic of that name.
     pub fn named_heuristic<H: Heuristic<P> + 'static>(mut self, heuristic: NamedHeuristic<P, H>) -> Self {
-        self.definition.strategies.add_heuristic(heuristic);
+        heuristic.add_threads.iter().for_each(|add| add(&mut self.definition));
+        self.definition.strategies.add_heuristic(heuristic.estimate, Box::new(heuristic));
         self
     }
 
     /// Has every strategy that takes a dominance drop the states that `rule` makes needless. It adds the flags
     /// `--no-dominance` and, for `compare`, `--compare-dominance`. A second call replaces the first rule.
-    pub fn dominance(mut self, rule: impl Dominance<P> + 'static) -> Self {
-        self.definition.strategies.set_dominance(rule);
+    pub fn dominance(mut self, rule: impl Dominance<P> + Send + Sync + 'static) -> Self {
+        self.definition.strategies.set_dominance(std::sync::Arc::new(rule));
         self
     }
 
@@ -47,7 +50,8 @@ impl<P: Puzzle> App<P> {
         summary: &'static str,
         build: impl Fn(&P, &Setup<'_>) -> Result<S, Error> + 'static,
     ) -> Self {
-        self.definition.strategies.add_strategy(name, summary, build);
+        let build = move |parts: &Parts<'_, P>| Ok(Box::new(build(parts.problem, &parts.setup)?) as _);
+        self.definition.strategies.add_strategy(name, summary, Box::new(build));
         self
     }
 
@@ -56,7 +60,7 @@ impl<P: Puzzle> App<P> {
     where
         P: Reversible,
     {
-        self.definition.strategies.abilities.add_reversal();
+        self.definition.strategies.builds.push((Family::Bidirectional, Box::new(build::bidirectional)));
         self.definition.strategies.catalogue.is_reversible = true;
         self
     }
@@ -78,14 +82,13 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// Lets `bfs` and `explore` take `--threads`. For `astar` and `idastar`, see [`NamedHeuristic::threads`].
+    /// Lets `bfs`, `astar`, `idastar` and `explore` take `--threads`, with the [`dominance`](Self::dominance) and each
+    /// [`heuristic`](Self::heuristic). For a named heuristic, call [`NamedHeuristic::threads`] in place of this.
     pub fn threads(mut self) -> Self
     where
-        P: SearchProblem<State: Send> + Sync,
+        P: SearchProblem<State: Send + Sync, Action: Send, Cost: Send + Sync> + Sync,
     {
-        self.definition.strategies.abilities.add_threads();
-        self.definition.counter.add_threads();
-        self.definition.strategies.catalogue.is_threaded = true;
+        self.definition.add_threads();
         self
     }
 
@@ -98,9 +101,9 @@ impl<P: Puzzle> App<P> {
         describe: impl Fn(&P) -> String + 'static,
     ) -> Self
     where
-        P: SearchProblem<Cost: statewalk_cluster::PortableCost> + Clone,
+        P: SearchProblem<Cost: statewalk_cluster::PortableCost>,
     {
-        self.definition.portable = Some(Box::new(crate::portable::Shipping { codec, describe }));
+        self.definition.portable = Some(crate::cluster::peers::portable(codec, describe));
         self.definition.strategies.catalogue.is_clustered = true;
         self
     }
@@ -108,7 +111,8 @@ impl<P: Puzzle> App<P> {
     /// Chooses for each instance whatever the user leaves open. Without it, the strategy is `astar`, or `dijkstra`
     /// if there is no heuristic.
     pub fn default_choice(mut self, choose: impl Fn(&P, &Situation<'_>) -> Choice + 'static) -> Self {
-        self.definition.strategies.propose = Some(Box::new(choose));
+        self.definition.strategies.propose =
+            Box::new(move |problem, situation| Some(choose(problem, situation)));
         self
     }
 
@@ -120,15 +124,15 @@ impl<P: Puzzle> App<P> {
 
     /// The strategies to advise when memory runs out, in place of `idastar`, `weighted-astar` and `beam`. List the
     /// one that needs least last: when one of them runs out, only those after it are advised.
-    pub fn frugal_strategies(mut self, names: &'static [&'static str]) -> Self {
+    pub fn low_memory_strategies(mut self, names: &'static [&'static str]) -> Self {
         self.definition.strategies.catalogue.low_memory = Some(names);
         self
     }
 
     /// The most `bytes` that such a strategy, given by its name, takes on an instance. It is not advised under a
     /// limit that leaves less.
-    pub fn frugal_memory(mut self, bytes: impl Fn(&P, &str) -> usize + 'static) -> Self {
-        self.definition.strategies.memory_need = Box::new(bytes);
+    pub fn memory_needed(mut self, bytes: impl Fn(&P, &str) -> usize + 'static) -> Self {
+        self.definition.strategies.memory_needed = Box::new(bytes);
         self
     }
 }

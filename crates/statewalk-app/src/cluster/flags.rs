@@ -44,13 +44,12 @@ impl ClusterFlags {
         Ok(())
     }
 
-    /// `request`, with a strategy that a cluster has: the informed one, if there is a choice. None prunes.
+    /// `request`, with a strategy that a cluster has: the informed one, if there is a choice.
     pub(crate) fn narrow(&self, request: Request, catalogue: &Catalogue) -> Result<Request> {
         let is_clustered = |strategy: &Strategy| strategy.is(Trait::Clustered);
         if self.peers.is_empty() {
             return Ok(request);
         }
-        let request = Request { no_dominance: true, ..request };
         match request.strategy {
             None => {
                 let strategy = catalogue.strategies().copied().filter(is_clustered);

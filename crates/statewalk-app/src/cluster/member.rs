@@ -6,20 +6,17 @@ use std::time::{Duration, Instant};
 use statewalk::explore::{Exploration, Layers};
 use statewalk::heuristic::Zero;
 use statewalk::{Limits, Outcome, StopReason};
-use statewalk_cluster::{Cluster, ClusterError, Peers};
 
 use super::flags::ClusterFlags;
 use crate::definition::Definition;
-use crate::error::{Error, Exit, Result};
+use crate::error::Result;
 use crate::limits::Budget;
-use crate::portable::{Portable, Terms};
+use crate::portable::{Cluster, Portable, Terms};
 use crate::puzzle::{Puzzle, is_hopeless};
 use crate::strategy::catalogue::Catalogue;
 use crate::strategy::choice::Choice;
-use crate::system::{console, interrupt};
+use crate::system::interrupt;
 use crate::threads::ThreadFlags;
-
-const SECRET: &str = "STATEWALK_CLUSTER_SECRET";
 
 pub(crate) struct Member {
     cluster: RefCell<Cluster>,
@@ -28,48 +25,29 @@ pub(crate) struct Member {
     is_cancelled: Cell<bool>,
 }
 
-impl From<ClusterError> for Error {
-    fn from(error: ClusterError) -> Self {
-        match error {
-            ClusterError::Settings(_) | ClusterError::Search(_) => Self::new(error.to_string()),
-            _ => Self::new(format!("the cluster failed: {error}")).with_exit(Exit::ClusterFailed),
-        }
-    }
-}
-
-fn peers(flags: &ClusterFlags) -> Result<Peers> {
-    let rank = flags
-        .rank
-        .ok_or_else(|| Error::new("--peers needs --rank: this process's place in the list, from 0"))?;
-    let secret = std::env::var_os(SECRET).filter(|secret| !secret.is_empty());
-    let secret = secret
-        .ok_or_else(|| Error::new(format!("--peers needs the same secret in every process's {SECRET}")))?;
-    let peers =
-        Peers::new(flags.peers.iter().map(|address| address.trim()), rank, secret.as_encoded_bytes())?;
-    let peers = flags.connect_timeout.into_iter().fold(peers, Peers::connect_timeout);
-    Ok(flags.stall_timeout.into_iter().fold(peers, Peers::stall_timeout))
-}
-
 impl Member {
     /// Refuses what a cluster cannot do, if one is asked for. It needs no input.
     pub(crate) fn check(flags: &ClusterFlags, catalogue: &Catalogue, threads: ThreadFlags) -> Result<()> {
-        if flags.peers.is_empty() {
-            Ok(())
-        } else {
-            flags.check(catalogue, threads).and(peers(flags).map(drop))
+        if !flags.peers.is_empty() {
+            flags.check(catalogue, threads)?;
+            #[cfg(feature = "cluster")]
+            drop(super::peers::peers(flags)?);
         }
+        Ok(())
     }
 
     /// Connects to the peers, if there are any, to work on a batch of so many `instances`.
+    #[cfg_attr(not(feature = "cluster"), allow(unused_variables))]
     pub(crate) fn join(flags: &ClusterFlags, instances: usize) -> Result<Option<Self>> {
-        if flags.peers.is_empty() {
-            return Ok(None);
+        #[cfg(feature = "cluster")]
+        if !flags.peers.is_empty() {
+            let cluster = super::peers::peers(flags)?.connect()?;
+            if cluster.rank() > 0 {
+                crate::system::console::withhold_results();
+            }
+            return Ok(Some(Self { cluster: cluster.into(), instances, is_cancelled: false.into() }));
         }
-        let cluster = peers(flags)?.connect()?;
-        if cluster.rank() > 0 {
-            console::withhold_results();
-        }
-        Ok(Some(Self { cluster: cluster.into(), instances, is_cancelled: false.into() }))
+        Ok(None)
     }
 
     /// Whether to leave the rest of a batch undone. A member goes on until all have heard of its interrupt.
@@ -86,11 +64,10 @@ impl Member {
         choice: &Choice,
         budget: &Budget,
     ) -> Result<(Outcome<P>, Duration)> {
-        let began = Instant::now();
+        let (began, parts) = (Instant::now(), definition.strategies.parts(problem, choice, budget));
         // No table is worth building for a start that is known to lead nowhere.
-        let is_worth_it = !is_hopeless(problem);
-        let heuristic =
-            is_worth_it.then(|| definition.strategies.heuristic(problem, choice, budget)).flatten();
+        let heuristic = parts.guide.filter(|_| !is_hopeless(problem)).map(|guide| guide.forward(&parts));
+        budget.end_setup();
         let setup = began.elapsed();
         let (heuristic, limits) = match heuristic.transpose() {
             Ok(heuristic) => (heuristic, budget.limits_after(setup)),
@@ -99,9 +76,8 @@ impl Member {
             }
         };
         let heading = self.heading(definition.catalogue(), &choice.to_string());
-        let terms = Terms { heading, label: choice.strategy, limits };
-        let outcome =
-            portable(definition).solve(&mut self.cluster.borrow_mut(), problem, terms, heuristic)?;
+        let terms = Terms { problem, dominance: parts.dominance, heading, label: choice.strategy, limits };
+        let outcome = (portable(definition).solve)(&mut self.cluster.borrow_mut(), terms, heuristic)?;
         self.note(outcome.stop_reason());
         Ok((outcome, setup))
     }
@@ -113,9 +89,10 @@ impl Member {
         budget: &Budget,
     ) -> Result<Exploration<Layers>> {
         let heading = self.heading(definition.catalogue(), "");
-        let terms = Terms { heading, label: "exploring", limits: budget.limits() };
-        let (mut cluster, is_undirected) = (self.cluster.borrow_mut(), definition.counter.is_undirected());
-        let exploration = portable(definition).layers(&mut cluster, problem, terms, is_undirected)?;
+        let terms = Terms { problem, dominance: None, heading, label: "exploring", limits: budget.limits() };
+        let (mut cluster, is_undirected) =
+            (self.cluster.borrow_mut(), definition.counter.undirected.is_some());
+        let exploration = (portable(definition).layers)(&mut cluster, terms, is_undirected)?;
         self.note(exploration.stop_reason());
         Ok(exploration)
     }
@@ -142,6 +119,6 @@ fn already_reached(reason: StopReason) -> Limits {
     }
 }
 
-fn portable<P: Puzzle>(definition: &Definition<P>) -> &dyn Portable<P> {
-    definition.portable.as_deref().expect("the flags were checked against the catalogue")
+fn portable<P: Puzzle>(definition: &Definition<P>) -> &Portable<P> {
+    definition.portable.as_ref().expect("the flags were checked against the catalogue")
 }

@@ -1,5 +1,6 @@
-//! `--peers`: a search shared with other processes. Without the `cluster` feature, only its flags exist.
+//! `--peers`: a search shared with other processes. Without the `cluster` feature, its flags are refused.
 
 pub(crate) mod flags;
-#[cfg_attr(not(feature = "cluster"), path = "absent.rs")]
 pub(crate) mod member;
+#[cfg(feature = "cluster")]
+pub(crate) mod peers;

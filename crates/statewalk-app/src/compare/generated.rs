@@ -1,8 +1,8 @@
 //! Seeded random instances, over a range of sizes.
 
 use clap::ArgMatches;
-use statewalk::compare::Report;
-use statewalk::{Cost, Status};
+use statewalk::Status;
+use statewalk::compare::{Report, Row, WrittenCost};
 
 use crate::error::{Error, Result};
 use crate::input::generator::Generator;
@@ -74,11 +74,10 @@ impl GenerateFlags {
     }
 
     /// Searches of instances with no plan are often over too soon to say much. `flags` are the generator's.
-    pub(super) fn remark<C: Cost>(&self, report: &Report<C>, flags: &[String]) {
+    pub(super) fn remark(&self, report: &Report<WrittenCost>, flags: &[String]) {
         let all = report.instances().len();
-        let blocked =
-            report.instances().filter(|rows| rows.iter().any(|row| row.status() == Some(Status::Unsolvable)));
-        let blocked = blocked.count();
+        let is_blocked = |row: &Row<_>| row.status() == Some(Status::Unsolvable);
+        let blocked = report.instances().filter(|rows| rows.iter().any(is_blocked)).count();
         if self.are_given() && 3 * blocked > all {
             let others = text::listed(flags.iter().map(String::as_str).chain(["--seed"]), "or");
             console::note(format_args!(

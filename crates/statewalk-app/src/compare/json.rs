@@ -1,18 +1,14 @@
 //! Rows and summaries as JSON. A row is the record of `solve`, with more keys.
 
-use std::fmt::Debug;
-
 use serde::Serialize;
-use statewalk::ScalarCost;
-use statewalk::compare::{Conflict, Row, Summary};
+use statewalk::compare::{Conflict, Row, Summary, WrittenCost};
 
 use super::contest::Entry;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::input::instance::Label;
 use crate::objective::Keyed;
-use crate::record::Record;
-use crate::strategy::choice::Choice;
+use crate::record::{self, Record};
 use crate::system::console;
 
 #[derive(Serialize)]
@@ -29,35 +25,22 @@ struct Compared<'a> {
     spread_seconds: f64,
 }
 
-#[derive(Serialize)]
-struct Unsuited<'a> {
-    puzzle: &'a str,
-    instance: &'a str,
-    #[serde(flatten)]
-    choice: Choice,
-    status: &'a str,
-    error: Option<String>,
-}
-
-pub(super) fn print_row<C: ScalarCost + Debug>(
+pub(super) fn print_row(
     puzzle: &'static str,
     label: &Label,
-    row: &Row<C>,
+    row: &Row<WrittenCost>,
     entry: &Entry<'_>,
 ) -> Result<()> {
     let Some(answer) = &entry.answer else {
-        let (instance, error) = (row.instance(), row.error().map(ToString::to_string));
-        return console::print_json(&Unsuited {
-            puzzle,
-            instance,
-            choice: entry.choice,
-            status: "error",
-            error,
-        });
+        let error = Error::new(row.error().expect("a row with no answer has an error"));
+        return record::print_failure(puzzle, row.instance(), Some(entry.choice), &error);
     };
     console::print_json(&Compared {
         record: Record::new(puzzle, label, answer),
-        best: Keyed(answer.objective.either("best_cost", "best_value"), row.best_cost().map(Figure::of)),
+        best: Keyed(
+            answer.objective.either("best_cost", "best_value"),
+            row.best_cost().map(Figure::of_written),
+        ),
         gap: row.gap().filter(|gap| gap.is_finite()),
         conflict: row.conflict(),
         runs: row.runs(),
@@ -66,17 +49,17 @@ pub(super) fn print_row<C: ScalarCost + Debug>(
 }
 
 /// One strategy over all instances.
-#[derive(Serialize)]
-#[serde(bound = "")]
-pub(super) struct Totals<'a, C: ScalarCost> {
-    puzzle: &'a str,
-    #[serde(flatten)]
-    summary: &'a Summary<'a, C>,
-    mean_gap: Option<f64>,
-}
-
-impl<'a, C: ScalarCost> Totals<'a, C> {
-    pub(super) fn of(puzzle: &'a str, summary: &'a Summary<'a, C>) -> Self {
-        Self { puzzle, summary, mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()) }
+pub(super) fn print_summary(puzzle: &str, summary: &Summary<'_, WrittenCost>) -> Result<()> {
+    #[derive(Serialize)]
+    struct Totals<'a> {
+        puzzle: &'a str,
+        #[serde(flatten)]
+        summary: &'a Summary<'a, WrittenCost>,
+        mean_gap: Option<f64>,
     }
+    console::print_json(&Totals {
+        puzzle,
+        summary,
+        mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()),
+    })
 }

@@ -1,14 +1,13 @@
 //! Which strategies take part, under which heuristics and names.
 
-use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
-use crate::strategy::catalogue::{Catalogue, Estimate, Strategy, Trait};
+use crate::error::Result;
+use crate::strategy::catalogue::{Estimate, Strategy, Trait};
 use crate::strategy::choice::Choice;
 use crate::strategy::context::Situation;
-use crate::strategy::names::Names;
+use crate::strategy::names::{Names, Test};
 use crate::strategy::options::Options;
 use crate::strategy::request::Request;
-use crate::strategy::strategies::Strategies;
+use crate::strategy::strategies::OnInstance;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Strategies")]
@@ -31,7 +30,7 @@ pub(super) struct LineupFlags {
 
 /// What the user asked to compare, known to fit the puzzle.
 pub(super) struct Lineup {
-    strategies: Vec<Strategy>,
+    pub(super) strategies: Vec<Strategy>,
     are_named: bool,
     heuristics: Vec<Estimate>,
     options: Options,
@@ -58,17 +57,10 @@ impl Lineup {
             no_dominance: flags.no_dominance,
             compares_dominance: flags.compare_dominance,
         };
-        let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
-            if lineup.strategies.iter().any(applies) {
-                return Ok(());
-            }
-            Err(Error::new(match names.own.listed(applies, "or").as_str() {
-                "" => format!("{flag} applies to no strategy of {}", names.own.puzzle),
-                others => format!("{flag} applies to none of the --strategies; it needs {others}"),
-            }))
-        };
-        for setting in lineup.options.settings() {
-            require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        let fault = "applies to none of the --strategies; it needs";
+        let require = |flag: &str, applies: Test<'_>| names.require(flag, applies, &lineup.strategies, fault);
+        for (name, _) in lineup.options.settings() {
+            require(&format!("--{name}"), &|strategy| strategy.takes(name))?;
         }
         if flags.no_dominance || flags.compare_dominance {
             let flag = if flags.no_dominance { "--no-dominance" } else { "--compare-dominance" };
@@ -80,27 +72,17 @@ impl Lineup {
         Ok(lineup)
     }
 
-    pub(super) fn strategies(&self) -> &[Strategy] {
-        &self.strategies
+    /// Those that run on an `instance`, as one of a `batch` of them.
+    pub(super) fn entrants(&self, instance: &dyn OnInstance, batch: usize) -> Result<Vec<Entrant>> {
+        let entrant = |request| Ok(self.entrant(instance.choose(request, Situation::new(batch))?));
+        self.requests(instance).iter().map(entrant).collect()
     }
 
-    /// Those that run on `problem`, as one of `batch` instances.
-    pub(super) fn entrants<P: Puzzle>(
-        &self,
-        strategies: &Strategies<P>,
-        problem: &P,
-        batch: usize,
-    ) -> Result<Vec<Entrant>> {
-        let is_refused = |strategy: &str| (strategies.refuse)(problem, strategy).is_some();
-        let entrant =
-            |request| Ok(self.entrant(strategies.choose(request, problem, Situation::new(batch))?));
-        self.requests(&strategies.catalogue, &is_refused).iter().map(entrant).collect()
-    }
-
-    fn requests(&self, catalogue: &Catalogue, is_refused: &dyn Fn(&str) -> bool) -> Vec<Request> {
+    fn requests(&self, instance: &dyn OnInstance) -> Vec<Request> {
+        let catalogue = instance.catalogue();
         let takes_part = |strategy: &&Strategy| {
             let can_finish = catalogue.has_few_cycles && strategy.takes_heuristic();
-            let suits = (can_finish || !strategy.is(Trait::Deepening)) && !is_refused(strategy.name);
+            let suits = (can_finish || !strategy.is(Trait::Deepening)) && !instance.refuses(strategy.name);
             self.are_named || strategy.is(Trait::Core) || (suits && catalogue.recommends(strategy))
         };
         let mut requests = Vec::new();

@@ -4,7 +4,6 @@ mod contest;
 pub(crate) mod generated;
 mod json;
 mod lineup;
-mod never_begun;
 mod output;
 mod terms;
 mod watched;
@@ -15,19 +14,21 @@ use clap::ArgMatches;
 use statewalk::compare::Report;
 use statewalk_report::{Page, Replays};
 
-use self::contest::Contest;
+use self::contest::{Contest, Round};
 use self::generated::GenerateFlags;
 use self::lineup::{Lineup, LineupFlags};
 use self::output::{FormFlags, Output};
 use self::terms::Terms;
 use crate::definition::Definition;
-use crate::error::{Exit, Result};
+use crate::error::{Error, Exit, Result};
 use crate::input::files::Files;
 use crate::input::generator::Generator;
-use crate::input::instance::Instance;
+use crate::input::instance::{Instance, Label};
 use crate::input::source::Source;
 use crate::limits::{Budget, LimitFlags};
+use crate::objective::Objective;
 use crate::puzzle::Puzzle;
+use crate::strategy::catalogue::Catalogue;
 use crate::strategy::names::Names;
 use crate::strategy::request::start_threads;
 use crate::system::output::OutputFile;
@@ -73,10 +74,10 @@ impl Compare {
         given: &ArgMatches,
     ) -> Result<(Self, Files)> {
         if args.html.is_some() {
-            console::keep_notes();
+            console::save_notes();
         }
         let lineup = Lineup::new(&args.lineup, names)?;
-        start_threads(args.threads, names.own, lineup.strategies())?;
+        start_threads(args.threads, names.own, &lineup.strategies)?;
         let (sources, generator_flags) = match args.generate.are_given().then(generator).transpose()? {
             Some(generator) => (args.generate.sources(generator, given)?, generator.flag_names()),
             None => (Source::all(&args.files, args.limits.memory_limit), Vec::new()),
@@ -89,41 +90,50 @@ impl Compare {
         definition: &Definition<P>,
         instances: &[Instance<P>],
     ) -> Result<Exit> {
-        let html = self
-            .args
-            .html
-            .as_deref()
-            .map(|path| OutputFile::markup(path, "an HTML page", "html"))
-            .transpose()?;
-        if let [Instance { problem: Err(error), .. }] = instances {
+        let inputs: Vec<_> = instances.iter().map(|it| (&it.label, it.problem.as_ref().err())).collect();
+        let has_board = definition.appearance.board.is_some();
+        self.run_rounds(definition.catalogue(), has_board, &inputs, &|contest, index| {
+            contest.round(definition, &instances[index])
+        })
+    }
+
+    /// The part that is compiled once for all puzzles. `play` compares on one of the `instances`, given its index.
+    fn run_rounds<'a>(
+        self,
+        catalogue: &Catalogue,
+        has_board: bool,
+        instances: &[(&Label, Option<&Error>)],
+        play: &dyn Fn(&mut Contest<'_>, usize) -> Result<Round<'a>>,
+    ) -> Result<Exit> {
+        let html = OutputFile::markup(self.args.html.as_deref(), "an HTML page", "html")?;
+        if let [(_, Some(error))] = *instances {
             return Err(error.clone());
         }
-        let (puzzle, limits) = (definition.catalogue().puzzle, self.args.limits);
-        let total = instances.iter().filter(|instance| instance.problem.is_ok()).count();
-        let mut output = Output::new(puzzle, self.args.form);
+        let (puzzle, limits) = (catalogue.puzzle, self.args.limits);
+        let total = instances.iter().filter(|(_, error)| error.is_none()).count();
+        let mut output = Output::new(puzzle, catalogue.objective == Objective::Reward, self.args.form);
         let mut contest = Contest {
-            definition,
             lineup: &self.lineup,
             terms: Terms::new(limits),
             budget: Budget::begin(limits).for_batch(total),
-            keeps_plans: output.needs_plans(),
+            keeps_plans: self.args.form.json && !self.args.form.summary,
             total,
-            replays: (html.is_some() && definition.appearance.board.is_some()).then(|| Replays::new(total)),
+            replays: (html.is_some() && has_board).then(|| Replays::new(total)),
         };
         let (mut report, mut faults) = (Report::new(), Vec::new());
-        for (done, instance) in instances.iter().enumerate() {
-            if interrupt::has_happened() || (output.is_closed() && html.is_none()) {
+        for (done, (label, _)) in instances.iter().enumerate() {
+            if interrupt::has_happened() || (output.is_closed && html.is_none()) {
                 break;
             }
             progress::count(done, instances.len());
-            match instance.problem().and_then(|problem| contest.round(&instance.label.name, problem)) {
+            match play(&mut contest, done) {
                 Ok(round) => {
-                    output.round(&instance.label, &round)?;
+                    output.round(label, &round)?;
                     report.append(round.report);
                 }
                 Err(error) => {
                     console::report(&error);
-                    output.failure(&instance.label.name, &error)?;
+                    output.failure(&label.name, &error)?;
                     faults.push(error.to_string());
                 }
             }
@@ -137,11 +147,9 @@ impl Compare {
         output.finish(&report, &terms)?;
         self.args.generate.remark(&report, &self.generator_flags);
         if let Some(file) = html {
-            let page = Page::new(&report).subject(&format!("the {puzzle} puzzle")).terms(&terms);
-            let page = contest
-                .replays
-                .iter()
-                .fold(page.notes(console::take_notes()).omissions(faults), Page::replays);
+            let page = Page::of_written(&report).subject(&format!("the {puzzle} puzzle")).terms(&terms);
+            let page = page.notes(console::take_notes()).omissions(faults);
+            let page = contest.replays.iter().fold(page, Page::replays);
             // A board tells its own size. Other random instances have the size that they were made for.
             let sizes = self.args.generate.sides().take(report.instances().len());
             let is_sized =

@@ -1,10 +1,8 @@
 //! Prints each instance's results as soon as they are known, in the form that was asked for.
 
-use std::fmt::Debug;
 use std::io::{self, IsTerminal};
 
-use statewalk::ScalarCost;
-use statewalk::compare::{Report, Table};
+use statewalk::compare::{Report, Row, Table, WrittenCost};
 use statewalk_report::{Csv, Settings, markdown};
 
 use super::contest::{Entry, Round};
@@ -19,7 +17,7 @@ use crate::{record, text};
 pub(super) struct FormFlags {
     /// Print a line of JSON for each instance and strategy
     #[arg(long, conflicts_with_all = ["csv", "markdown"])]
-    json: bool,
+    pub(super) json: bool,
     /// Print CSV, with a row for each instance and strategy
     #[arg(long, conflicts_with = "markdown")]
     csv: bool,
@@ -28,33 +26,24 @@ pub(super) struct FormFlags {
     markdown: bool,
     /// Print only each strategy's summary over all instances, in any of these forms
     #[arg(long)]
-    summary: bool,
+    pub(super) summary: bool,
 }
 
-/// `C` is the puzzle's cost.
-pub(super) struct Output<C> {
+pub(super) struct Output {
     puzzle: &'static str,
     form: FormFlags,
-    csv: Csv<C>,
+    csv: Csv<WrittenCost>,
     has_begun: bool,
-    is_closed: bool,
+    /// Whether the reader has gone, as `head` does.
+    pub(super) is_closed: bool,
 }
 
-impl<C: ScalarCost + Debug> Output<C> {
-    pub(super) fn new(puzzle: &'static str, form: FormFlags) -> Self {
-        Self { puzzle, form, csv: Csv::new(puzzle), has_begun: false, is_closed: false }
+impl Output {
+    pub(super) fn new(puzzle: &'static str, is_reward: bool, form: FormFlags) -> Self {
+        Self { puzzle, form, csv: Csv::of_written(puzzle, is_reward), has_begun: false, is_closed: false }
     }
 
-    pub(super) fn needs_plans(&self) -> bool {
-        self.form.json && !self.form.summary
-    }
-
-    /// Whether the reader has gone, as `head` does.
-    pub(super) fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_, C>) -> Result<()> {
+    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_>) -> Result<()> {
         let FormFlags { json, csv, summary, .. } = self.form;
         if json || csv || summary {
             for (row, conflict) in round.report.rows().filter_map(|row| Some((row, row.conflict()?))) {
@@ -68,14 +57,10 @@ impl<C: ScalarCost + Debug> Output<C> {
                 self.printed(json::print_row(self.puzzle, instance, row, entry))
             }),
             _ if csv => {
-                let lines: String = rows
-                    .map(|(row, entry)| {
-                        self.csv.row(row, settings(&marked(entry.choice.strategy, &entry.choice), entry))
-                    })
-                    .collect();
+                let lines: String = rows.map(|(row, entry)| csv_line(&mut self.csv, row, entry)).collect();
                 self.print(&lines)
             }
-            _ => round.report.tables().into_iter().try_for_each(|table| self.print_table(table)),
+            _ => round.report.written_tables().into_iter().try_for_each(|table| self.print_table(table)),
         }
     }
 
@@ -84,7 +69,7 @@ impl<C: ScalarCost + Debug> Output<C> {
         match self.form {
             FormFlags { summary: true, .. } => Ok(()),
             FormFlags { json: true, .. } => {
-                self.printed(console::print_json(&record::failure(self.puzzle, name, error)))
+                self.printed(record::print_failure(self.puzzle, name, None, error))
             }
             FormFlags { csv: true, .. } => {
                 let line = self.csv.failure(name, &error.to_string());
@@ -95,21 +80,19 @@ impl<C: ScalarCost + Debug> Output<C> {
     }
 
     /// The summaries, and for people the `terms` on which the searches ran.
-    pub(super) fn finish(&mut self, report: &Report<C>, terms: &str) -> Result<()> {
+    pub(super) fn finish(&mut self, report: &Report<WrittenCost>, terms: &str) -> Result<()> {
         let FormFlags { json, csv, summary, .. } = self.form;
         let summaries = report.summaries();
         let mut totals = summaries.iter().filter(|_| summary);
         if json {
-            return totals.try_for_each(|totals| {
-                self.printed(console::print_json(&json::Totals::of(self.puzzle, totals)))
-            });
+            return totals.try_for_each(|totals| self.printed(json::print_summary(self.puzzle, totals)));
         } else if csv {
             let lines: String = totals.map(|totals| self.csv.summary(totals)).collect();
             return self.print(&lines);
         }
         // The one table of one instance is its own summary.
         if summary || report.instances().len() > 1 {
-            report.tables().pop().into_iter().try_for_each(|table| self.print_table(table))?;
+            report.written_tables().pop().into_iter().try_for_each(|table| self.print_table(table))?;
         }
         let lines = text::wrapped(terms.split(' '), console::width());
         let style = if self.form.markdown { anstyle::Style::new() } else { FAINT };
@@ -135,13 +118,14 @@ impl<C: ScalarCost + Debug> Output<C> {
     }
 }
 
-fn settings<'a>(name: &'a str, &Entry { choice, setup, .. }: &Entry<'_>) -> Settings<'a> {
-    Settings::new(name)
-        .heuristic(choice.heuristic)
-        .weight(choice.options.weight)
-        .width(choice.options.width)
-        .threads(choice.threads)
-        .setup(setup)
+fn csv_line(
+    csv: &mut Csv<WrittenCost>,
+    row: &Row<WrittenCost>,
+    Entry { choice, setup, .. }: &Entry<'_>,
+) -> String {
+    let (name, options) = (marked(choice.strategy, choice), choice.options);
+    let settings = Settings::new(&name).heuristic(choice.heuristic).threads(choice.threads).setup(*setup);
+    csv.row(row, settings.weight(options.weight).width(options.width))
 }
 
 fn aligned(table: Table) -> String {

@@ -29,10 +29,7 @@ impl Terms {
 
     pub(super) fn add(&mut self, Entrant { name, choice }: &Entrant) {
         let heuristic = choice.heuristic.filter(|_| name == choice.strategy);
-        let settings = choice.options.settings().map(|setting| {
-            let (initial, rest) = setting.words.split_at(1);
-            initial.to_uppercase() + rest
-        });
+        let settings = choice.options.settings().map(|(_, words)| words[..1].to_uppercase() + &words[1..]);
         let options = heuristic.map(|heuristic| format!("Heuristic {heuristic}")).into_iter().chain(settings);
         let options = options.chain((choice.dominance == Some(true)).then(|| "Dominance".to_owned()));
         for option in options.chain(choice.threads.map(|threads| format!("{threads} threads"))) {

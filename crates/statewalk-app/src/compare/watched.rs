@@ -1,23 +1,23 @@
 //! A strategy whose every search is held to the limit on the process's real memory, so that one row's stop ends no other.
 
-use statewalk::{
-    Halt, Limits, Meter, Observer, Outcome, Search, SearchError, SearchStrategy, StopReason, Verdict, toolkit,
-};
+use statewalk::prelude::*;
+use statewalk::{Halt, Meter, Search, Verdict, toolkit};
 
-use crate::limits::Budget;
-use crate::puzzle::{Boxed, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::strategy::erased::Boxed;
 use crate::system::watchdog;
 
-pub(super) struct Watched<'a, P: Puzzle> {
-    pub(super) strategy: Boxed<P>,
-    pub(super) budget: &'a Budget,
+pub(super) struct Watched<P: Puzzle> {
+    /// The error is the limit that stopped its tables. It then gets a row like any strategy that stops.
+    pub(super) strategy: Result<Boxed<P>, StopReason>,
+    pub(super) ceiling: Option<u64>,
 }
 
-impl<P: Puzzle> SearchStrategy<P> for Watched<'_, P> {
+impl<P: Puzzle> SearchStrategy<P> for Watched<P> {
     type Search = WatchedSearch<P>;
 
     fn begin(&self, problem: &P) -> WatchedSearch<P> {
-        WatchedSearch(self.strategy.begin(problem))
+        WatchedSearch(self.strategy.as_ref().map(|it| it.begin(problem)).map_err(|&reason| reason))
     }
 
     fn solve_observed(
@@ -26,26 +26,21 @@ impl<P: Puzzle> SearchStrategy<P> for Watched<'_, P> {
         limits: &Limits,
         observer: &mut Observer<'_, P>,
     ) -> Result<Outcome<P>, SearchError> {
-        toolkit::drive(
-            &mut self.begin(problem),
-            problem,
-            &watchdog::watch(limits.clone(), self.budget.ceiling()),
-            observer,
-        )
+        let limits = watchdog::watch(limits.clone(), self.ceiling);
+        toolkit::drive(&mut self.begin(problem), problem, &limits, observer)
     }
 }
 
 /// It gives the true reason for a stop by the watchdog.
-pub(super) struct WatchedSearch<P: Puzzle>(Box<dyn Search<P>>);
+pub(super) struct WatchedSearch<P: Puzzle>(Result<Box<dyn Search<P>>, StopReason>);
 
 impl<P: Puzzle> Search<P> for WatchedSearch<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        self.0
-            .advance(problem, meter)
-            .map_err(|halt| if watchdog::has_fired() { Halt::stop(StopReason::Memory) } else { halt })
+        let verdict = self.0.as_mut().map_err(|reason| Halt::stop(*reason))?.advance(problem, meter);
+        verdict.map_err(|halt| if watchdog::has_fired() { Halt::stop(StopReason::Memory) } else { halt })
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.0.lower_bound()
+        self.0.as_ref().ok()?.lower_bound()
     }
 }

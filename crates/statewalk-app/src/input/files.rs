@@ -32,11 +32,13 @@ impl Files {
         split: impl Fn(&str) -> Vec<&str>,
         parse: impl Fn(&Source, &str) -> Result<P, E>,
     ) -> Vec<Instance<P>> {
-        let read = |source| {
+        let mut all = Vec::new();
+        for source in &self.0 {
             let parse = |part: &str| parse(source, part).map_err(|error| Error::from_any(error.into()));
-            instances(source, &split, &parse).unwrap_or_else(|error| vec![source.instance(Err(error))])
-        };
-        self.0.iter().flat_map(read).collect()
+            let read = instances(source, &split, &parse);
+            all.append(&mut read.unwrap_or_else(|error| vec![source.instance(Err(error))]));
+        }
+        all
     }
 
     /// The files, in the order given.

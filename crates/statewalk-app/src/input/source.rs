@@ -116,7 +116,7 @@ impl Source {
     /// Makes sure of `bytes` for input that takes far more memory than its length once it is parsed.
     ///
     /// # Errors
-    /// If `--memory-limit` or the machine has no room for them.
+    /// If `--memory-limit` or the machine has too little for them.
     pub fn require_memory(&self, bytes: usize) -> Result<()> {
         require_memory("the input", bytes, self.memory_limit)
     }
@@ -170,26 +170,26 @@ impl Source {
     fn most_bytes(&self) -> (u64, String) {
         // The generator has made sure of the memory, and asking the system is slow beside a small puzzle.
         let is_generated = matches!(self.origin, Origin::Text(_));
-        let (room, source) = if is_generated { (u64::MAX, "") } else { room_within(self.memory_limit) };
-        match room / MEMORY_PER_BYTE {
+        let (free, source) = if is_generated { (u64::MAX, "") } else { available_within(self.memory_limit) };
+        match free / MEMORY_PER_BYTE {
             MAX_BYTES.. => (MAX_BYTES, format!("{} MiB", MAX_BYTES >> 20)),
-            most => (most, format!("{} that {} of {source} allows", text::bytes(most), text::bytes(room))),
+            most => (most, format!("{} that {} of {source} allows", text::bytes(most), text::bytes(free))),
         }
     }
 }
 
 /// Refuses `what` if it cannot have `bytes`. Outside a search, a refusal by the system would abort the program.
 pub(crate) fn require_memory(what: &str, bytes: usize, memory_limit: Option<u64>) -> Result<()> {
-    let (room, source) = room_within(memory_limit);
-    if bytes as u64 <= room {
+    let (free, source) = available_within(memory_limit);
+    if bytes as u64 <= free {
         return Ok(());
     }
-    let (need, room) = (text::bytes(bytes as u64), text::bytes(room));
-    Err(Error::new(format!("{what} needs about {need}, which passes the limit of {room} of {source}")))
+    let (need, free) = (text::bytes(bytes as u64), text::bytes(free));
+    Err(Error::new(format!("{what} needs about {need}, which passes the limit of {free} of {source}")))
 }
 
 /// The bytes to be had, and what limits them.
-fn room_within(memory_limit: Option<u64>) -> (u64, &'static str) {
+fn available_within(memory_limit: Option<u64>) -> (u64, &'static str) {
     let available = (memory::available().unwrap_or(u64::MAX), "free memory");
     memory_limit.map_or(available, |limit| available.min((limit, "--memory-limit")))
 }

@@ -84,13 +84,11 @@ fn fitted(flag: Arg, puzzles: &[&Catalogue], has_generator: bool) -> Arg {
     let is_usable = match flag.get_id().as_str() {
         "strategy" | "strategies" => return completing(flag, strategies().map(|it| it.name).collect()),
         "heuristic" | "heuristics" => return completing(flag, heuristics().map(|it| it.name).collect()),
-        "threads" => puzzles.iter().any(|it| it.is_threaded) || heuristics().any(|it| it.is_threaded),
+        "threads" => puzzles.iter().any(|it| it.is_threaded),
         "no_dominance" | "compare_dominance" => puzzles.iter().any(|puzzle| puzzle.has_dominance),
         "sizes" | "count" | "seed" => has_generator,
         id if ClusterFlags::IDS.contains(&id) => puzzles.iter().any(|puzzle| puzzle.is_clustered),
-        id if Options::has_flag(id) => {
-            strategies().any(|strategy| strategy.takes.iter().any(|tunable| tunable.id() == id))
-        }
+        id if Options::has_flag(id) => strategies().any(|it| it.takes(&id.replace('_', "-"))),
         _ => true,
     };
     flag.hide(!is_usable)

@@ -95,7 +95,7 @@ impl<P: Puzzle> Entry for Registered<P> {
     }
 
     fn may_read(&self, path: &Path) -> bool {
-        let Ok(defaults) = self.flags()(Command::new("")).try_get_matches_from([""]) else { return true };
+        let Some(defaults) = defaults(self.flags()) else { return true };
         let instances = (self.app.read)(&Files(vec![Source::trial(path)]), &defaults);
         instances.is_ok_and(|instances| instances.iter().any(|instance| instance.problem.is_ok()))
     }
@@ -103,4 +103,8 @@ impl<P: Puzzle> Entry for Registered<P> {
     fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit> {
         (self.run)(task, &self.app.definition, (self.app.read)(files, given)?)
     }
+}
+
+fn defaults(flags: AddFlags) -> Option<ArgMatches> {
+    flags(Command::new("")).try_get_matches_from([""]).ok()
 }

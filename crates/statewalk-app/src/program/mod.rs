@@ -166,7 +166,7 @@ impl Program {
         }
         // clap repeats an argument as it is, so it gets to find the same fault in harmless ones.
         let harmless =
-            std::env::args_os().map(|argument| text::safe(&argument.to_string_lossy()).into_owned());
+            std::env::args_os().map(|argument| text::printable(&argument.to_string_lossy()).into_owned());
         match self.command()?.try_get_matches_from(harmless) {
             Err(error) => drop(error.print()),
             Ok(_) => return Err(Error::new("an argument is not valid Unicode")),

@@ -6,43 +6,41 @@ use crate::answer::Answer;
 use crate::error::Result;
 use crate::input::instance::Label;
 use crate::limits::Budget;
-use crate::puzzle::Puzzle;
 use crate::strategy::catalogue::{Catalogue, Trait};
 use crate::strategy::context::Situation;
 use crate::strategy::request::Request;
-use crate::strategy::strategies::Strategies;
+use crate::strategy::strategies::OnInstance;
 use crate::system::console;
 use crate::text;
 
-/// The strategies that may get further on `problem` than the one that gave `answer`, if that was stopped.
-pub(super) fn alternatives<P: Puzzle>(
-    strategies: &Strategies<P>,
-    problem: &P,
+/// The strategies that may get further on an `instance` than the one that gave `answer`, if that was stopped.
+pub(super) fn alternatives(
+    instance: &dyn OnInstance,
     answer: &Answer<'_>,
     budget: &Budget,
 ) -> Vec<&'static str> {
-    let (catalogue, stopped) = (&strategies.catalogue, answer.choice.strategy);
-    let is_deepening = |name| catalogue.strategies().any(|it| it.name == name && it.is(Trait::Deepening));
+    let (catalogue, stopped) = (instance.catalogue(), answer.choice.strategy);
+    let is_deepening = |name| catalogue.is(name, Trait::Deepening);
     let mut names = match answer.status.stop_reason() {
         Some(StopReason::Memory | StopReason::Capacity) if !is_deepening(stopped) => {
             // A list runs from more memory to less, so no two strategies advise each other.
-            let mut names = catalogue.frugal_strategies();
+            let mut names = catalogue.low_memory_strategies();
             let place = names.iter().position(|&name| name == stopped);
             let heavier = place.map_or(Vec::new(), |place| names[..=place].to_vec());
             let spare = budget.spare_bytes().unwrap_or(usize::MAX);
             names.retain(|&name| is_deepening(name) || !heavier.contains(&name));
-            names.retain(|name| (strategies.memory_need)(problem, name) < spare);
+            names.retain(|name| instance.memory_needed(name) < spare);
             names
         }
         Some(StopReason::Time | StopReason::Expansions | StopReason::Cancelled)
             if is_deepening(stopped) && !catalogue.has_few_cycles =>
         {
-            let usual = strategies.choose(&Request::default(), problem, Situation::new(1));
+            let usual = instance.choose(&Request::default(), Situation::new(1));
             usual.map(|choice| choice.strategy).into_iter().filter(|&name| !is_deepening(name)).collect()
         }
         _ => Vec::new(),
     };
-    names.retain(|name| (strategies.refuse)(problem, name).is_none());
+    names.retain(|name| !instance.refuses(name));
     names
 }
 

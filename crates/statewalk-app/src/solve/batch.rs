@@ -3,16 +3,15 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use statewalk::Status;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::NOTABLE_SETUP;
 use crate::answer::Answer;
 use crate::error::Result;
-use crate::figure::Figure;
 use crate::input::instance::Label;
 use crate::objective::Objective;
-use crate::strategy::choice::Choice;
 use crate::system::console::{self, BAD, DOUBTFUL, FAINT, GOOD, paint};
 use crate::system::fields::field;
 use crate::text;
@@ -35,7 +34,7 @@ pub(super) struct Batch {
     matching: u64,
     contradicting: u64,
     /// Each with the number of instances that it ran on.
-    choices: Vec<(Choice, u64)>,
+    choices: IndexMap<String, u64>,
     expanded: u64,
     generated: u64,
     peak_bytes: u64,
@@ -54,7 +53,7 @@ impl Batch {
             shared_up_to(|c| c == ':').filter(|&at| names().all(|name| name[at..].parse::<u64>().is_ok()));
         let shared = file.or_else(|| shared_up_to(std::path::is_separator)).unwrap_or(0);
         let heading = if file.is_some() { "line" } else { "instance" };
-        let widths = names().map(|name| text::safe(&name[shared..]).width());
+        let widths = names().map(|name| text::printable(&name[shared..]).width());
         Self {
             objective,
             total: instances.len() as u64,
@@ -77,10 +76,7 @@ impl Batch {
             self.matching += u64::from(answer.matches(published));
             self.contradicting += u64::from(answer.contradicts(published));
         }
-        match self.choices.iter_mut().find(|(choice, _)| *choice == answer.choice) {
-            Some((_, count)) => *count += 1,
-            None => self.choices.push((answer.choice, 1)),
-        }
+        *self.choices.entry(answer.choice.to_string()).or_default() += 1;
         self.expanded += answer.stats.expanded();
         self.generated += answer.stats.generated();
         self.peak_bytes = self.peak_bytes.max(answer.stats.peak_bytes());
@@ -99,12 +95,12 @@ impl Batch {
                 self.columns(self.heading, [self.objective.total(), "published", "expanded", "time"]);
             writeln!(out, "{}", paint(FAINT, format_args!("{columns}  result")))?;
         }
-        let name = text::safe(&instance.name[self.shared..]);
+        let name = text::printable(&instance.name[self.shared..]);
         let Ok(answer) = answer else {
             return writeln!(out, "{}  {}", self.columns(&name, [""; 4]), paint(BAD, "error"));
         };
         let figures = [
-            answer.cost().map(Figure::for_people).unwrap_or_default(),
+            answer.cost().map(text::cost).unwrap_or_default(),
             instance.published.map(|published| text::cost(published.cost)).unwrap_or_default(),
             text::grouped(answer.stats.expanded()),
             text::time(answer.stats.elapsed()),
@@ -140,12 +136,8 @@ impl Batch {
             field(out, "Published", &self.against_published())?;
         }
         for (choice, count) in &self.choices {
-            let share = if self.choices.len() > 1 {
-                format!(", on {}", text::grouped(*count))
-            } else {
-                String::new()
-            };
-            field(out, "Strategy", &format!("{choice}{share}"))?;
+            let share = (self.choices.len() > 1).then(|| format!(", on {}", text::grouped(count)));
+            field(out, "Strategy", &format!("{choice}{}", share.unwrap_or_default()))?;
         }
         if self.setup >= NOTABLE_SETUP {
             field(out, "Setup", &text::time(self.setup))?;
@@ -155,7 +147,7 @@ impl Batch {
         field(out, "Work", &format!("{expanded} expanded, {generated} generated, at most {bytes}, {time}"))
     }
 
-    /// The check against a scenario's lengths, where standard output has no room for it.
+    /// The check against a scenario's lengths, where standard output has no place for it.
     pub(super) fn note_published(&self) {
         if self.has_published {
             console::note(self.against_published());
@@ -195,7 +187,9 @@ fn result(answer: &Answer<'_>) -> String {
         (Status::Stopped(reason), _) => paint(DOUBTFUL, format_args!("stopped: {}", reason.name())),
         (_, Some(proof)) if proof.is_optimal() => paint(GOOD.effects(anstyle::Effects::new()), proof),
         (_, Some(guarantee)) => match &answer.overestimate {
-            Some(overestimate) => paint(DOUBTFUL, format_args!("{guarantee}: {}", text::safe(overestimate))),
+            Some(overestimate) => {
+                paint(DOUBTFUL, format_args!("{guarantee}: {}", text::printable(overestimate)))
+            }
             None => guarantee.to_string(),
         },
         (_, None) => paint(BAD, "unsolvable"),

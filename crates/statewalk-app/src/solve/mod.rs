@@ -81,12 +81,7 @@ impl Solve {
         instances: &[Instance<P>],
     ) -> Result<Exit> {
         let total = instances.len();
-        self.svg = self
-            .args
-            .svg
-            .as_deref()
-            .map(|path| OutputFile::markup(path, "an SVG picture", "svg"))
-            .transpose()?;
+        self.svg = OutputFile::markup(self.args.svg.as_deref(), "an SVG picture", "svg")?;
         if self.svg.is_some() && total > 1 {
             return Err(Error::new(format!("--svg draws one instance, but there are {total}")));
         }
@@ -152,7 +147,7 @@ impl Solve {
         }
         match (answer, batch) {
             (Err(_), None) => Ok(()),
-            (Err(error), _) if json => console::print_json(&record::failure(puzzle, &label.name, error)),
+            (Err(error), _) if json => record::print_failure(puzzle, &label.name, None, error),
             (Ok(answer), _) if json => console::print_json(&Record::new(puzzle, label, answer)),
             _ if cost_only => console::print(|out| writeln!(out, "{}", bare_cost(answer))),
             (_, Some(batch)) if !full => console::print(|out| batch.write_line(out, label, answer)),

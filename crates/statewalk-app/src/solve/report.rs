@@ -63,16 +63,16 @@ fn write_verdict(out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
     answer
         .overestimate
         .iter()
-        .try_for_each(|it| paragraph(out, DOUBTFUL, "No proof", text::safe(it).split(' ')))?;
+        .try_for_each(|it| paragraph(out, DOUBTFUL, "No proof", text::printable(it).split(' ')))?;
     let bound = if answer.objective == Objective::Reward { upper_bound(answer) } else { lower_bound(answer) };
     bound.iter().try_for_each(|bound| field(out, "Bound", bound))
 }
 
 /// As `cost 3 in 3 steps, proved cheapest`.
 fn found(answer: &Answer<'_>) -> Option<String> {
-    let steps = text::counted(answer.view.steps() as u64, "step");
+    let steps = text::counted(answer.view.steps(), "step");
     answer.plan.map(|(cost, guarantee)| {
-        format!("{} {} in {steps}, {guarantee}", answer.objective.total(), cost.for_people())
+        format!("{} {} in {steps}, {guarantee}", answer.objective.total(), text::cost(cost))
     })
 }
 
@@ -89,7 +89,7 @@ pub(super) fn caption(answer: &Answer<'_>) -> String {
 /// What is known of the cheapest cost, if the plan is not proved to have it.
 fn lower_bound(answer: &Answer<'_>) -> Option<String> {
     let bound = answer.lower_bound.filter(|bound| bound.to_f64() > 0.0)?;
-    let floor = format!("no plan costs less than {}", bound.for_people());
+    let floor = format!("no plan costs less than {}", text::cost(bound));
     let Some((cost, guarantee)) = answer.plan else { return Some(floor) };
     let gap = percent(cost.to_f64() / bound.to_f64() - 1.0);
     (guarantee != Guarantee::Cheapest).then(|| format!("{floor}, so this is within {gap}% of the cheapest"))
@@ -98,7 +98,7 @@ fn lower_bound(answer: &Answer<'_>) -> Option<String> {
 /// What is known of the best value, if the plan is not proved to have it.
 fn upper_bound(answer: &Answer<'_>) -> Option<String> {
     let bound = answer.lower_bound?;
-    let ceiling = format!("no plan earns more than {}", bound.for_people());
+    let ceiling = format!("no plan earns more than {}", text::cost(bound));
     match answer.plan {
         Some((_, Guarantee::Best)) => None,
         Some((value, _)) if value.to_f64() > 0.0 => {
@@ -127,12 +127,12 @@ fn write_plan(out: &mut dyn Write, view: &dyn View, is_full: bool) -> io::Result
         let mut last: Vec<_> = runs(view, (0..view.steps()).rev()).take(LAST_RUNS).collect();
         last.reverse();
         let left_out = view.steps() - first.iter().chain(&last).map(|(_, length)| length).sum::<usize>();
-        let gap = format!("… {} more steps, which --full shows …", text::grouped(left_out as u64));
-        return write_words(out, "Plan", [words(&first), vec![gap], words(&last)].concat());
+        let gap = format!("… {} more steps, which --full shows …", text::grouped(left_out));
+        return paragraph(out, FAINT, "Plan", [words(&first), vec![gap], words(&last)].concat());
     }
     let mut label = "Plan";
     while !first.is_empty() {
-        write_words(out, std::mem::take(&mut label), words(&first))?;
+        paragraph(out, FAINT, std::mem::take(&mut label), words(&first))?;
         first = all.by_ref().take(RUNS_AT_ONCE).collect();
     }
     Ok(())
@@ -153,11 +153,11 @@ fn words(runs: &[(String, usize)]) -> Vec<String> {
     let has_spaces = runs.iter().any(|(name, _)| name.contains(' '));
     let word = |(index, (name, length)): (usize, &(String, usize))| {
         let times = if *length > 1 { format!("×{length}") } else { String::new() };
-        format!("{}{times}{}", text::safe(name), if has_spaces && index + 1 < runs.len() { " →" } else { "" })
+        format!(
+            "{}{times}{}",
+            text::printable(name),
+            if has_spaces && index + 1 < runs.len() { " →" } else { "" }
+        )
     };
     runs.iter().enumerate().map(word).collect()
-}
-
-fn write_words(out: &mut dyn Write, label: &str, words: Vec<String>) -> io::Result<()> {
-    paragraph(out, FAINT, label, words.iter().map(String::as_str))
 }

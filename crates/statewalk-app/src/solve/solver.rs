@@ -13,11 +13,13 @@ use crate::error::Result;
 use crate::figure::Figure;
 use crate::limits::Budget;
 use crate::objective::{Keyed, Objective};
-use crate::puzzle::{Boxed, Puzzle, is_hopeless};
+use crate::puzzle::{Puzzle, is_hopeless};
 use crate::strategy::catalogue::Trait;
 use crate::strategy::choice::{Choice, Trial};
 use crate::strategy::context::Situation;
+use crate::strategy::erased::Boxed;
 use crate::strategy::request::Request;
+use crate::strategy::strategies::OnInstance;
 use crate::system::{console, progress, watchdog};
 use crate::text;
 
@@ -35,7 +37,8 @@ pub(super) struct Solver<'a, P: Puzzle> {
 impl<'a, P: Puzzle> Solver<'a, P> {
     pub(super) fn solve(&mut self, problem: &'a P) -> Result<Answer<'a>> {
         let answer = self.answer(problem)?;
-        let alternatives = advice::alternatives(&self.definition.strategies, problem, &answer, self.budget);
+        let alternatives =
+            advice::alternatives(&self.definition.strategies.on(problem), &answer, self.budget);
         Ok(Answer { alternatives, ..answer })
     }
 
@@ -45,7 +48,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         situation.tried = self.tried;
         situation.is_parallel |= self.member.is_some();
         situation.budget = (self.request.is_open() && self.member.is_none()).then_some(self.budget);
-        let mut choice = strategies.choose(&self.request, problem, situation)?;
+        let mut choice = strategies.on(problem).choose(&self.request, situation)?;
         let (trial, began) = (choice.trial.take().filter(|_| self.request.is_open()), Instant::now());
         progress::show_text(&|| choice.strategy.to_owned());
         if let Some(member) = self.member {
@@ -58,7 +61,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             ..Answer::new((appearance, problem), choice, status, None)
         };
         // No table is worth building for a start that is known to lead nowhere.
-        if is_hopeless(problem) && (strategies.refuse)(problem, choice.strategy).is_none() {
+        if is_hopeless(problem) && !strategies.on(problem).refuses(choice.strategy) {
             return Ok(unsearched(Status::Unsolvable));
         }
         if let Some(answer) = trial.map(|trial| self.by_trial(problem, trial, &choice)).transpose()?.flatten()
@@ -68,10 +71,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         match strategies.build(problem, &choice, self.budget) {
             Ok(strategy) => {
                 let setup = began.elapsed();
-                Ok(Answer {
-                    setup,
-                    ..self.search(problem, &strategy, choice, &self.budget.limits_after(setup))?
-                })
+                let answer = self.search(problem, &strategy, choice, self.budget.limits_after(setup))?;
+                Ok(Answer { setup, ..answer })
             }
             Err(error) => Ok(unsearched(Status::Stopped(error.stop_reason().ok_or(error)?))),
         }
@@ -85,11 +86,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let strategies = &self.definition.strategies;
         let request = Request::named(&strategies.catalogue, trial.strategy, trial.heuristic)?;
         let request = Request { no_dominance: self.request.no_dominance, ..request };
-        let choice =
-            Choice { trial: None, ..strategies.choose(&request, problem, Situation::new(self.total))? };
+        let choice = strategies.on(problem).choose(&request, Situation::new(self.total))?;
         let Ok(strategy) = strategies.build(problem, &choice, self.budget) else { return Ok(None) };
-        let answer =
-            self.search(problem, &strategy, choice, &self.budget.limits_of_trial(trial.expansions))?;
+        let limits = self.budget.limits_of_trial(trial.expansions);
+        let answer = self.search(problem, &strategy, Choice { trial: None, ..choice }, limits)?;
         self.tried += answer.stats.expanded();
         let is_final = match answer.status.stop_reason() {
             None | Some(StopReason::Cancelled) => true,
@@ -109,15 +109,14 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         problem: &'a P,
         strategy: &Boxed<P>,
         choice: Choice,
-        limits: &Limits,
+        limits: Limits,
     ) -> Result<Answer<'a>> {
-        let mut strategies = self.definition.catalogue().strategies();
-        let is_anytime = strategies.any(|known| known.name == choice.strategy && known.is(Trait::Anytime));
+        let is_anytime = self.definition.catalogue().is(choice.strategy, Trait::Anytime);
         let (began, milestones) = (Instant::now(), RefCell::new(Vec::<Milestone>::new()));
         let (best, total) = (Cell::new(None::<P::Cost>), Objective::of::<P::Cost>().total());
         let mut observer = Observer::new()
             .on_progress(|report| {
-                let best = best.get().map(|cost| format!(" (best {})", Figure::of(cost).for_people()));
+                let best = best.get().map(|cost| format!(" (best {})", text::cost(Figure::of(cost))));
                 progress::show(&format!("{}{}", choice.strategy, best.unwrap_or_default()), report);
             })
             .on_solution(|solution: &SolutionOf<P>| {
@@ -128,13 +127,13 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 }
                 best.set(Some(solution.cost()));
                 if is_anytime && self.total == 1 {
-                    let (cost, elapsed) = (cost.for_people(), text::time(elapsed));
+                    let (cost, elapsed) = (text::cost(cost), text::time(elapsed));
                     console::note(format_args!("after {elapsed}, a plan of {total} {cost}: {guarantee}"));
                 }
                 let (total, seconds) = (Keyed(total, Some(cost)), elapsed.as_secs_f64());
                 milestones.borrow_mut().push(Milestone { total, factor: guarantee.factor(), seconds });
             });
-        let limits = watchdog::watch(limits.clone(), self.budget.ceiling());
+        let limits = watchdog::watch(limits, self.budget.ceiling());
         let outcome = SearchStrategy::solve_observed(&**strategy, problem, &limits, &mut observer)?;
         let mut answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;
         if let Status::Stopped(reason) = &mut answer.status {

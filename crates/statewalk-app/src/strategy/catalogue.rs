@@ -1,6 +1,5 @@
 //! What is known of a puzzle's strategies and heuristics before any input is read.
 
-use super::options::Tunable;
 use crate::objective::Objective;
 use crate::text;
 
@@ -9,25 +8,18 @@ use crate::text;
 pub(crate) struct Strategy {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
-    pub(crate) guidance: Guidance,
-    pub(crate) takes: &'static [Tunable],
     pub(crate) traits: &'static [Trait],
-}
-
-/// What a strategy asks of a heuristic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Guidance {
-    /// It takes none.
-    None,
-    /// It promises nothing, so any will do.
-    Any,
-    /// Its guarantee needs one that never overestimates.
-    Admissible,
 }
 
 /// What sets a strategy apart, for the commands that must know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trait {
+    /// It takes a heuristic, and promises nothing, so any will do.
+    AnyHeuristic,
+    /// It takes a heuristic, and its guarantee needs one that never overestimates.
+    Admissible,
+    /// It takes the option with this flag.
+    Takes(&'static str),
     /// It belongs to one puzzle.
     Own,
     /// It takes part in a comparison even where the puzzle refuses it, if only to say so.
@@ -58,6 +50,7 @@ pub(crate) struct Estimate {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) is_admissible: bool,
+    /// Whether threads can share it.
     pub(crate) is_threaded: bool,
 }
 
@@ -84,13 +77,17 @@ impl Strategy {
         self.traits.contains(&wanted)
     }
 
+    pub(crate) fn takes(&self, flag: &str) -> bool {
+        self.traits.iter().any(|it| matches!(it, Trait::Takes(taken) if *taken == flag))
+    }
+
     pub(crate) fn takes_heuristic(&self) -> bool {
-        self.guidance != Guidance::None
+        self.is(Trait::AnyHeuristic) || self.is(Trait::Admissible)
     }
 
     /// A heuristic that overestimates would make a guarantee false.
     pub(crate) fn accepts(&self, heuristic: &Estimate) -> bool {
-        self.takes_heuristic() && (heuristic.is_admissible || self.guidance == Guidance::Any)
+        self.is(Trait::AnyHeuristic) || (self.is(Trait::Admissible) && heuristic.is_admissible)
     }
 }
 
@@ -100,14 +97,19 @@ impl Catalogue {
         self.all_strategies.iter().filter(|strategy| self.lack(strategy).is_none())
     }
 
+    /// Whether the strategy called `name` has the `wanted` trait.
+    pub(crate) fn is(&self, name: &str, wanted: Trait) -> bool {
+        self.all_strategies.iter().any(|strategy| strategy.name == name && strategy.is(wanted))
+    }
+
     /// What `strategy` needs that the puzzle does not have.
     pub(super) fn lack(&self, strategy: &Strategy) -> Option<&'static str> {
-        match strategy.guidance {
+        match () {
             _ if strategy.is(Trait::Backward) && !self.is_reversible => Some("a way to search backwards"),
             _ if strategy.is(Trait::Minimising) && self.objective == Objective::Reward => {
                 Some("a cost to minimise")
             }
-            Guidance::None => None,
+            _ if !strategy.takes_heuristic() => None,
             _ if self.heuristics.is_empty() => Some("a heuristic"),
             _ if self.first_heuristic(strategy).is_some() => None,
             _ => Some(self.objective.either("a heuristic that never overestimates", "an upper bound")),
@@ -136,21 +138,12 @@ impl Catalogue {
     /// Whether `strategy` runs on several threads, under any of the puzzle's heuristics.
     pub(crate) fn threads(&self, strategy: &Strategy) -> bool {
         let is_threaded = |heuristic: &Estimate| heuristic.is_threaded && strategy.accepts(heuristic);
-        strategy.is(Trait::Threaded)
-            && if strategy.takes_heuristic() {
-                self.objective == Objective::Cost && self.heuristics.iter().any(is_threaded)
-            } else {
-                self.is_threaded
-            }
+        let is_led = self.objective == Objective::Cost && self.heuristics.iter().any(is_threaded);
+        self.is_threaded && strategy.is(Trait::Threaded) && (is_led || !strategy.takes_heuristic())
     }
 
-    pub(crate) fn frugal_strategies(&self) -> Vec<&'static str> {
-        let usual = || {
-            self.strategies()
-                .filter(|s| s.is(Trait::LowMemory) && self.recommends(s))
-                .map(|s| s.name)
-                .collect()
-        };
-        self.low_memory.map_or_else(usual, <[_]>::to_vec)
+    pub(crate) fn low_memory_strategies(&self) -> Vec<&'static str> {
+        let usual = self.strategies().filter(|it| it.is(Trait::LowMemory) && self.recommends(it));
+        self.low_memory.map_or_else(|| usual.map(|it| it.name).collect(), <[_]>::to_vec)
     }
 }

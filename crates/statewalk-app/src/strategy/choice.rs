@@ -73,7 +73,7 @@ impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.strategy)?;
         self.heuristic.iter().try_for_each(|heuristic| write!(f, " with {heuristic}"))?;
-        self.options.settings().try_for_each(|setting| write!(f, ", {}", setting.words))?;
+        self.options.settings().try_for_each(|(_, words)| write!(f, ", {words}"))?;
         f.write_str(match self.dominance {
             Some(true) => ", pruned by dominance",
             Some(false) => ", no dominance",

@@ -61,10 +61,10 @@ impl Situation<'_> {
 /// What the building of a heuristic or a strategy may use. Its time is reported apart from the search's.
 #[derive(Debug)]
 pub struct Setup<'a> {
-    pub(super) budget: &'a Budget,
-    pub(super) puzzle: &'static str,
+    pub(crate) budget: &'a Budget,
+    pub(crate) puzzle: &'static str,
     /// Whether the code that builds may have seen the input or the flags.
-    pub(super) sees_input: bool,
+    pub(crate) sees_input: bool,
 }
 
 impl Setup<'_> {
@@ -82,7 +82,7 @@ impl Setup<'_> {
         &self,
         abstraction: &A,
     ) -> Result<DistanceTable<A::Ranking, C>, Error> {
-        let is_cached = self.budget.uses_cache() && (!self.sees_input || abstraction.version().is_some());
+        let is_cached = !self.budget.flags.no_cache && (!self.sees_input || abstraction.version().is_some());
         let path = tables::cache_path(self.puzzle, abstraction.name()).filter(|_| is_cached);
         self.build_tables(|limits| tables::table(abstraction, path.as_deref(), limits))
     }
@@ -95,6 +95,6 @@ impl Setup<'_> {
 
     /// The time limit of each search, if there is one, for a strategy that can put more time to use.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.budget.time_limit()
+        self.budget.flags.time_limit
     }
 }

@@ -4,6 +4,8 @@ use super::catalogue::{Catalogue, Estimate, Strategy};
 use crate::error::{Error, Result};
 use crate::text;
 
+pub(crate) type Test<'a> = &'a dyn Fn(&Strategy) -> bool;
+
 /// The names of one puzzle, among those of its program.
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'a> {
@@ -32,6 +34,21 @@ impl<'a> Names<'a> {
         let found = self.own.heuristics.iter().find(|known| known.name.eq_ignore_ascii_case(name));
         let known = |puzzle: &Catalogue| puzzle.heuristics.iter().map(|known| known.name).collect();
         found.copied().ok_or_else(|| self.unknown("heuristic", name, known))
+    }
+
+    /// Refuses `flag` unless it `applies` to one of the `named` strategies. `fault` leads up to those that it needs.
+    pub(crate) fn require(
+        self,
+        flag: &str,
+        applies: Test<'_>,
+        named: &[Strategy],
+        fault: &str,
+    ) -> Result<()> {
+        match self.own.listed(applies, "or").as_str() {
+            _ if named.iter().any(applies) => Ok(()),
+            "" => Err(Error::new(format!("{flag} applies to no strategy of {}", self.own.puzzle))),
+            others => Err(Error::new(format!("{flag} {fault} {others}"))),
+        }
     }
 
     /// The error for a `name` that is none of the `known` ones of its `kind`.

@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use super::catalogue::{Catalogue, Estimate, Strategy, Trait};
 use super::choice::Choice;
-use super::names::Names;
+use super::names::{Names, Test};
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::system::console;
@@ -36,9 +36,6 @@ pub(crate) struct Request {
     pub(crate) no_dominance: bool,
 }
 
-/// The puzzle's own choice, if it makes one, given the strategy that is asked for.
-type Propose<'a> = &'a dyn Fn(Option<&'static str>) -> Option<Choice>;
-
 impl Request {
     /// Looks up the names, and refuses a flag that the strategy would ignore. It needs no input.
     pub(crate) fn new(flags: &StrategyFlags, names: Names<'_>) -> Result<Self> {
@@ -48,18 +45,11 @@ impl Request {
             options: flags.options,
             no_dominance: flags.no_dominance,
         };
-        let require = |flag: &str, applies: &dyn Fn(&Strategy) -> bool| {
-            if request.strategy.as_ref().is_some_and(applies) {
-                return Ok(());
-            }
-            let chosen = request.strategy.map(|s| format!("does not apply to {}; it ", s.name));
-            Err(Error::new(match names.own.listed(applies, "or").as_str() {
-                "" => format!("{flag} applies to no strategy of {}", names.own.puzzle),
-                others => format!("{flag} {}needs --strategy {others}", chosen.unwrap_or_default()),
-            }))
-        };
-        for setting in request.options.settings() {
-            require(&format!("--{}", setting.name), &|strategy| strategy.takes.contains(&setting.tunable))?;
+        let chosen = request.strategy.map(|it| format!("does not apply to {}; it ", it.name));
+        let (named, fault) = (request.strategy.as_slice(), chosen.unwrap_or_default() + "needs --strategy");
+        let require = |flag: &str, applies: Test<'_>| names.require(flag, applies, named, &fault);
+        for (name, _) in request.options.settings() {
+            require(&format!("--{name}"), &|strategy| strategy.takes(name))?;
         }
         if request.no_dominance && (request.strategy.is_some() || !names.own.has_dominance) {
             require("--no-dominance", &|strategy| names.own.prunes(strategy))?;
@@ -86,9 +76,9 @@ impl Request {
         self.heuristic.is_none() && self.options == Options::default()
     }
 
-    pub(super) fn complete(&self, catalogue: &Catalogue, propose: Propose<'_>) -> Result<Choice> {
+    /// Fills in what is left open, from the puzzle's `usual` choice if it makes one.
+    pub(super) fn complete(&self, catalogue: &Catalogue, usual: Option<Choice>) -> Result<Choice> {
         let names = Names::of(catalogue);
-        let usual = propose(self.strategy.map(|strategy| strategy.name));
         let proposed = usual.map(|usual| names.strategy(usual.strategy)).transpose()?;
         let suits = |strategy: &Strategy| self.heuristic.is_none_or(|heuristic| strategy.accepts(&heuristic));
         let fallback = || catalogue.strategies().copied().find(|s| s.is(Trait::Default) && suits(s));
@@ -106,13 +96,12 @@ impl Request {
         if let Some(Estimate { name, .. }) = heuristic.filter(|heuristic| !strategy.accepts(heuristic)) {
             return Err(Error::new(format!("{name} overestimates, so it cannot lead {}", strategy.name)));
         }
-        let dominance = catalogue.prunes(&strategy).then_some(!self.no_dominance);
         Ok(Choice {
             strategy: strategy.name,
             heuristic: heuristic.map(|it| it.name).or(usual.heuristic.filter(|_| strategy.is(Trait::Own))),
-            options: self.options.completed(usual.options, strategy.takes),
-            threads: thread_count(catalogue, &strategy, heuristic, dominance == Some(true)),
-            dominance,
+            options: self.options.completed(usual.options, &strategy),
+            threads: thread_count(catalogue, &strategy, heuristic),
+            dominance: catalogue.prunes(&strategy).then_some(!self.no_dominance),
             trial: usual.trial,
         })
     }
@@ -134,12 +123,7 @@ pub(crate) fn start_threads(flags: ThreadFlags, catalogue: &Catalogue, named: &[
 
 /// The number of threads that `strategy` runs on, if it is several. The first time that a strategy cannot
 /// use the pool, a note says so.
-fn thread_count(
-    catalogue: &Catalogue,
-    strategy: &Strategy,
-    heuristic: Option<Estimate>,
-    prunes: bool,
-) -> Option<usize> {
+fn thread_count(catalogue: &Catalogue, strategy: &Strategy, heuristic: Option<Estimate>) -> Option<usize> {
     static NOTE: Once = Once::new();
     let count = threads::pool()?.count();
     let note = match heuristic {
@@ -149,7 +133,6 @@ fn thread_count(
             strategy.name
         ),
         Some(Estimate { name, is_threaded: false, .. }) => format!("the heuristic {name} runs on one thread"),
-        _ if prunes => "the dominance runs on one thread; for more, give --no-dominance".to_owned(),
         _ => return Some(count),
     };
     NOTE.call_once(|| console::note(note));

@@ -2,94 +2,88 @@
 
 use std::sync::Arc;
 
-use statewalk::dominance::Dominance;
-use statewalk::{Heuristic, SearchStrategy};
+use statewalk::Dominance;
 
-use super::catalogue::{Catalogue, Guidance, Strategy, Trait};
+use super::build::{self, Guide, Parts};
+use super::catalogue::{Catalogue, Estimate, Strategy, Trait};
 use super::choice::Choice;
 use super::context::{Setup, Situation};
-use super::general::{self, Abilities, Build, Parts, Row};
-use super::heuristic::{Guide, NamedHeuristic};
-use super::pruning::Prune;
+use super::erased::{AnyDominance, Boxed, any_dominance};
+use super::general;
 use super::request::Request;
 use crate::error::{Error, Result};
 use crate::limits::Budget;
 use crate::objective::Objective;
-use crate::puzzle::{Boxed, Puzzle};
-use crate::threads;
+use crate::puzzle::Puzzle;
 
-type Propose<P> = Box<dyn Fn(&P, &Situation<'_>) -> Choice>;
-type Refuse<P> = Box<dyn Fn(&P, &str) -> Option<String>>;
-type MemoryNeed<P> = Box<dyn Fn(&P, &str) -> usize>;
+type Build<P> = Box<dyn Fn(&Parts<'_, P>) -> Result<Boxed<P>>>;
+type Propose<P> = Box<dyn Fn(&P, &Situation<'_>) -> Option<Choice>>;
+type OfStrategy<P, T> = Box<dyn Fn(&P, &str) -> T>;
+
+/// The strategies that one function builds.
+#[derive(PartialEq)]
+pub(crate) enum Family {
+    Blind,
+    Informed,
+    Bidirectional,
+    Pruned,
+    Threaded,
+    Own(&'static str),
+}
 
 pub(crate) struct Strategies<P: Puzzle> {
     pub(crate) catalogue: Catalogue,
-    /// One for each of the catalogue's strategies.
-    builds: Vec<Build<P>>,
-    /// One for each of its heuristics.
+    /// Of two for one family, the later counts.
+    pub(crate) builds: Vec<(Family, Build<P>)>,
+    /// One for each of the catalogue's heuristics.
     guides: Vec<Box<dyn Guide<P>>>,
-    dominance: Option<Box<dyn Prune<P>>>,
-    pub(crate) abilities: Abilities<P>,
-    pub(crate) propose: Option<Propose<P>>,
-    pub(crate) refuse: Refuse<P>,
-    pub(crate) memory_need: MemoryNeed<P>,
+    dominance: Option<AnyDominance<P>>,
+    pub(crate) propose: Propose<P>,
+    pub(crate) refuse: OfStrategy<P, Option<String>>,
+    pub(crate) memory_needed: OfStrategy<P, usize>,
 }
 
 impl<P: Puzzle> Strategies<P> {
     pub(crate) fn new(puzzle: &'static str) -> Self {
-        let (all_strategies, builds) =
-            general::all().into_iter().map(|Row { strategy, build }| (strategy, build)).unzip();
         let objective = Objective::of::<P::Cost>();
+        let all_strategies = general::all(objective);
         Self {
             catalogue: Catalogue { puzzle, all_strategies, objective, ..Catalogue::default() },
-            builds,
+            builds: vec![(Family::Blind, Box::new(build::blind))],
             guides: Vec::new(),
             dominance: None,
-            abilities: Abilities::NONE,
-            propose: None,
+            propose: Box::new(|_, _| None),
             refuse: Box::new(|_, _| None),
-            memory_need: Box::new(|_, _| 0),
+            memory_needed: Box::new(|_, _| 0),
         }
     }
 
-    pub(crate) fn add_heuristic<H: Heuristic<P> + 'static>(&mut self, heuristic: NamedHeuristic<P, H>) {
-        let (known, name) = (&mut self.catalogue.heuristics, heuristic.estimate.name);
+    pub(crate) fn add_heuristic(&mut self, estimate: Estimate, guide: Box<dyn Guide<P>>) {
+        let (known, name) = (&mut self.catalogue.heuristics, estimate.name);
         assert!(
-            !known.iter().any(|it| it.name.eq_ignore_ascii_case(name)),
+            known.iter().all(|it| !it.name.eq_ignore_ascii_case(name)),
             "two heuristics are called {name}"
         );
-        known.push(heuristic.estimate);
-        self.guides.push(Box::new(heuristic));
+        known.push(estimate);
+        self.guides.push(guide);
+        self.builds.push((Family::Informed, Box::new(build::informed)));
     }
 
-    pub(crate) fn set_dominance(&mut self, rule: impl Dominance<P> + 'static) {
-        self.dominance = Some(Box::new(Arc::new(rule)));
+    pub(crate) fn set_dominance(&mut self, rule: Arc<impl Dominance<P> + Send + Sync + 'static>) {
+        self.dominance = Some(any_dominance(Arc::clone(&rule)));
+        self.builds.push((Family::Pruned, Box::new(move |parts| build::pruned(parts, Arc::clone(&rule)))));
         self.catalogue.has_dominance = true;
     }
 
-    pub(crate) fn add_strategy<S: SearchStrategy<P> + 'static>(
-        &mut self,
-        name: &'static str,
-        summary: &'static str,
-        build: impl Fn(&P, &Setup<'_>) -> Result<S> + 'static,
-    ) {
-        let strategy =
-            Strategy { name, summary, guidance: Guidance::None, takes: &[], traits: &[Trait::Own] };
-        let build: Build<P> = Box::new(move |parts| general::boxed(build(parts.problem, &parts.setup)?));
-        let known = &mut self.catalogue.all_strategies;
+    pub(crate) fn add_strategy(&mut self, name: &'static str, summary: &'static str, build: Build<P>) {
         // So that a program goes on working when a later release adds a strategy of the same name.
-        if let Some(index) = known.iter().position(|it| it.name.eq_ignore_ascii_case(name)) {
-            known.remove(index);
-            drop(self.builds.remove(index));
-        }
-        known.push(strategy);
-        self.builds.push(build);
+        self.catalogue.all_strategies.retain(|it| !it.name.eq_ignore_ascii_case(name));
+        self.catalogue.all_strategies.push(Strategy { name, summary, traits: &[Trait::Own] });
+        self.builds.push((Family::Own(name), build));
     }
 
-    /// Fills in what `request` leaves open, for `problem`.
-    pub(crate) fn choose(&self, request: &Request, problem: &P, situation: Situation<'_>) -> Result<Choice> {
-        let propose = |strategy| Some(self.propose.as_ref()?(problem, &Situation { strategy, ..situation }));
-        request.complete(&self.catalogue, &propose)
+    pub(crate) fn on<'a>(&'a self, problem: &'a P) -> impl OnInstance + 'a {
+        (self, problem)
     }
 
     /// The strategy of `choice`, for `problem`.
@@ -97,41 +91,70 @@ impl<P: Puzzle> Strategies<P> {
         if let Some(reason) = (self.refuse)(problem, choice.strategy) {
             return Err(Error::new(reason));
         }
-        let index = self.catalogue.all_strategies.iter().position(|known| known.name == choice.strategy);
-        let built = self.builds[index.expect("a choice is from the catalogue")](&Parts {
+        let (parts, family) = (self.parts(problem, choice, budget), family(&self.catalogue, choice));
+        let (_, build) = self.builds.iter().rfind(|it| it.0 == family).expect("the catalogue offers it");
+        let guide = parts.guide.filter(|_| matches!(family, Family::Informed | Family::Threaded));
+        let built = guide.and_then(|guide| guide.specialised(&parts)).unwrap_or_else(|| build(&parts));
+        budget.end_setup();
+        built
+    }
+
+    pub(crate) fn parts<'a>(
+        &'a self,
+        problem: &'a P,
+        choice: &'a Choice,
+        budget: &'a Budget,
+    ) -> Parts<'a, P> {
+        let heuristic = self.catalogue.heuristics.iter().position(|it| Some(it.name) == choice.heuristic);
+        Parts {
             problem,
-            options: choice.options,
-            guide: self.guide(choice),
-            dominance: self.dominance.as_deref().filter(|_| choice.dominance == Some(true)),
-            threads: choice.threads.and(threads::pool()),
+            choice,
+            guide: heuristic.map(|index| &*self.guides[index]),
+            dominance: self.dominance.clone().filter(|_| choice.dominance == Some(true)),
             checks_cycles: !self.catalogue.has_few_cycles,
-            abilities: &self.abilities,
-            setup: self.setup(budget),
-        });
-        budget.end_setup();
-        built
+            setup: Setup { budget, puzzle: self.catalogue.puzzle, sees_input: true },
+        }
+    }
+}
+
+fn family(catalogue: &Catalogue, choice: &Choice) -> Family {
+    match () {
+        _ if catalogue.is(choice.strategy, Trait::Own) => Family::Own(choice.strategy),
+        _ if choice.threads.is_some() => Family::Threaded,
+        _ if choice.dominance == Some(true) => Family::Pruned,
+        _ if catalogue.is(choice.strategy, Trait::Backward) => Family::Bidirectional,
+        _ if choice.heuristic.is_some() => Family::Informed,
+        _ => Family::Blind,
+    }
+}
+
+/// What a puzzle says of its strategies on one instance. It hides the puzzle's types, so that its users are compiled once.
+pub(crate) trait OnInstance {
+    fn catalogue(&self) -> &Catalogue;
+
+    /// Fills in what `request` leaves open.
+    fn choose(&self, request: &Request, situation: Situation<'_>) -> Result<Choice>;
+
+    fn refuses(&self, strategy: &str) -> bool;
+
+    fn memory_needed(&self, strategy: &str) -> usize;
+}
+
+impl<P: Puzzle> OnInstance for (&Strategies<P>, &P) {
+    fn catalogue(&self) -> &Catalogue {
+        &self.0.catalogue
     }
 
-    /// The heuristic of `choice` alone, if it has one.
-    #[cfg(feature = "cluster")]
-    pub(crate) fn heuristic(
-        &self,
-        problem: &P,
-        choice: &Choice,
-        budget: &Budget,
-    ) -> Option<Result<super::heuristic::Erased<P>>> {
-        let built = self.guide(choice).map(|guide| guide.forward(problem, &self.setup(budget)));
-        budget.end_setup();
-        built
+    fn choose(&self, request: &Request, situation: Situation<'_>) -> Result<Choice> {
+        let situation = Situation { strategy: request.strategy.map(|it| it.name), ..situation };
+        request.complete(self.catalogue(), (self.0.propose)(self.1, &situation))
     }
 
-    fn setup<'a>(&self, budget: &'a Budget) -> Setup<'a> {
-        Setup { budget, puzzle: self.catalogue.puzzle, sees_input: true }
+    fn refuses(&self, strategy: &str) -> bool {
+        (self.0.refuse)(self.1, strategy).is_some()
     }
 
-    fn guide(&self, choice: &Choice) -> Option<&dyn Guide<P>> {
-        let index =
-            self.catalogue.heuristics.iter().position(|known| Some(known.name) == choice.heuristic)?;
-        Some(&*self.guides[index])
+    fn memory_needed(&self, strategy: &str) -> usize {
+        (self.0.memory_needed)(self.1, strategy)
     }
 }

@@ -3,12 +3,13 @@
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
+use super::lock::locked;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::text;
@@ -23,20 +24,16 @@ static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| AutoStream::choice(&io::std
 
 static IS_WITHHOLDING: AtomicBool = AtomicBool::new(false);
 
-/// The notes so far, once someone has asked to keep them.
-static KEPT_NOTES: Mutex<Option<Vec<String>>> = Mutex::new(None);
+/// The notes so far, once someone has asked to save them.
+static SAVED_NOTES: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
-fn kept_notes() -> MutexGuard<'static, Option<Vec<String>>> {
-    KEPT_NOTES.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// From now on, notes are also kept for [`take_notes`].
-pub(crate) fn keep_notes() {
-    kept_notes().get_or_insert_default();
+/// From now on, notes are also saved for [`take_notes`].
+pub(crate) fn save_notes() {
+    locked(&SAVED_NOTES).get_or_insert_default();
 }
 
 pub(crate) fn take_notes() -> Vec<String> {
-    kept_notes().take().unwrap_or_default()
+    locked(&SAVED_NOTES).take().unwrap_or_default()
 }
 
 /// From now on, results are another process's to give.
@@ -96,7 +93,7 @@ pub(crate) fn check_output() -> Result<()> {
 }
 
 pub(crate) fn note(message: impl Display) {
-    if let Some(notes) = &mut *kept_notes() {
+    if let Some(notes) = &mut *locked(&SAVED_NOTES) {
         notes.push(message.to_string());
     }
     tell(AnsiColor::Cyan.on_default().bold(), "note", format_args!("{message}"));
@@ -114,7 +111,7 @@ pub(crate) fn report(error: &Error) {
 
 fn tell(style: Style, kind: &str, message: fmt::Arguments<'_>) {
     progress::clear();
-    let line = format!("{style}{kind}:{style:#} {}\n", text::safe(&message.to_string()));
+    let line = format!("{style}{kind}:{style:#} {}\n", text::printable(&message.to_string()));
     // There is nowhere to report that standard error fails.
     let _ = anstream::stderr().write_all(line.as_bytes());
 }
@@ -128,7 +125,7 @@ impl serde_json::ser::Formatter for TerminalSafe {
         out: &mut W,
         mut fragment: &str,
     ) -> io::Result<()> {
-        while let Some((at, control)) = fragment.char_indices().find(|&(_, c)| text::is_unsafe(c)) {
+        while let Some((at, control)) = fragment.char_indices().find(|&(_, c)| text::is_unprintable(c)) {
             write!(out, "{}\\u{:04x}", &fragment[..at], u32::from(control))?;
             fragment = &fragment[at + control.len_utf8()..];
         }

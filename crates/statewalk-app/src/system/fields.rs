@@ -13,7 +13,7 @@ const LABEL_WIDTH: usize = 11;
 /// The line above an instance's results. `size` is its board's rows and columns.
 pub(crate) fn heading(instance: &str, puzzle: &str, size: Option<(usize, usize)>) -> String {
     let size = size.map(|(rows, columns)| format!(", {rows}×{columns}")).unwrap_or_default();
-    format!("{}: {puzzle}{size}\n", paint(STRONG, text::safe(instance)))
+    format!("{}: {puzzle}{size}\n", paint(STRONG, text::printable(instance)))
 }
 
 /// A labelled paragraph, wrapped to the terminal.
@@ -27,11 +27,11 @@ pub(crate) fn field(out: &mut dyn Write, label: &str, value: &str) -> io::Result
 }
 
 /// As [`field`], with a `style` for the label, and breaks between `words` only.
-pub(crate) fn paragraph<'a>(
+pub(crate) fn paragraph(
     out: &mut dyn Write,
     style: Style,
     label: &str,
-    words: impl IntoIterator<Item = &'a str>,
+    words: impl IntoIterator<Item: AsRef<str>>,
 ) -> io::Result<()> {
     let mut margin = paint(style, format_args!("{label:LABEL_WIDTH$}"));
     for line in text::wrapped(words, console::width() - LABEL_WIDTH - 1) {
@@ -42,11 +42,7 @@ pub(crate) fn paragraph<'a>(
 }
 
 pub(crate) fn stop_in_words(reason: StopReason) -> String {
-    match reason {
-        StopReason::Cancelled => "interrupted".to_owned(),
-        StopReason::Memory => "the memory limit was reached".to_owned(),
-        _ => reason.to_string(),
-    }
+    if reason == StopReason::Cancelled { "interrupted".to_owned() } else { reason.to_string() }
 }
 
 pub(crate) fn work(stats: Stats) -> String {

@@ -1,11 +1,13 @@
 //! Writes a file so that it is whole or unchanged.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
+
+use super::lock::locked;
 
 /// Where Linux takes a chain of links for a loop.
 const MAX_LINKS: usize = 40;
@@ -13,13 +15,9 @@ const MAX_LINKS: usize = 40;
 /// The temporary file that is being written, for an interrupt to remove.
 static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
-fn current_draft() -> MutexGuard<'static, Option<PathBuf>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Removes the draft, and lets no other file be begun for as long as the result is kept.
 pub(super) fn discard_draft() -> impl Sized {
-    let draft = current_draft();
+    let draft = locked(&DRAFT);
     if let Some(path) = &*draft {
         let _ = fs::remove_file(path);
     }
@@ -27,10 +25,10 @@ pub(super) fn discard_draft() -> impl Sized {
 }
 
 /// Writes a temporary file beside `path`, and renames it once it is whole.
-pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = resolved(path);
     let draft = draft_for(&path)?;
-    fill(draft.as_file(), write)?;
+    draft.as_file().write_all(bytes)?;
     draft.as_file().sync_all()?;
     if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;
@@ -58,7 +56,7 @@ pub(super) fn is_replaceable(path: &Path) -> bool {
 /// Writes `bytes` in place. What the file lacks in length is written first, so that a full disk leaves it as it was.
 pub(super) fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // An interrupt waits for this lock.
-    let _whole = current_draft();
+    let _whole = locked(&DRAFT);
     let mut file = File::options().write(true).open(path)?;
     let old_length = file.seek(SeekFrom::End(0))?;
     let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
@@ -83,16 +81,10 @@ fn resolved(path: &Path) -> PathBuf {
 pub(super) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     let path = resolved(path);
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut current = current_draft();
+    let mut current = locked(&DRAFT);
     // Opened here, so that it has the permissions of any new file and errors do not name it.
     let draft =
         tempfile::Builder::new().prefix(".statewalk-").make_in(folder, |path| File::create_new(path))?;
     *current = Some(draft.path().to_owned());
     Ok(draft)
-}
-
-fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    write(&mut out)?;
-    out.flush()
 }

@@ -45,7 +45,7 @@ mod platform {
         process.into_iter().chain(groups.lines().map(|line| in_group(line, read))).flatten().min()
     }
 
-    /// The room in the group that a `line` of /proc/self/cgroup names, and in those above it. The topmost is
+    /// The free memory in the group that a `line` of /proc/self/cgroup names, and in those above it. The topmost is
     /// a container's own, where the path may be the host's. `sysinfo` reads neither `memory.high` nor the hierarchical limit.
     fn in_group(line: &str, read: Read<'_>) -> Option<u64> {
         let (controllers, path) = line.split_once(':')?.1.split_once(':')?;
@@ -57,7 +57,7 @@ mod platform {
             }
             _ => return None,
         };
-        let room = |group: &Path| {
+        let free = |group: &Path| {
             let file = |name: &str| read(&Path::new(root).join(group).join(name));
             let stat = file("memory.stat");
             // Version 1 tells the limit of the groups above, which a container cannot see.
@@ -69,7 +69,7 @@ mod platform {
                 figure(&file(usage), "").unwrap_or(0).saturating_sub(cached("inactive") + cached("active"));
             Some(limit.saturating_sub(used))
         };
-        Path::new(path.trim_start_matches('/')).ancestors().filter_map(room).min()
+        Path::new(path.trim_start_matches('/')).ancestors().filter_map(free).min()
     }
 
     /// The number after `label` at the start of a line. Words such as `max` and `unlimited` are none.
@@ -113,7 +113,7 @@ mod platform {
 
         #[test]
         fn the_lower_of_the_hard_limit_and_the_throttle_counts() {
-            for (max, high, room) in
+            for (max, high, free) in
                 [("max", "4000", 3000), ("9000", "4000", 3000), ("2000", "max", 1000), ("max", "500", 0)]
             {
                 let files = [
@@ -122,7 +122,7 @@ mod platform {
                     ("/sys/fs/cgroup/jobs/memory.high", high),
                     ("/sys/fs/cgroup/jobs/memory.current", "1000\n"),
                 ];
-                assert_eq!(available_with(&files), Some(room));
+                assert_eq!(available_with(&files), Some(free));
             }
         }
 

@@ -2,8 +2,9 @@
 
 pub(crate) mod console;
 pub(crate) mod fields;
-pub(crate) mod file;
+mod file;
 pub(crate) mod interrupt;
+mod lock;
 pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;

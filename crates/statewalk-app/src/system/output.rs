@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::file;
+use super::lock::locked;
 use crate::error::{Error, Result};
 
 /// Enough of a file to see what it is, past an XML declaration and a comment.
@@ -32,7 +33,7 @@ fn identity(path: &Path) -> Option<Identity> {
 
 /// Keeps every output from replacing the file at `path`.
 pub(crate) fn protect_input(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(identity(path));
+    locked(&INPUTS).extend(identity(path));
 }
 
 /// A file to write later. Make it after the input is read and before the search, so that a bad path costs no time.
@@ -48,8 +49,7 @@ impl OutputFile {
     /// `is_of_kind`. `kind` completes "it is not".
     pub(crate) fn new(path: &Path, kind: &str, is_of_kind: impl FnOnce() -> bool) -> Result<Self> {
         let refusal = |cause: &str| Err(Error::writing(path.display(), &io::Error::other(cause)));
-        let inputs = || INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-        if identity(path).is_some_and(|output| inputs().contains(&output)) {
+        if identity(path).is_some_and(|output| locked(&INPUTS).contains(&output)) {
             return refusal("it is also an input");
         }
         let stream = probe(path).map_err(|error| Error::writing(path.display(), &error))?;
@@ -62,29 +62,26 @@ impl OutputFile {
     }
 
     /// As [`new`](Self::new), for a command that also prints, and for a document whose root element is `root`.
-    pub(crate) fn markup(path: &Path, kind: &str, root: &str) -> Result<Self> {
+    pub(crate) fn markup(path: Option<&Path>, kind: &str, root: &str) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
         if path == Path::new("-") {
-            return Err(Error::writing(
-                "-",
-                &io::Error::other("standard output has the results, so name a file"),
-            ));
+            return Err(Error::new("cannot write to -: standard output has the results, so name a file"));
         }
-        Self::new(path, kind, || {
+        let is_of_kind = || {
             let mut opening = Vec::new();
             let _ = File::open(path).and_then(|old| old.take(OPENING).read_to_end(&mut opening));
             let opening = String::from_utf8_lossy(&opening).to_ascii_lowercase();
             let mut tags = opening.trim_start_matches('\u{FEFF}').trim_start().split('<');
             tags.next() == Some("")
                 && tags.find(|tag| !tag.starts_with(['?', '!'])).is_some_and(|tag| tag.starts_with(root))
-        })
+        };
+        Self::new(path, kind, is_of_kind).map(Some)
     }
 
     pub(crate) fn write(self, text: &str) -> Result<()> {
         let written = match self.stream {
             Some(mut stream) => stream.write_all(text.as_bytes()),
-            None if file::is_replaceable(&self.path) => {
-                file::replace(&self.path, |out| out.write_all(text.as_bytes()))
-            }
+            None if file::is_replaceable(&self.path) => file::replace(&self.path, text.as_bytes()),
             None => file::overwrite(&self.path, text.as_bytes()),
         };
         written.map_err(|error| Error::writing(self.path.display(), &error))

@@ -1,11 +1,12 @@
 //! The progress line: on a terminal's standard error, once the work has taken a second.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use statewalk::{Progress, ScalarCost, Stats};
 
+use super::lock::locked;
 use crate::text;
 
 const DELAY: Duration = Duration::from_secs(1);
@@ -22,18 +23,14 @@ struct Line {
 /// There is one terminal, and whoever prints to it must first clear the line.
 static LINE: Mutex<Line> = Mutex::new(Line { due: None, batch: (0, 1), shown: None });
 
-fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Starts the second after which the line appears.
 pub(crate) fn begin() {
-    line().due = Some(Instant::now() + DELAY);
+    locked(&LINE).due = Some(Instant::now() + DELAY);
 }
 
 /// Says how many instances are `done`, of a `total`.
 pub(crate) fn count(done: usize, total: usize) {
-    line().batch = (done as u64, total as u64);
+    locked(&LINE).batch = (done as u64, total as u64);
 }
 
 /// Shows how far the search called `label` has come.
@@ -54,7 +51,7 @@ fn describe(label: &str, stats: Stats, lower_bound: Option<f64>) -> String {
 
 /// Shows any text. `describe` is called only if the line is due, so calling this often costs little.
 pub(crate) fn show_text(describe: &dyn Fn() -> String) {
-    let mut line = line();
+    let mut line = locked(&LINE);
     if line.due.is_none_or(|due| Instant::now() < due) {
         return;
     }
@@ -66,11 +63,11 @@ pub(crate) fn show_text(describe: &dyn Fn() -> String) {
         ProgressBar::new(total).with_style(style).with_position(done)
     });
     bar.set_position(done);
-    bar.set_message(text::safe(&describe()).into_owned());
+    bar.set_message(text::printable(&describe()).into_owned());
 }
 
 pub(crate) fn clear() {
-    if let Some(bar) = line().shown.take() {
+    if let Some(bar) = locked(&LINE).shown.take() {
         bar.finish_and_clear();
     }
 }

@@ -64,7 +64,6 @@ pub(crate) fn complete<W: Packing>(app: App<Tiles<W>>) -> App<Tiles<W>> {
         .undirected()
         // The shortest cycle has twelve moves, so looking for cycles costs more than it saves.
         .few_cycles()
-        .threads()
         .default_choice(move |tiles, situation| defaults::choose(board::size(tiles), &cache, situation))
         .board(draw::tiles)
         .sketch(board::start_beside_goal)

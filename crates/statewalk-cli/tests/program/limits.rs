@@ -9,7 +9,7 @@ fn the_memory_limit_leaves_room_for_the_program_and_comes_with_advice() {
     let ran = run_on(HOPELESS, "solve tiles -s bfs --memory-limit 40M --json");
     let peak = ran.record(3)["stats"]["peak_bytes"].as_u64().unwrap();
     assert!((10 << 20..39 << 20).contains(&peak), "{peak}");
-    for words in ["the limit of 40.00 MiB", "a larger --memory-limit", "try --strategy idastar"] {
+    for words in ["the limit of 40.0 MiB", "a larger --memory-limit", "try --strategy idastar"] {
         assert!(ran.err.contains(words), "{}", ran.err);
     }
 }

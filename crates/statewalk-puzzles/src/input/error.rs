@@ -3,6 +3,8 @@
 use std::collections::TryReserveError;
 use std::fmt;
 
+pub(crate) use statewalk::compare::text::{counted, grouped};
+
 use super::lines::{Line, lines};
 use crate::board::MAX_SIDE;
 use crate::error::PuzzleError;
@@ -127,17 +129,4 @@ pub(crate) fn excerpt(text: &str) -> String {
         shown.push('…');
     }
     shown
-}
-
-/// A number with commas between its thousands.
-pub(super) fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// A number with its noun, as in "1 row" and "2 rows".
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

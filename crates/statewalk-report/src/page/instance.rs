@@ -1,10 +1,12 @@
 //! A report's rows as the page needs them: in words and plain numbers, whatever the type of their cost.
 
 use serde::Serialize;
-use statewalk::compare::{Row, Table};
-use statewalk::{Cost, Guarantee, Stats, Status, StopReason};
+use statewalk::compare::{Table, WrittenCost};
+use statewalk::{Guarantee, Stats, Status, StopReason};
 
 use crate::text::printable;
+
+type Row = statewalk::compare::Row<WrittenCost>;
 
 /// One instance, with a run for each row of its table.
 #[derive(Debug)]
@@ -53,8 +55,8 @@ struct Words {
 }
 
 impl Words {
-    fn of<C: Cost>() -> Self {
-        if C::IS_REWARD {
+    fn of(row: &Row) -> Self {
+        if row.is_reward() {
             Self { total: "value", optimal: "best", worse: "below" }
         } else {
             Self { total: "cost", optimal: "cheapest", worse: "above" }
@@ -63,14 +65,14 @@ impl Words {
 }
 
 impl Instance {
-    pub(super) fn new<C: Cost>(rows: &[Row<C>], table: Table) -> Self {
+    pub(super) fn new(rows: &[Row], table: Table) -> Self {
         let sound = || rows.iter().filter(|row| row.conflict().is_none());
         let proof = |guarantee| {
             let proved = sound().filter(|row| row.guarantee() == Some(guarantee));
             Some((proved.filter_map(Row::steps).min()?, guarantee))
         };
         let optimum = proof(Guarantee::Cheapest).or(proof(Guarantee::Best));
-        let run = |(row, cells): (&Row<C>, &[String])| {
+        let run = |(row, cells): (&Row, &[String])| {
             // Figures come from the table, so that each is written in one way throughout the page.
             let cell = |heading| {
                 let column = table.columns().iter().position(|column| column.heading() == heading);
@@ -81,7 +83,7 @@ impl Instance {
                 work: work(row),
                 stop_reason: row.status().and_then(Status::stop_reason),
                 conflict: row.conflict().map(|conflict| printable(&conflict.to_string())),
-                verdict: Verdict::new(row, cell(Words::of::<C>().total), cell("gap"), optimum.is_some()),
+                verdict: Verdict::new(row, cell(Words::of(row).total), cell("gap"), optimum.is_some()),
             }
         };
         Self {
@@ -99,7 +101,7 @@ impl Instance {
 }
 
 /// A search that was stopped before it did anything has no work, which is not the same as very little.
-fn work<C: Cost>(row: &Row<C>) -> Result<Stats, String> {
+fn work(row: &Row) -> Result<Stats, String> {
     match row.status() {
         None => Err("it could not run".to_owned()),
         Some(Status::Stopped(reason)) if row.stats().expanded() == 0 && row.cost().is_none() => {
@@ -112,16 +114,15 @@ fn work<C: Cost>(row: &Row<C>) -> Result<Stats, String> {
 fn stop_in_words(reason: StopReason) -> String {
     match reason {
         StopReason::Cancelled => "the comparison was interrupted".to_owned(),
-        StopReason::Memory => "the memory limit was reached".to_owned(),
         _ => reason.to_string(),
     }
 }
 
 impl Verdict {
     /// `has_optimum` is whether any row of the instance has a plan that is proved optimal.
-    fn new<C: Cost>(row: &Row<C>, cost: &str, gap: &str, has_optimum: bool) -> Self {
+    fn new(row: &Row, cost: &str, gap: &str, has_optimum: bool) -> Self {
         let stop_reason = row.status().and_then(Status::stop_reason);
-        let Words { total, optimal, worse } = Words::of::<C>();
+        let Words { total, optimal, worse } = Words::of(row);
         let result = match (row.cost(), stop_reason) {
             (Some(_), None) => format!("{total} {cost}"),
             (Some(_), Some(_)) => format!("stopped at {total} {cost}"),
@@ -138,7 +139,7 @@ impl Verdict {
             (.., Some(Guarantee::FewestSteps)) if row.is_best() => {
                 (Standing::Plain, format!("fewest steps, not proved {optimal}"))
             }
-            _ if row.is_best() && C::IS_REWARD => {
+            _ if row.is_best() && row.is_reward() => {
                 (Standing::Plain, "highest found, not proved best".to_owned())
             }
             _ if row.is_best() => (Standing::Plain, "best found, not proved cheapest".to_owned()),

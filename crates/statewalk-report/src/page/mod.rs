@@ -14,7 +14,7 @@ mod work;
 
 use std::fmt::Debug;
 
-use statewalk::compare::{Report, Table};
+use statewalk::compare::{Report, WrittenCost};
 use statewalk::{Cost, ScalarCost};
 
 use self::content::Content;
@@ -41,19 +41,25 @@ pub struct Page<'a>(Content<'a>);
 impl<'a> Page<'a> {
     /// The tables and charts of `report`.
     pub fn new<C: ScalarCost + Debug>(report: &Report<C>) -> Self {
-        Self::with_tables(report, report.tables())
+        Self::of_written(&report.written())
     }
 
     /// As [`new`](Self::new), for any cost: `cost` writes one, and there are no gaps.
     pub fn with_costs<C: Cost>(report: &Report<C>, cost: impl Fn(C) -> String) -> Self {
-        Self::with_tables(report, report.tables_with(cost))
+        Self::of_written(&report.written_with(cost))
     }
 
-    fn with_tables<C: Cost>(report: &Report<C>, tables: Vec<Table>) -> Self {
-        let mut tables = tables.into_iter();
+    /// As [`new`](Self::new), for a report that is [written](Report::written).
+    pub fn of_written(report: &Report<WrittenCost>) -> Self {
+        let mut tables = report.written_tables().into_iter();
         let instances = report.instances().zip(&mut tables).map(|(rows, table)| Instance::new(rows, table));
         let instances = instances.collect();
-        Self(Content { instances, is_reward: C::IS_REWARD, summary: tables.next(), ..Content::default() })
+        Self(Content {
+            instances,
+            is_reward: report.rows().any(|row| row.is_reward()),
+            summary: tables.next(),
+            ..Content::default()
+        })
     }
 
     /// Plays the plans and the searches that were recorded while the report was made.

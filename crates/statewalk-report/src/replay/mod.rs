@@ -109,9 +109,12 @@ impl Replays {
     }
 
     fn keep<P: SearchProblem>(&mut self, recorder: &Recorder<'_, P>) {
-        let replay = recorder.pack(MOST_BYTES / self.chosen.len().max(1));
+        self.push(recorder.pack(MOST_BYTES / self.chosen.len().max(1)), recorder.side());
+    }
+
+    fn push(&mut self, replay: Option<Result<Replay, String>>, side: usize) {
         self.replays.extend(replay.map(|replay| (self.sides.len(), replay)));
-        self.sides.push(recorder.side());
+        self.sides.push(side);
     }
 
     pub(crate) fn sides(&self) -> &[usize] {

@@ -25,7 +25,9 @@ mod row;
 mod serialize;
 mod summary;
 mod table;
+pub mod text;
 mod timing;
+mod written;
 
 pub use comparison::Comparison;
 pub use conflict::{Conflict, ConflictKind};
@@ -33,3 +35,4 @@ pub use report::Report;
 pub use row::Row;
 pub use summary::Summary;
 pub use table::{Column, Table};
+pub use written::WrittenCost;

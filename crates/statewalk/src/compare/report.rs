@@ -1,9 +1,11 @@
 //! The rows of a comparison, by instance.
 
+use std::fmt::Debug;
+
 use indexmap::IndexMap;
 
-use super::{Conflict, Row, Summary};
-use crate::problem::{Cost, smaller};
+use super::{Conflict, Row, Summary, WrittenCost};
+use crate::problem::{Cost, ScalarCost, smaller};
 
 /// The result of a [`Comparison`](super::Comparison). `C` is the problem's cost.
 ///
@@ -15,7 +17,7 @@ pub struct Report<C> {
     instances: Vec<Vec<Row<C>>>,
 }
 
-impl<C: Cost> Report<C> {
+impl<C: Clone> Report<C> {
     /// A report with no rows, to [`append`](Self::append) others to.
     pub fn new() -> Self {
         Self { instances: Vec::new() }
@@ -24,18 +26,6 @@ impl<C: Cost> Report<C> {
     /// Adds the instances of `other`. This way each instance can be made, compared and dropped in turn.
     pub fn append(&mut self, other: Self) {
         self.instances.extend(other.instances);
-    }
-
-    /// Adds the rows of one instance, and sets them against each other.
-    pub(super) fn add_instance(&mut self, mut rows: Vec<Row<C>>) {
-        let best_cost = rows.iter().filter_map(Row::cost).reduce(smaller);
-        for index in 0..rows.len() {
-            rows[index].conflict = Conflict::find(&rows[index], &rows);
-            rows[index].best_cost = best_cost;
-        }
-        if !rows.is_empty() {
-            self.instances.push(rows);
-        }
     }
 
     /// Every row, by instance and then by strategy, in the order given.
@@ -63,7 +53,43 @@ impl<C: Cost> Report<C> {
     }
 }
 
-impl<C: Cost> Default for Report<C> {
+impl<C: Cost> Report<C> {
+    /// Adds the rows of one instance, and sets them against each other.
+    pub(super) fn add_instance(&mut self, mut rows: Vec<Row<C>>) {
+        let best_cost = rows.iter().filter_map(Row::cost).reduce(smaller);
+        for index in 0..rows.len() {
+            rows[index].conflict = Conflict::find(&rows[index], &rows);
+            rows[index].best_cost = best_cost;
+            rows[index].is_best =
+                rows[index].cost().zip(best_cost).is_some_and(|(cost, best)| cost.ties(best));
+        }
+        if !rows.is_empty() {
+            self.instances.push(rows);
+        }
+    }
+
+    /// As [`written`](Self::written), for any cost: `cost` writes one, and there are no gaps.
+    pub fn written_with(&self, cost: impl Fn(C) -> String) -> Report<WrittenCost> {
+        self.written_by(&|one| WrittenCost::of_text(cost(one)))
+    }
+
+    fn written_by(&self, write: &dyn Fn(C) -> WrittenCost) -> Report<WrittenCost> {
+        let mut report = Report::new();
+        for rows in &self.instances {
+            report.instances.push(rows.iter().map(|row| row.written(write)).collect());
+        }
+        report
+    }
+}
+
+impl<C: ScalarCost + Debug> Report<C> {
+    /// The same report with its costs written out, for code that shows reports of any cost.
+    pub fn written(&self) -> Report<WrittenCost> {
+        self.written_by(&WrittenCost::of)
+    }
+}
+
+impl<C: Clone> Default for Report<C> {
     fn default() -> Self {
         Self::new()
     }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::Conflict;
 use super::timing::Timing;
+use super::written::MaybeScalar;
+use super::{Conflict, WrittenCost};
 use crate::outcome::{Answer, Guarantee, SearchError, Stats, Status, StopReason};
-use crate::problem::{Cost, ScalarCost};
+use crate::problem::Cost;
 
 /// The measures of a solution, without its plan.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,8 @@ pub struct Row<C> {
     pub(super) answer: Option<Measures<C>>,
     pub(super) lower_bound: Option<C>,
     pub(super) best_cost: Option<C>,
+    pub(super) is_best: bool,
+    is_reward: bool,
     pub(super) conflict: Option<Conflict>,
     pub(super) setup: Duration,
     stats: Stats,
@@ -43,6 +46,8 @@ impl<C: Cost> Row<C> {
             answer: None,
             lower_bound: None,
             best_cost: None,
+            is_best: false,
+            is_reward: C::IS_REWARD,
             conflict: None,
             setup: Duration::ZERO,
             stats: Stats::default(),
@@ -64,6 +69,32 @@ impl<C: Cost> Row<C> {
         (self.runs, self.spread) = (timing.runs, timing.spread);
     }
 
+    pub(super) fn written(&self, write: &dyn Fn(C) -> WrittenCost) -> Row<WrittenCost> {
+        let answer = |Measures { cost, steps, guarantee, is_refuted }| Measures {
+            cost: write(cost),
+            steps,
+            guarantee,
+            is_refuted,
+        };
+        Row {
+            instance: self.instance.clone(),
+            strategy: self.strategy.clone(),
+            ending: self.ending.clone(),
+            answer: self.answer.map(answer),
+            lower_bound: self.lower_bound.map(write),
+            best_cost: self.best_cost.map(write),
+            is_best: self.is_best,
+            is_reward: self.is_reward,
+            conflict: self.conflict.clone(),
+            setup: self.setup,
+            stats: self.stats,
+            runs: self.runs,
+            spread: self.spread,
+        }
+    }
+}
+
+impl<C: Clone> Row<C> {
     /// The instance's name.
     pub fn instance(&self) -> &str {
         &self.instance
@@ -91,32 +122,37 @@ impl<C: Cost> Row<C> {
 
     /// The cost of its solution. For a stopped search, that is the best so far, if it has one.
     pub fn cost(&self) -> Option<C> {
-        self.answer.map(|answer| answer.cost)
+        self.answer.as_ref().map(|answer| answer.cost.clone())
     }
 
     /// The number of actions in its solution.
     pub fn steps(&self) -> Option<usize> {
-        self.answer.map(|answer| answer.steps)
+        self.answer.as_ref().map(|answer| answer.steps)
     }
 
     /// What the strategy promises about its solution.
     pub fn guarantee(&self) -> Option<Guarantee> {
-        self.answer.map(|answer| answer.guarantee)
+        self.answer.as_ref().map(|answer| answer.guarantee)
     }
 
     /// A cost that the strategy says no solution is below.
     pub fn lower_bound(&self) -> Option<C> {
-        self.lower_bound
+        self.lower_bound.clone()
     }
 
     /// The lowest cost that any strategy found on this instance. It need not be the cheapest there is.
     pub fn best_cost(&self) -> Option<C> {
-        self.best_cost
+        self.best_cost.clone()
     }
 
     /// Whether its cost [ties](Cost::ties) with the [`best_cost`](Self::best_cost).
     pub fn is_best(&self) -> bool {
-        self.cost().zip(self.best_cost).is_some_and(|(cost, best)| cost.ties(best))
+        self.is_best
+    }
+
+    /// Whether the cost is a [`Reward`](crate::Reward), so that higher is better.
+    pub fn is_reward(&self) -> bool {
+        self.is_reward
     }
 
     /// The claim of this row that another row disproves.
@@ -146,11 +182,11 @@ impl<C: Cost> Row<C> {
     }
 }
 
-impl<C: ScalarCost> Row<C> {
+impl<C: MaybeScalar> Row<C> {
     /// How far the cost is above the [`best_cost`](Self::best_cost), as a fraction of that: 0.1 is 10%
     /// more expensive. It is infinite if only the best is zero. For a [`Reward`](crate::Reward), it is how far the value is below.
     pub fn gap(&self) -> Option<f64> {
-        let (cost, best) = (self.cost()?.to_f64(), self.best_cost?.to_f64());
-        Some(if self.is_best() { 0.0 } else { ((cost - best) / best).abs() })
+        let (cost, best) = (self.answer.as_ref()?.cost.as_number()?, self.best_cost.as_ref()?.as_number()?);
+        Some(if self.is_best { 0.0 } else { ((cost - best) / best).abs() })
     }
 }

@@ -54,7 +54,7 @@ impl Serialize for Conflict {
 
 /// As `strategy`, `instances`, `solved`, `unsolvable`, `stopped`, `errors`, `conflicts`, `best`, `expanded`,
 /// `peak_bytes` and `seconds`.
-impl<C: Cost> Serialize for Summary<'_, C> {
+impl<C: Clone> Serialize for Summary<'_, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(11))?;
         map.serialize_entry("strategy", self.strategy())?;

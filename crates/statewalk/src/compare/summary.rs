@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Row;
+use super::written::MaybeScalar;
 use crate::outcome::Status;
-use crate::problem::{Cost, ScalarCost};
 
 /// One strategy's results over all the instances of a [`Report`](super::Report).
 ///
@@ -15,7 +15,7 @@ pub struct Summary<'r, C> {
     pub(super) rows: Vec<&'r Row<C>>,
 }
 
-impl<'r, C: Cost> Summary<'r, C> {
+impl<'r, C: Clone> Summary<'r, C> {
     /// The strategy's name.
     pub fn strategy(&self) -> &'r str {
         self.strategy
@@ -76,7 +76,7 @@ impl<'r, C: Cost> Summary<'r, C> {
     }
 }
 
-impl<C: ScalarCost> Summary<'_, C> {
+impl<C: MaybeScalar> Summary<'_, C> {
     /// The mean [`gap`](Row::gap), over the instances on which it has a solution.
     pub fn mean_gap(&self) -> Option<f64> {
         let gaps: Vec<f64> = self.rows.iter().filter_map(|row| row.gap()).collect();

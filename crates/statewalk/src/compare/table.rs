@@ -4,6 +4,8 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::text::printable;
+
 /// The columns that a narrow table does without, the least useful first.
 const DISPENSABLE: [&str; 6] = ["spread", "generated", "steps", "setup", "guarantee", "memory"];
 
@@ -44,12 +46,12 @@ impl Table {
         columns.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
         let height = columns.first().map_or(0, |(_, cells)| cells.len());
         Self {
-            title: printable(title),
+            title: printable(title).into(),
             rows: (0..height)
-                .map(|row| columns.iter().map(|(_, cells)| printable(&cells[row])).collect())
+                .map(|row| columns.iter().map(|(_, cells)| printable(&cells[row]).into()).collect())
                 .collect(),
             columns: columns.into_iter().map(|(column, _)| column).collect(),
-            notes: notes.iter().map(|note| printable(note)).collect(),
+            notes: notes.iter().map(|note| printable(note).into()).collect(),
         }
     }
 
@@ -112,19 +114,4 @@ impl fmt::Display for Table {
         let text: Vec<String> = title.into_iter().chain(aligned).chain(self.notes.iter().cloned()).collect();
         f.write_str(&text.join("\n"))
     }
-}
-
-/// Escapes what a terminal would obey: control characters, and those that reverse the text's direction.
-fn printable(text: &str) -> String {
-    let mut printable = String::with_capacity(text.len());
-    for character in text.chars() {
-        let is_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
-        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || is_mark || reorders {
-            printable.extend(character.escape_default());
-        } else {
-            printable.push(character);
-        }
-    }
-    printable
 }

@@ -69,8 +69,12 @@ pub fn to_dot<N, E>(
     mut node_label: impl FnMut(&N) -> String,
     mut edge_label: impl FnMut(&E) -> String,
 ) -> String {
-    let labelled = graph.map(|_, node| as_text(&node_label(node)), |_, edge| as_text(&edge_label(edge)));
-    Dot::new(&labelled).to_string()
+    write_dot(&graph.map(|_, node| as_text(&node_label(node)), |_, edge| as_text(&edge_label(edge))))
+}
+
+/// It is not generic, so that a user's crate does not compile it.
+fn write_dot(labelled: &DiGraph<String, String>) -> String {
+    Dot::new(labelled).to_string()
 }
 
 /// petgraph escapes quotes, backslashes and line ends. Graphviz also reads entities, and rejects controls.
