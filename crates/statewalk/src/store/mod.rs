@@ -41,7 +41,7 @@ pub(crate) use node::NodeStatus;
 pub use node::{Node, Route};
 pub use open_list::OpenList;
 pub(crate) use open_list::{Entry, RankQueue, Ring, is_wide};
-pub(crate) use rank_tree::{RankTree, UNSEEN, fits_ranks};
+pub(crate) use rank_tree::{FLAT, HASHED, Layout, PAGED, RankTree, UNSEEN, fits_ranks};
 pub(crate) use registry::{CACHED, Place, Registry};
 pub use table::Id;
 pub(crate) use table::Table;

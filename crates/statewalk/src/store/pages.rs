@@ -42,9 +42,9 @@ impl PagedIds {
     /// An index beyond the pages has no id.
     #[inline(always)]
     pub(crate) fn reader(&self) -> impl Fn(usize) -> Option<Id> {
-        let number_at = self.checked_values();
+        let (directory, pages) = (&self.directory[..], self.pages.as_flattened());
         #[inline(always)]
-        move |index| number_at(index)?.checked_sub(1)
+        move |index| pages.get(*directory.get(index / PAGE_LEN)? as usize + index % PAGE_LEN)?.checked_sub(1)
     }
 }
 
@@ -90,14 +90,6 @@ impl<V: Copy> Pages<V> {
         let (directory, pages) = (&self.directory[..], self.pages.as_flattened());
         #[inline(always)]
         move |index| pages[directory[index / PAGE_LEN] as usize + index % PAGE_LEN]
-    }
-
-    /// As `values`, for any index.
-    #[inline(always)]
-    pub(crate) fn checked_values(&self) -> impl Fn(usize) -> Option<V> {
-        let (directory, pages) = (&self.directory[..], self.pages.as_flattened());
-        #[inline(always)]
-        move |index| Some(pages[*directory.get(index / PAGE_LEN)? as usize + index % PAGE_LEN])
     }
 
     /// Each index that has a page, with its value.

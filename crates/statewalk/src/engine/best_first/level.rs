@@ -4,7 +4,7 @@
 use std::hash::Hash;
 use std::hint::select_unpredictable as select;
 
-use crate::engine::{BestFirst, note, sift};
+use crate::engine::{BestFirst, sift};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::{Cost, SearchProblem, is_cheaper};
@@ -12,6 +12,8 @@ use crate::store::{Chains, Id, Link, Node, NodeStatus, Registry, Tree};
 
 /// So many states are expanded before their new successors are stored.
 const RUN: usize = 64;
+/// The most steps to new states in a run.
+const STEPS: usize = 512;
 
 /// What a flood keeps beside the tree.
 pub(crate) struct Flood<S, A, C> {
@@ -105,54 +107,53 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         {
             let (from, Some(ids)) = (flood.settled.len(), &registry.dense) else { break };
             let (tree, number_at, end) = (&registry.tree, ids.values(), registry.tree.len().min(from + RUN));
-            let (missing, mut kept, mut halt) = (tree.len() - flood.actions.len(), 0, Ok(true));
+            let (missing, mut kept, mut halt) = (tree.len() - flood.actions.len(), 0, Ok(()));
             meter.reserve(&mut flood.actions, missing)?;
             meter.reserve(&mut flood.settled, RUN)?;
             flood.actions.resize(tree.len(), None);
+            if flood.steps.is_empty() {
+                meter.reserve(&mut flood.steps, STEPS)?;
+                flood.steps.resize(STEPS, (0, None, tree.state(0).clone()));
+            }
+            let slots = &mut flood.steps[..];
             for (id, (state, link)) in
                 (from as Id..).zip(tree.states()[from..end].iter().zip(&tree.values()[from..end]))
             {
                 if link.record.cost != here {
                     break;
                 }
-                let (parent, mut back, mut is_unusual) = (link.parent.wrapping_add(1), None, false);
-                let generated = meter.stats.generated;
+                let (parent, generated, mut back) =
+                    (link.parent.wrapping_add(1), meter.stats.generated, None);
                 let sifted = sift(
                     problem,
                     (state, None),
                     meter,
-                    (&mut flood.steps, kept, (id, None, state.clone())),
+                    (slots, kept),
                     #[inline(always)]
                     |action, next, price| {
                         let index = problem.dense_index(&next);
-
-                        if index >= len || price != step || problem.heap_bytes(&next) != 0 {
-                            return note(&mut is_unusual);
-                        }
-                        back = select(number_at(index) == parent, Some(action.clone()), back.take());
-                        Some(((id, Some(action), next), number_at(index) == 0))
+                        let is_usual = index < len && price == step && problem.heap_bytes(&next) == 0;
+                        let number = is_usual.then(|| number_at(index))?;
+                        back = select(number == parent, Some(action.clone()), back.take());
+                        Some(((id, Some(action), next), number == 0))
                     },
                 );
-                match sifted.and_then(|count| {
-                    Ok((count, if !is_unusual { on_settled(tree, id, back, meter)? } else { None }))
-                }) {
-                    Ok((count, action)) if !is_unusual => {
-                        action.into_iter().for_each(|action| flood.actions[id as usize] = Some(action));
-                        flood.settled.push(id);
-                        kept = count;
-                    }
-                    result => {
-                        // The general loop expands it again.
-                        halt = result
-                            .map(|_| meter.take_back((meter.stats.generated - generated) as usize))
-                            .map(|()| false);
-                        break;
-                    }
+                let Ok(Some(count)) = sifted else {
+                    // It is expanded again: by the general loop if it is the first of its run.
+                    halt = sifted.map(|_| meter.take_back((meter.stats.generated - generated) as usize));
+                    break;
+                };
+                halt = on_settled(tree, id, back, meter)
+                    .map(|action| action.into_iter().for_each(|it| flood.actions[id as usize] = Some(it)));
+                if halt.is_err() {
+                    break;
                 }
+                flood.settled.push(id);
+                kept = count;
             }
             drop(number_at);
             flood.store(problem, registry, (from, kept), cost, &mut meter.memory)?;
-            if !halt? {
+            if halt.map(|()| flood.settled.len() == from)? {
                 break;
             }
         }

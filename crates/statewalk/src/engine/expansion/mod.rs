@@ -63,46 +63,37 @@ pub(crate) fn collect<P: SearchProblem, T>(
 }
 
 /// As [`collect`], but it keeps only the steps that pass a `screen`, and has no branch on that. It writes them after the
-/// first `kept` of `steps`, which it lengthens with `blank` as scratch space, and returns their new number.
+/// first `kept` of `slots`, and returns their new number. That is `None` if they do not fit, or `screen` gave up on one.
 #[inline(always)]
-pub(crate) fn sift<P: SearchProblem, T: Clone>(
+pub(crate) fn sift<P: SearchProblem, T>(
     problem: &P,
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    (steps, kept, blank): (&mut Vec<T>, usize, T),
+    (slots, mut kept): (&mut [T], usize),
     mut screen: impl FnMut(P::Action, P::State, P::Cost) -> Option<(T, bool)>,
-) -> Result<usize, Halt> {
+) -> Result<Option<usize>, Halt> {
     meter.expand_at(state, cost)?;
-    loop {
-        let (slots, mut count, mut generated) = (&mut steps[..], kept, 0);
-        problem.successors(
-            state,
-            #[inline(always)]
-            |action, next, cost| {
-                generated += 1;
-                if let Some((step, passes)) = screen(action, next, cost) {
-                    if let Some(slot) = slots.get_mut(count) {
-                        *slot = step;
-                    }
-                    count += usize::from(passes);
-                }
-            },
-        );
-        if count <= steps.len() {
-            meter.add_generated(generated);
-            return finish(meter).map(|()| count);
-        }
-        meter.reserve(steps, count + LONG_WORK - steps.len())?;
-        steps.resize(count + LONG_WORK, blank.clone());
-    }
+    let mut generated = 0;
+    problem.successors(
+        state,
+        #[inline(always)]
+        |action, next, cost| {
+            generated += 1;
+            match (screen(action, next, cost), slots.get_mut(kept)) {
+                (Some((step, passes)), Some(slot)) => (*slot, kept) = (step, kept + usize::from(passes)),
+                _ => kept = given_up(),
+            }
+        },
+    );
+    meter.add_generated(generated);
+    finish(meter).map(|()| Some(kept).filter(|&kept| kept != usize::MAX))
 }
 
-/// For a screen that meets an unusual step: sets `flag`, and tells the compiler that this is rare.
+/// It tells the compiler that this is rare.
 #[cold]
 #[inline]
-pub(crate) fn note<T>(flag: &mut bool) -> Option<T> {
-    *flag = true;
-    None
+fn given_up() -> usize {
+    usize::MAX
 }
 
 /// A step as `emit` gets it.

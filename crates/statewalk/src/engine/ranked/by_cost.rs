@@ -6,14 +6,17 @@
 use std::hash::Hash;
 
 use super::{check_exhausted, check_successors, is_sampled, path_through};
-use crate::engine::{checked_estimate, note, sift, starts};
+use crate::engine::{checked_estimate, sift, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem, larger};
-use crate::store::{Entry, Id, Link, NO_PARENT, RankQueue, RankTree, UNSEEN, check_rank, state_at};
+use crate::store::{
+    Entry, FLAT, HASHED, Id, Layout, Link, NO_PARENT, PAGED, RankQueue, RankTree, UNSEEN, check_rank,
+    state_at,
+};
 
-const BATCH_LEN: usize = 32;
+const BATCH_LEN: usize = 64;
 /// A* takes at most this share of the states since it last came nearer to a goal. So it wastes little where one state
 /// after another leads straight there.
 const BATCH_SHARE: usize = 16;
@@ -106,15 +109,10 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
             if self.tree.len >= self.tree.choice_holds_until {
                 self.tree.choose(problem.dense_len().unwrap_or(0), &mut meter.memory);
             }
-            let exit = match self.tree.is_paged() {
-                true => problem.run_beside(
-                    #[inline(always)]
-                    || self.find_goal::<true, INFORMED, P>(problem, heuristic, meter),
-                ),
-                false => problem.run_beside(
-                    #[inline(always)]
-                    || self.find_goal::<false, INFORMED, P>(problem, heuristic, meter),
-                ),
+            let exit = match self.tree.layout() {
+                FLAT => self.find_goal::<FLAT, INFORMED, P>(problem, heuristic, meter),
+                PAGED => self.find_goal::<PAGED, INFORMED, P>(problem, heuristic, meter),
+                _ => self.find_goal::<HASHED, INFORMED, P>(problem, heuristic, meter),
             };
             meter.set_stored(self.tree.len);
             match exit? {
@@ -126,23 +124,23 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
                 Exit::Grown => {}
             }
         }
-        check_exhausted(problem, self.tree.iter().map(|(index, _)| index), meter)?;
+        check_exhausted(problem, self.tree.iter().map(|(index, _)| index as Id), meter)?;
         if self.has_overflowed { Err(SearchError::CostOverflow.into()) } else { Ok(None) }
     }
 
-    #[inline(always)]
-    fn find_goal<const PAGED: bool, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    #[inline(never)]
+    fn find_goal<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Exit, Halt> {
         while self.tree.len < self.tree.choice_holds_until {
-            if let Some(goal) = self.expand_batch::<PAGED, INFORMED, P>(problem, meter)? {
+            if let Some(goal) = self.expand_batch::<LAYOUT, INFORMED, P>(problem, meter)? {
                 return Ok(Exit::Goal(goal));
             }
-            self.relax::<PAGED, INFORMED, P>(problem, heuristic, meter)?;
-            if !self.take_batch::<PAGED, INFORMED, P>(problem, &mut meter.memory)? {
+            self.relax::<LAYOUT, INFORMED, P>(problem, heuristic, meter)?;
+            if !self.take_batch::<LAYOUT, INFORMED, P>(problem, &mut meter.memory)? {
                 return Ok(Exit::Exhausted);
             }
         }
@@ -151,7 +149,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
 
     /// Takes the next few states of one priority. Returns false if the queue is empty.
     #[inline(always)]
-    fn take_batch<const PAGED: bool, const INFORMED: bool, P: SearchProblem<State = S>>(
+    fn take_batch<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         memory: &mut Memory,
@@ -160,6 +158,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
             if INFORMED { (1 + self.taken_since_nearest / BATCH_SHARE).min(BATCH_LEN) } else { BATCH_LEN };
         let Self { tree, queue, batch, next, .. } = self;
         let (is_exact, mut result) = (!INFORMED && !self.has_improved, Ok(()));
+        let link_at = tree.reader::<LAYOUT>();
         batch.clear();
         *next = 0;
         // All are unranked at once, so that the problem's branches do not wait for the arithmetic.
@@ -169,7 +168,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
             memory,
             #[inline(always)]
             |Entry { priority, tie_break: estimate, id: index }| {
-                let cost = if is_exact { priority } else { tree.get::<PAGED>(index).record };
+                let cost = if is_exact { priority } else { link_at(index as usize).record };
                 let total = if INFORMED { cost.checked_add(estimate).unwrap_or(cost) } else { cost };
                 if is_exact || !total.precedes(priority) {
                     match state_at(problem, index) {
@@ -186,58 +185,107 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
 
     /// Generates the steps of the rest of the batch, unless it meets a goal, which then stays next.
     #[inline(always)]
-    fn expand_batch<const PAGED: bool, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    fn expand_batch<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<Id>, Halt> {
-        let (size, link_at) = (problem.dense_len().unwrap_or(0), self.tree.screen::<PAGED>());
-        for &Taken { ref state, index, cost, estimate } in &self.batch[self.next..] {
-            if INFORMED && self.nearest.is_none_or(|(nearest, _)| (estimate, cost).precedes(nearest)) {
-                (self.nearest, self.taken_since_nearest) = (Some(((estimate, cost), index)), 0);
+        while self.next < self.batch.len() {
+            match problem.run_beside(
+                #[inline(always)]
+                || self.expand_while_usual::<LAYOUT, INFORMED, P>(problem, meter),
+            )? {
+                Some(goal) => return Ok(Some(goal)),
+                None if self.next < self.batch.len() => self.expand_unusual(problem, &mut meter.memory)?,
+                None => {}
             }
-            if problem.is_goal(state) {
-                return Ok(Some(index));
-            } else if problem.is_dead_end(state) {
-                meter.tick()?;
-            } else {
-                if is_sampled::<P>(meter.stats.expanded) {
-                    check_successors(problem, index)?;
-                }
-                let (mut is_unusual, blank) = (false, Step { parent: index, to: 0, cost });
-                self.promising = sift(
-                    problem,
-                    (state, Some(cost)),
-                    meter,
-                    (&mut self.steps, self.promising, blank),
-                    #[inline(always)]
-                    |_, next, step| {
-                        let to = problem.dense_index(&next);
-                        let is_valid = step.is_valid() && (PAGED && P::IS_RANK_CHECKED || to < size);
-                        let Some(cost) = cost.checked_add(step) else { return note(&mut is_unusual) };
-                        let Some(link) = link_at(to).filter(|_| is_valid) else {
-                            return note(&mut is_unusual);
-                        };
-                        Some((
-                            Step { parent: index, to: to as Id, cost },
-                            (link.parent == UNSEEN) | cost.precedes(link.record),
-                        ))
-                    },
-                )?;
-                if is_unusual {
-                    self.has_overflowed |= loses_a_state(problem, &self.tree, (index, cost))?;
-                }
-            }
-            self.next += 1;
-            self.taken_since_nearest += usize::from(INFORMED);
         }
         Ok(None)
     }
 
-    /// Queues the end of each promising step, if that is the first or the cheapest path there. It goes from the last, so
+    #[inline(always)]
+    fn expand_while_usual<
+        const LAYOUT: Layout,
+        const INFORMED: bool,
+        P: SearchProblem<State = S, Cost = C>,
+    >(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Option<Id>, Halt> {
+        let may_improve = self.tree.screen::<LAYOUT>(problem.dense_len().unwrap_or(0));
+        let (slots, mut kept, mut rest) = (&mut self.steps[..], self.promising, &self.batch[self.next..]);
+        let result = loop {
+            let [Taken { state, index, cost, estimate }, later @ ..] = rest else { break Ok(None) };
+            let (parent, before) = (*index, *cost);
+            if INFORMED && self.nearest.is_none_or(|(nearest, _)| (*estimate, before).precedes(nearest)) {
+                (self.nearest, self.taken_since_nearest) = (Some(((*estimate, before), parent)), 0);
+            }
+            let sifted = if problem.is_goal(state) {
+                break Ok(Some(parent));
+            } else if problem.is_dead_end(state) {
+                meter.tick().map(|()| Some(kept))
+            } else if is_sampled::<P>(meter.stats.expanded)
+                && let Err(fault) = check_successors(problem, parent)
+            {
+                Err(fault)
+            } else {
+                sift(
+                    problem,
+                    (state, Some(before)),
+                    meter,
+                    (slots, kept),
+                    #[inline(always)]
+                    |_, next, step| {
+                        let (to, cost) = (
+                            problem.dense_index(&next),
+                            before.checked_add(step).filter(|_| step.is_valid())?,
+                        );
+                        Some((Step { parent, to: to as Id, cost }, may_improve(to, cost)?))
+                    },
+                )
+            };
+            match sifted {
+                Ok(Some(count)) => (kept, rest) = (count, later),
+                unusual => break unusual.map(|_| None),
+            }
+            self.taken_since_nearest += usize::from(INFORMED);
+        };
+        (self.promising, self.next) = (kept, self.batch.len() - rest.len());
+        result
+    }
+
+    /// Generates the next state's steps again, with no screen, since one is a fault, overflows or found no space.
+    #[cold]
+    #[inline(never)]
+    fn expand_unusual<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
+        let Taken { ref state, index: parent, cost: before, .. } = self.batch[self.next];
+        check_successors(problem, parent)?;
+        self.steps.truncate(self.promising);
+        let mut result = Ok(());
+        problem.successors(state, |_, next, step| {
+            let to = problem.dense_index(&next) as Id;
+            match before.checked_add(step) {
+                _ if result.is_err() => {}
+                _ if !step.is_valid() => result = Err(SearchError::InvalidCost.into()),
+                Some(cost) => result = memory.push(&mut self.steps, Step { parent, to, cost }),
+                None => self.has_overflowed |= self.tree.link(to).parent == UNSEEN,
+            }
+        });
+        result?;
+        (self.promising, self.next) = (self.steps.len(), self.next + 1);
+        self.steps.resize(self.steps.capacity(), Step { parent, to: 0, cost: before });
+        Ok(())
+    }
+
+    /// Queues the end of each promising step, if that is the first or the cheapest path there. A* goes from the last, so
     /// that the first successor leaves first among equals.
     #[inline(always)]
-    fn relax<const PAGED: bool, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    fn relax<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -245,8 +293,10 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     ) -> Result<(), Halt> {
         let Self { tree, queue, steps, promising, has_improved, has_overflowed, .. } = self;
         // After a halt, the steps that were followed improve nothing.
-        for (done, &Step { parent, to, cost }) in steps[..*promising].iter().rev().enumerate() {
-            let link = tree.slot::<PAGED>(to, &mut meter.memory)?;
+        let steps = &steps[..*promising];
+        for done in 0..steps.len() {
+            let Step { parent, to, cost } = steps[if INFORMED { steps.len() - 1 - done } else { done }];
+            let link = tree.slot::<LAYOUT>(to, &mut meter.memory)?;
             let is_new = link.parent == UNSEEN;
             if !(is_new | cost.precedes(link.record)) {
                 continue;
@@ -291,23 +341,4 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         (self.taken_since_nearest, self.has_improved, self.has_overflowed, self.is_started) =
             (0, false, false, false);
     }
-}
-
-/// For the state at `index` and `cost`, which has a step that could not be followed. Fails if that is a fault, and
-/// otherwise tells whether the cost overflows on a step to a new state.
-#[cold]
-#[inline(never)]
-fn loses_a_state<P: SearchProblem>(
-    problem: &P,
-    tree: &RankTree<P::Cost>,
-    (index, cost): (Id, P::Cost),
-) -> Result<bool, Halt> {
-    check_successors(problem, index)?;
-    let (mut is_valid, mut loses) = (true, false);
-    problem.successors(&state_at(problem, index)?, |_, next, step| {
-        is_valid &= step.is_valid();
-        loses |=
-            cost.checked_add(step).is_none() && tree.link(problem.dense_index(&next) as Id).parent == UNSEEN;
-    });
-    if is_valid { Ok(loses) } else { Err(SearchError::InvalidCost.into()) }
 }

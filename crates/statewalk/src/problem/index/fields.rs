@@ -60,7 +60,7 @@ where
         let fields = (self.to_fields)(state);
         let has_rank =
             (0..K).all(|at| fields[at] < self.sizes.radices[at]) && (self.from_fields)(fields) == *state;
-        if has_rank { self.sizes.join_in_range(fields) } else { no_rank() }
+        if has_rank { self.sizes.join_in_range(fields) } else { usize::MAX }
     }
 
     #[inline(always)]
@@ -71,13 +71,6 @@ where
     fn why_unranked(&self, state: &S) -> Option<String> {
         Some(why_unranked(&(self.to_fields)(state), &self.sizes.radices))
     }
-}
-
-/// It tells the compiler that this is rare.
-#[cold]
-#[inline]
-fn no_rank() -> usize {
-    usize::MAX
 }
 
 fn why_unranked(fields: &[usize], sizes: &[usize]) -> String {
