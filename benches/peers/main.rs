@@ -8,6 +8,7 @@ mod everyday;
 mod games;
 mod graph;
 mod grid;
+mod indexed;
 mod longest_path;
 mod memory;
 mod race;
@@ -36,6 +37,7 @@ fn main() {
     graph::race(&track);
     everyday::race(&track);
     untuned::race(&track);
+    indexed::race(&track);
     tours::race(&track);
     longest_path::race(&track);
     memory::report(&track);

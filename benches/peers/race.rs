@@ -49,6 +49,10 @@ impl Track {
             return None;
         }
         if self.runs_once {
+            // Reused tables are made by the first query, which is not the one to count.
+            if work.contains("warm") {
+                ours();
+            }
             println!("| {work} | | | {:.1?} | | |", time_of(ours, 1));
             return None;
         }

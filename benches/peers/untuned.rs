@@ -1,4 +1,4 @@
-//! Puzzles that were written after the tuning, as a user would write them: plain structs and no hints.
+//! Puzzles as a user would write them: plain structs and no hints.
 
 use std::convert::identity;
 
@@ -9,19 +9,25 @@ use crate::race::{Track, answer, cost};
 
 pub fn race(track: &Track) {
     track.race(
-        "Untuned: Hanoi, BFS",
+        "Plain: Rush Hour, BFS",
+        ("`pathfinding::bfs`", &|| answer(peer::bfs::<24, _>(&RushHour))),
+        &|| cost(&Bfs::new(), &RushHour),
+        None,
+    );
+    track.race(
+        "Plain: Hanoi, BFS",
         ("`pathfinding::bfs`", &|| answer(peer::bfs::<6, _>(&Hanoi))),
         &|| cost(&Bfs::new(), &Hanoi),
         None,
     );
     track.race(
-        "Untuned: cart, Dijkstra",
+        "Plain: cart, Dijkstra",
         ("`pathfinding::dijkstra`", &|| answer(peer::dijkstra::<3, _, _>(&City, identity))),
         &|| cost(&Dijkstra::new(), &City),
         None,
     );
     track.race(
-        "Untuned: cart, A*",
+        "Plain: cart, A*",
         ("`pathfinding::astar`", &|| {
             answer(peer::astar::<3, _, _>(&City, |c| City.blocks_left(c), identity))
         }),
@@ -98,6 +104,44 @@ impl SearchProblem for City {
             if run <= 3 && (0..BLOCKS).contains(&x) && (0..BLOCKS).contains(&y) {
                 let toll = 1 + (x * x * 31 + y * y * 17 + x * y * 7).unsigned_abs() % 1009 % 9;
                 emit(heading, Cart { at: (x, y), heading, run }, toll);
+            }
+        }
+    }
+}
+
+/// Cars slide along their length, one square at a time, until the car X reaches the exit.
+struct RushHour;
+
+type Lot = [[u8; 6]; 6];
+
+impl SearchProblem for RushHour {
+    type State = Lot;
+    type Action = u8;
+    type Cost = u32;
+
+    fn start(&self) -> Lot {
+        [*b"AAABCD", *b"EFFBCD", *b"E.XXCD", *b"GGH...", *b".IH.JJ", *b".IKKLL"]
+    }
+
+    fn is_goal(&self, lot: &Lot) -> bool {
+        lot[2][5] == b'X'
+    }
+
+    fn successors(&self, lot: &Lot, mut emit: impl FnMut(u8, Lot, u32)) {
+        for (row, column) in (0..36_usize)
+            .map(|square| (square / 6, square % 6))
+            .filter(|&(row, column)| lot[row][column] == b'.')
+        {
+            for (down, right) in [(0, 1), (0, -1), (1, 0), (-1, 0)] {
+                let square = |away: isize| {
+                    (row.wrapping_add_signed(away * down), column.wrapping_add_signed(away * right))
+                };
+                let car_at = |away| lot.get(square(away).0)?.get(square(away).1).filter(|&&car| car != b'.');
+                if let Some(&car) = car_at(1).filter(|_| car_at(1) == car_at(2)) {
+                    let (mut next, tail) = (*lot, square(if car_at(3) == Some(&car) { 3 } else { 2 }));
+                    (next[row][column], next[tail.0][tail.1]) = (car, b'.');
+                    emit(car, next, 1);
+                }
             }
         }
     }

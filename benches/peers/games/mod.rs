@@ -1,5 +1,7 @@
 //! Routes on a user's own map. *Cold* makes its tables for each query, and *warm* keeps them in a `Searcher`.
 
+mod floods;
+mod frames;
 mod hand;
 mod terrain;
 
@@ -28,7 +30,11 @@ pub fn race(track: &Track) {
             routes(track, &work, &queries(&terrain, range, count));
         }
     }
-    million(track, &Terrain::random(1000, 0.0, 9, &mut rng));
+    let open = Terrain::random(1000, 0.0, 9, &mut rng);
+    million(track, &open);
+    frames::report(track, &open);
+    floods::race(track, "level", &Terrain::random(512, 0.2, 1, &mut rng));
+    floods::race(track, "costs of 1 to 3", &terrain);
 }
 
 /// Between squares that are joined, and at most `range` apart in each direction.

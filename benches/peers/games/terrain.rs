@@ -35,6 +35,10 @@ impl Terrain {
         usize::from(square.y) * usize::from(self.side) + usize::from(square.x)
     }
 
+    pub fn toll(&self, square: Square) -> u32 {
+        self.tolls[self.index(square)].into()
+    }
+
     pub fn steps(&self, square: Square, mut emit: impl FnMut(u8, Square, u32)) {
         for (direction, (dx, dy)) in (0..).zip([(1, 0), (0, 1), (-1, 0), (0, -1)]) {
             let next = Square { x: square.x.wrapping_add_signed(dx), y: square.y.wrapping_add_signed(dy) };

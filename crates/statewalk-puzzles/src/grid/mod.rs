@@ -16,6 +16,7 @@
 //! ```
 
 mod compass;
+mod destinations;
 mod exits;
 mod jps;
 mod map;
@@ -26,6 +27,7 @@ mod terrain;
 mod text;
 
 pub use compass::{Compass, Moves};
+pub use destinations::Destinations;
 pub use jps::Jps;
 pub use map::Map;
 pub use point::Point;

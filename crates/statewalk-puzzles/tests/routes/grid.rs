@@ -99,3 +99,19 @@ fn a_short_query_on_a_large_map_takes_little_memory() {
     let stats = AStar::new(Grid::octile).solve(&grid).unwrap().stats();
     assert!(stats.expanded() == 20 && stats.peak_bytes() < 40_000, "{stats:?}");
 }
+
+#[test]
+fn a_flow_field_leads_each_cell_to_the_goal_that_is_cheapest_over_the_terrain() {
+    let maze: statewalk_puzzles::grid::Maze = "1911#1\n191191\n1#9191\n111111".parse().unwrap();
+    let (goals, query) =
+        ([Cell::new(0, 2), Cell::new(0, 5)], |from, to| Grid::new(maze.map(), from, to).ok());
+    let grid = query(goals[0], goals[0]).unwrap();
+    let field = Explorer::new(&grid.to_any_of(goals).unwrap()).flow_field().unwrap().into_found();
+    for cell in (0..24).map(|index| Cell::new(index / 6, index % 6)) {
+        let costs =
+            goals.iter().filter_map(|&goal| Dijkstra::new().solve(&query(cell, goal)?).unwrap().cost());
+        let (expected, found) = (costs.reduce(f64::min), field.cost(&grid.point(cell).unwrap()));
+        assert!(expected.zip(found).map_or(expected == found, |(a, b)| a.ties(b)), "{cell:?}: {found:?}");
+    }
+    assert!(grid.to_any_of([Cell::new(4, 0)]).is_err());
+}

@@ -17,6 +17,8 @@ const SAMPLED_ONE_IN: Id = 128;
 const MARKED_ONE_IN: usize = 256;
 /// A collision usually makes a goal look out of reach, so before a search says that, it checks up to this many states.
 pub(super) const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
+/// The progress of a check of marks that need not be made again after a later pause.
+const PASSED: (usize, usize) = (usize::MAX, 0);
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Checks the state `id`, which has just been expanded, if it is in the sample.
@@ -43,7 +45,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// Checks a search that has run out of states.
     pub(crate) fn check_closed<P: SearchProblem<State = S>>(
-        &self,
+        &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
@@ -55,18 +57,20 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     fn check_latest<P: SearchProblem<State = S>>(
-        &self,
+        &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let most = if cfg!(debug_assertions) { usize::MAX } else { CHECKED_IF_UNSOLVABLE };
-        for (done, id) in (0..self.tree.len() as Id).rev().take(most).enumerate() {
-            meter.keep_watch(done)?;
+        while self.check_progress.1 < self.tree.len().min(most) {
+            let id = (self.tree.len() - 1 - self.check_progress.1) as Id;
+            meter.tick()?;
             if !problem.is_dead_end(self.tree.state(id)) {
                 self.check_successors(problem, id)?;
             }
+            finish(meter).map(|()| self.check_progress.1 += 1)?;
         }
-        finish(meter)
+        Ok(())
     }
 
     #[cold]
@@ -101,26 +105,30 @@ impl<S: Clone + Eq + Hash> Registry<S, ()> {
         S: 'a,
     {
         let sampled = match is_unsolvable {
-            _ if P::IS_RANK_CHECKED || problem.dense_len().is_none() => return Ok(()),
+            _ if P::IS_RANK_CHECKED || problem.dense_len().is_none() || self.check_progress == PASSED => {
+                return Ok(());
+            }
             _ if cfg!(debug_assertions) => count,
             true => CHECKED_IF_UNSOLVABLE,
             false if count < MARKED_ONE_IN => return Ok(()),
             false => count / MARKED_ONE_IN,
         };
-        let filled = expanded.rev().take(sampled).enumerate().try_for_each(|(done, state)| {
-            meter.keep_watch(done)?;
-            match self.locate(problem, state, &mut meter.memory)? {
-                Place::New(opening) => {
-                    self.insert(problem, opening, (state.clone(), NO_PARENT, ()), meter).map(drop)
-                }
-                Place::Known(_) => Ok(()),
+        let filled = expanded.rev().take(sampled).skip(self.check_progress.0).try_for_each(|state| {
+            meter.tick()?;
+            if let Place::New(opening) = self.locate(problem, state, &mut meter.memory)? {
+                self.insert(problem, opening, (state.clone(), NO_PARENT, ()), meter)?;
             }
+            self.check_progress.0 += 1;
+            Ok(())
         });
         // Where memory is short, the sample is what fits.
-        let checked = filled.or_else(Halt::unless_memory).and_then(|()| self.check_latest(problem, meter));
+        filled.or_else(Halt::unless_memory)?;
+        self.check_progress.0 = sampled;
+        self.check_latest(problem, meter)?;
         meter.release_bytes(self.tree.states().iter().map(|state| problem.heap_bytes(state)).sum());
         self.clear(&mut meter.memory);
-        checked
+        self.check_progress = PASSED;
+        Ok(())
     }
 }
 

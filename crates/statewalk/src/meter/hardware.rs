@@ -1,4 +1,4 @@
-//! Two hints to the machine, and all of the library's `unsafe`. Neither can change a result.
+//! Hints to the machine, and all of the library's `unsafe`. None can change a result.
 //! docs/speed.md gives what each is worth.
 #![allow(unsafe_code)]
 
@@ -44,4 +44,21 @@ fn advise_huge_pages(block: *const u8, bytes: usize) {
         unsafe { libc::madvise(first_page, length, libc::MADV_HUGEPAGE) };
     }
     let _ = (block, bytes);
+}
+
+/// Moves a vector that is about to become large to a mapping of its own, with this `capacity`. Linux then grows it by
+/// remapping pages, where it would otherwise copy megabytes in one step.
+pub(crate) fn map_apart<T>(items: &mut Vec<T>, capacity: usize) {
+    const LARGE_BYTES: usize = 256 << 10;
+    /// Allocators map a block of this size apart whatever they have spare, and it stays so when it shrinks.
+    const MAPPED_BYTES: usize = 65 << 20;
+    let (large, mut mapped) = (LARGE_BYTES / size_of::<T>().max(1), Vec::new());
+    if cfg!(target_os = "linux")
+        && (items.capacity() + 1..=capacity).contains(&large)
+        && mapped.try_reserve_exact(capacity.max(MAPPED_BYTES / size_of::<T>().max(1))).is_ok()
+    {
+        mapped.shrink_to(capacity);
+        mapped.append(items);
+        *items = mapped;
+    }
 }

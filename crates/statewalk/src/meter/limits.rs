@@ -29,8 +29,8 @@ impl Limits {
     }
 
     /// About this long. The clock is read at least once in about 256 calls of the problem and the heuristic,
-    /// and before each expansion while they are slow. One call, the doubling of a table and the rebuilding of a
-    /// path are never cut short.
+    /// and before each expansion while they are slow. One call and the rebuilding of a path are never cut short, and nor is the
+    /// doubling of a table, except in a [`Run`](crate::Run) with a limit of 200 ms or less.
     pub fn time(mut self, duration: Duration) -> Self {
         self.time = Some(duration);
         self

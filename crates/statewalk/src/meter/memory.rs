@@ -1,7 +1,7 @@
 //! The account of a search's memory. All tables grow through it, so that a limit or a refusal by the
 //! system ends the search as stopped, and never aborts the program.
 
-use crate::meter::hardware;
+use crate::meter::{Instant, hardware};
 use crate::outcome::{Halt, StopReason};
 
 /// Above this size a vector grows by a quarter and does not double, which wastes less of a limit.
@@ -29,6 +29,8 @@ pub(crate) struct Memory {
     /// Near the peak, and within the limit. Up to here, taking bytes needs no other test.
     safe: usize,
     since_probe: usize,
+    /// When the frame ends, for a search that is run in frames. Its tables then grow in small steps.
+    pub(crate) frame_end: Option<Instant>,
 }
 
 impl Memory {
@@ -39,7 +41,7 @@ impl Memory {
     /// An account of the tables alone, once they are cleared.
     #[inline]
     pub(crate) fn of_tables(&self) -> Self {
-        Self { held: self.in_tables, peak: self.in_tables, safe: 0, ..*self }
+        Self { held: self.in_tables, peak: self.in_tables, safe: 0, frame_end: None, ..*self }
     }
 
     #[inline]
@@ -131,12 +133,18 @@ impl Memory {
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
         let spare = items.capacity() - items.len();
         let extra = self.take_growth(items.capacity(), additional - spare, size_of::<T>())?;
+        if self.frame_end.is_some() {
+            hardware::map_apart(items, items.capacity() + extra);
+        }
         if let Err(refusal) = items.try_reserve_exact(spare + extra) {
             self.release(extra * size_of::<T>());
             return Err(refusal.into());
         }
         self.in_tables += extra * size_of::<T>();
-        hardware::prefer_huge_pages(items);
+        // The first touch of a huge page can take a whole frame.
+        if self.frame_end.is_none() {
+            hardware::prefer_huge_pages(items);
+        }
         Ok(())
     }
 
@@ -178,11 +186,28 @@ impl Memory {
         self.take(bytes).map(|()| self.in_tables += bytes)
     }
 
-    /// Drops a vector that grew through this account.
-    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
-        let bytes = items.capacity() * size_of::<T>();
+    /// Fails if the frame is over. Work that grows with the search asks this between small steps, and goes on later.
+    pub(crate) fn check_frame(&self) -> Result<(), Halt> {
+        if self.frame_end.is_some_and(|end| Instant::now() >= end) {
+            Err(Halt::stop(StopReason::Time))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives back the capacity of a vector that grew through this account, down to `len` items.
+    pub(crate) fn shrink<T>(&mut self, items: &mut Vec<T>, len: usize) {
+        let before = items.capacity();
+        items.truncate(len);
+        items.shrink_to(len);
+        let bytes = (before - items.capacity()) * size_of::<T>();
         self.in_tables = self.in_tables.saturating_sub(bytes);
         self.release(bytes);
+    }
+
+    /// Drops a vector that grew through this account.
+    pub(crate) fn free<T>(&mut self, mut items: Vec<T>) {
+        self.shrink(&mut items, 0);
     }
 }
 

@@ -11,6 +11,8 @@ use crate::problem::SearchProblem;
 use crate::run::{Observer, Progress, Search};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// In a longer frame, the doubling of a table is not worth spreading.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
 
 /// Runs `search` as [`solve_observed`](crate::SearchStrategy::solve_observed) does, for a search that no strategy can
 /// begin because it borrows something mutably.
@@ -34,6 +36,8 @@ pub(crate) struct Driver {
     safe_len: usize,
     /// Whether the work has come to its end, and must not be called again.
     pub(crate) has_ended: bool,
+    /// Whether a call with a short time limit is one frame of many.
+    pub(crate) is_framed: bool,
 }
 
 impl Driver {
@@ -71,6 +75,8 @@ impl Driver {
         let on_expand = observer.expand.as_mut().map(|callback| callback as &mut OnExpand<'_, P::State>);
         let mut meter = Meter::new(limits.watch(began), on_expand);
         self.memory.set_limit(limits.memory);
+        self.memory.frame_end =
+            limits.time.filter(|&time| self.is_framed && time <= LONGEST_FRAME).map(|time| began + time);
         (meter.stats, meter.memory, meter.safe_len) = (self.stats, self.memory, self.safe_len);
         meter.last_expansion =
             limits.expanded.map_or(u64::MAX, |count| earlier.expanded.saturating_add(count));

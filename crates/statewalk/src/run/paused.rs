@@ -72,7 +72,8 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
 
     pub(super) fn in_tables(strategy: &T, problem: H, mut tables: TablesOf<H::Problem>) -> Self {
         let search = strategy.begin_in(problem.problem(), &mut tables);
-        let driver = tables.driver();
+        let mut driver = tables.driver();
+        driver.is_framed = true;
         Self { problem, search, driver, tables, best: None, ending: None }
     }
 

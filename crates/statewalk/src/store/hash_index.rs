@@ -21,11 +21,16 @@ const MIN_SLOTS: usize = 128;
 const MAX_SLOTS: u64 = 1 << 32;
 /// Below this many slots, a table grows fourfold: it fits the cache anyway.
 const SMALL_SLOTS: usize = 1 << 16;
+/// From there up to this many, a mispredicted probe costs more than a cache miss, and a table is a quarter full at most.
+const CACHED_SLOTS: usize = 1 << 20;
 /// Up to this many slots, short probes are worth more than memory, and a table is at most half full.
 const SPARSE_SLOTS: usize = 1 << 21;
 
 /// A reset leaves no more slots than this, so that a short search after a long one stays in the cache.
 const REUSED_SLOTS: usize = 1 << 13;
+
+/// In a frame, a table with more slots than this grows by so many at a time.
+const STEP_SLOTS: usize = 1 << 12;
 
 /// Linear probing. A slot is 0 if empty, and otherwise the hash above the id plus one.
 #[derive(Default)]
@@ -35,6 +40,16 @@ pub(super) struct HashIndex {
     threshold: usize,
     /// Holds the entries while a table that was reset grows back into its own capacity.
     packed: Vec<u64>,
+    moving: Option<Box<Move>>,
+}
+
+/// A table that grows over several frames. The old slots serve look-ups until the new are whole, and nothing is added.
+struct Move {
+    /// The new slots, and once those have taken over, the old ones that are yet to be freed.
+    other: HashIndex,
+    len: usize,
+    /// How many of the old slots have been copied.
+    copied: usize,
 }
 
 /// The empty slot where a state belongs. It holds until the table changes.
@@ -116,12 +131,23 @@ impl HashIndex {
     #[cold]
     #[inline(never)]
     fn grow(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+        if self.moving.is_some() {
+            return self.move_on(memory).and_then(|()| self.reserve(total, memory));
+        }
         let old_len = self.slots.len();
         let mut len = (old_len * if old_len < SMALL_SLOTS { 4 } else { 2 }).max(MIN_SLOTS);
         while usual_threshold(len) < total {
             len *= 2;
         }
-        if len <= self.slots.capacity() && self.threshold <= self.packed.capacity() {
+        let mut other = Self::default();
+        if memory.frame_end.is_some()
+            && old_len > STEP_SLOTS
+            && len as u64 <= MAX_SLOTS
+            && memory.reserve(&mut other.slots, len).is_ok()
+        {
+            (self.threshold, self.moving) = (0, Some(Box::new(Move { other, len, copied: 0 })));
+            return self.move_on(memory);
+        } else if len <= self.slots.capacity() && self.threshold <= self.packed.capacity() {
             self.grow_in_place(len);
             return Ok(());
         }
@@ -134,6 +160,33 @@ impl HashIndex {
             Err(refusal) => return Err(refusal),
         }
         Ok(())
+    }
+
+    /// Goes on with a move until it is done, or the frame is over.
+    fn move_on(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+        while let Some(Move { other, len, copied }) = self.moving.as_deref_mut() {
+            if self.slots.len() == *len {
+                let left = other.slots.capacity().saturating_sub(16 * STEP_SLOTS);
+                memory.shrink(&mut other.slots, left);
+                if left == 0 {
+                    (self.threshold, self.moving) = (usual_threshold(*len), None);
+                    break;
+                }
+            } else if other.slots.len() < *len {
+                other.slots.resize(other.slots.len() + STEP_SLOTS, 0);
+            } else if let Some(slots) = self.slots.get(*copied..*copied + STEP_SLOTS) {
+                other.add_all(pack(&mut slots.to_vec()));
+                *copied += STEP_SLOTS;
+            } else {
+                std::mem::swap(&mut self.slots, &mut other.slots);
+            }
+            memory.check_frame()?;
+        }
+        Ok(())
+    }
+
+    fn give_up_move(&mut self, memory: &mut Memory) {
+        self.moving.take().into_iter().for_each(|moving| memory.free(moving.other.slots));
     }
 
     fn move_to(&mut self, slots: Vec<u64>, memory: &mut Memory) {
@@ -167,6 +220,7 @@ impl HashIndex {
 
     /// Empties a table of `entries`, and keeps its capacity. It leaves slots for as many again.
     pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) {
+        self.give_up_move(memory);
         let mut len = MIN_SLOTS;
         while usual_threshold(len) < entries && len < REUSED_SLOTS {
             len *= 4;
@@ -181,10 +235,13 @@ impl HashIndex {
 
     pub(super) fn clear(&mut self) {
         self.slots.fill(0);
+        // A move that is under way has nothing left to copy.
+        self.moving.iter_mut().for_each(|moving| moving.other.slots.fill(0));
     }
 
     /// Empties the table and gives its memory back.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
+        self.give_up_move(memory);
         let Self { slots, packed, .. } = std::mem::take(self);
         memory.free(slots);
         memory.free(packed);
@@ -204,11 +261,9 @@ fn pack(slots: &mut [u64]) -> &[u64] {
 
 #[inline]
 fn usual_threshold(slots: usize) -> usize {
-    if (SMALL_SLOTS..=1 << 20).contains(&slots) {
-        slots / 4
-    } else if slots <= SPARSE_SLOTS {
-        slots / 2
-    } else {
-        slots / 4 * 3
+    match slots {
+        SMALL_SLOTS..=CACHED_SLOTS => slots / 4,
+        ..=SPARSE_SLOTS => slots / 2,
+        _ => slots / 4 * 3,
     }
 }

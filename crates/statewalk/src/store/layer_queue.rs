@@ -91,6 +91,9 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             marks.clear(states.map(|state| problem.dense_index(state)));
         }
         self.table.reset(memory);
+        if self.owners.check_progress != (0, 0) {
+            self.owners.clear(memory);
+        }
         self.arrivals.clear();
         self.marked.clear();
         (self.layer, self.layers_begun, self.batch_end) = (0..0, 0, 0);
@@ -285,6 +288,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline(never)]
     fn forget(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> usize {
         let Some([previous, next]) = self.neighbours.as_deref_mut() else { return self.layer.end };
+        self.owners.check_progress = (0, 0);
         let expanded = replace(&mut self.table, take(next));
         let heap_bytes = |state: &S| problem.heap_bytes(state);
         if self.marks.is_some() {

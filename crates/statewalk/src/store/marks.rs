@@ -37,7 +37,11 @@ impl Marks {
     /// Takes all marks off, given the indices that are `marked`.
     #[inline]
     pub(super) fn clear(&mut self, marked: impl Iterator<Item = usize>) {
+        // Filling takes less time than visiting one mark in each cache line.
+        let lines = marked.size_hint().0;
         match self {
+            Self::Bytes(bytes) if lines > bytes.len() / 64 => bytes.fill(false),
+            Self::Bits(words) if lines > words.len() / 8 => words.fill(0),
             Self::Bytes(bytes) => marked.for_each(|index| bytes[index] = false),
             Self::Bits(words) => marked.for_each(|index| words[index / 64] = 0),
         }

@@ -150,9 +150,10 @@ impl<C: Cost> RankTree<C> {
     #[cold]
     pub(crate) fn choose(&mut self, size: usize, memory: &mut Memory) {
         self.pages.take_if(|pages| !pages.covers(size)).into_iter().for_each(|pages| pages.free(memory));
-        // Reused tables are never flat, since clearing them would take a short query longer than its search.
+        // Reused tables are never flat, since clearing them would take a short query longer than its search. Nor can a
+        // frame wait for the array to be filled.
         let flat_bytes = size.saturating_mul(size_of::<Link<C>>());
-        let flat_from = if self.is_reused || flat_bytes > allowance(0, memory) {
+        let flat_from = if self.is_reused || memory.frame_end.is_some() || flat_bytes > allowance(0, memory) {
             usize::MAX
         } else {
             repaid_from(flat_bytes)

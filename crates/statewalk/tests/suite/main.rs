@@ -11,6 +11,7 @@ mod fallible;
 mod games;
 mod graphs;
 mod indices;
+mod large_searches;
 mod listing_paths;
 mod oracle;
 #[cfg(feature = "petgraph")]
@@ -20,6 +21,7 @@ mod petgraph_bridge;
 mod pitfalls;
 mod printing;
 mod promptness;
+mod ranked;
 mod reopening;
 mod rewards;
 mod rounding;

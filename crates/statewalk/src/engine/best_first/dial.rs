@@ -133,7 +133,10 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let (additional, memory) = (self.table.ahead.steps.len() - self.table.ahead.first, &mut meter.memory);
-        self.table.registry.reserve(problem, additional, memory)?;
+        if let Err(halt) = self.table.registry.reserve(problem, additional, memory) {
+            meter.take_back(additional);
+            return Err(halt);
+        }
         self.dial.ring.reserve(additional, memory)?;
         self.dial.stored.reserve(additional, memory)
     }

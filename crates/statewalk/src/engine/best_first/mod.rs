@@ -221,7 +221,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Fails unless running out of states proves that there is no solution.
     pub(crate) fn check_exhausted(
-        &self,
+        &mut self,
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {

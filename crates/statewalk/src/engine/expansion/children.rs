@@ -37,7 +37,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool, Halt>,
         mut matters: impl FnMut(&R, P::Cost) -> bool,
     ) -> Result<(), Halt> {
-        let (parent, mut heap_bytes) = ((self.tree.state(id), cost), 0);
+        let (parent, generated, mut heap_bytes) = ((self.tree.state(id), cost), meter.stats.generated, 0);
         children.clear();
         let listed = match (problem.dense_len(), &self.dense) {
             (Some(len), Some(ids)) if !self.is_scattered => {
@@ -82,7 +82,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         };
         let ready = listed
             .and_then(|()| self.check_sample(problem, id))
-            .and_then(|()| self.reserve_for(problem, children, meter));
+            .and_then(|()| self.reserve_for(problem, children, generated, meter));
         // Those that are stored are counted again.
         meter.memory.release(heap_bytes);
         ready.inspect_err(|_| children.clear())
@@ -98,16 +98,22 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         self.place(problem, child.key, &child.state)
     }
 
-    /// Reserves capacity to store all `children`, whose keys it may change.
+    /// Reserves capacity to store all `children`, whose keys it may change. After a halt the expansion no longer
+    /// counts, and the meter is back at so many `generated` steps.
     #[inline(always)]
     pub(super) fn reserve_for<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],
+        generated: u64,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let fits = self.tree.len() + children.len() <= self.capacity;
-        if fits { Ok(()) } else { self.grow_for(problem, children, &mut meter.memory) }
+        if fits {
+            Ok(())
+        } else {
+            self.grow_for(problem, children, ((meter.stats.generated - generated) as usize, meter))
+        }
     }
 
     #[cold]
@@ -116,9 +122,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         &mut self,
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],
-        memory: &mut Memory,
+        (generated, meter): (usize, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        self.grow(problem, children.len(), memory)?;
+        self.grow(problem, children.len(), &mut meter.memory).inspect_err(|_| meter.take_back(generated))?;
         for child in children.iter_mut().filter(|_| problem.dense_len().is_some()) {
             child.key = self.key(problem, &child.state)?;
         }

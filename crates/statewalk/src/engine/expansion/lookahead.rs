@@ -149,6 +149,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         children: &mut Vec<Child<S, A, C>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
+        let generated = meter.stats.generated;
         children.clear();
         self.take_next(&registry.tree, (id, cost), meter)?;
         for ((action, state, cost), &hash) in self.steps.drain(self.first..).zip(&self.hashes[self.first..]) {
@@ -158,6 +159,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             }
             meter.memory.push(children, Child { action, state, cost, key: hash as usize })?;
         }
-        registry.reserve_for(problem, children, meter)
+        registry.reserve_for(problem, children, generated, meter)
     }
 }

@@ -12,6 +12,9 @@ const MIN_BUCKETS: usize = 256;
 /// More would no longer stay in the cache.
 const MAX_BUCKETS: usize = 1 << 14;
 
+/// A walk down a long list asks after so many links whether the frame is over.
+const STEP: usize = 1 << 12;
+
 /// A position in `links`.
 type Next = u32;
 const END: Next = Next::MAX;
@@ -33,13 +36,33 @@ pub(super) struct Calendar<K> {
     first: u64,
     /// The lowest bucket of the entries beyond the ring. They are in no list, and wait for the next `refit`.
     beyond: u64,
+    /// A `take` that the end of a frame has cut short.
+    cut_short: Option<Box<Walk<K>>>,
+}
+
+/// How far a walk down the list from `head` has come, and the live entries so far.
+struct Walk<K> {
+    head: Next,
+    position: Next,
+    taken: usize,
+    entries: Vec<Entry<K>>,
 }
 
 impl<K: Cost> Calendar<K> {
     /// A calendar that takes no entry until its first `refit`.
     pub(super) fn new() -> Self {
         let (links, heads, occupied) = (Vec::new(), Vec::new(), Vec::new());
-        Self { links, free: END, len: 0, heads, occupied, shift: 0, first: u64::MAX, beyond: u64::MAX }
+        Self {
+            links,
+            free: END,
+            len: 0,
+            heads,
+            occupied,
+            shift: 0,
+            first: u64::MAX,
+            beyond: u64::MAX,
+            cut_short: None,
+        }
     }
 
     #[inline(always)]
@@ -127,6 +150,9 @@ impl<K: Cost> Calendar<K> {
         let slot = bucket as usize & (self.heads.len() - 1);
         let (head, mut taken) = (self.heads[slot], 0);
         let mut position = head;
+        if self.cut_short.is_some() {
+            (position, taken) = self.resume_walk(head, entries, memory);
+        }
         while let Some((entry, next)) = self.links.get_mut(position as usize) {
             let kept = entries.len() + usize::from(is_live(entry.id));
             memory.push(entries, *entry).inspect_err(|_| entries.clear())?;
@@ -137,6 +163,8 @@ impl<K: Cost> Calendar<K> {
             if position == END {
                 *next = std::mem::replace(&mut self.free, head);
                 break;
+            } else if taken % STEP == 0 {
+                self.pause_walk(Walk { head, position, taken, entries: Vec::new() }, entries, memory)?;
             }
         }
         self.heads[slot] = END;
@@ -144,6 +172,31 @@ impl<K: Cost> Calendar<K> {
         self.len -= taken;
         self.first = bucket + 1;
         Ok(())
+    }
+
+    /// If the frame is over, it keeps the `walk` with its `entries`, and fails.
+    #[cold]
+    fn pause_walk(
+        &mut self,
+        walk: Walk<K>,
+        entries: &mut Vec<Entry<K>>,
+        memory: &Memory,
+    ) -> Result<(), Halt> {
+        memory.check_frame().inspect_err(|_| {
+            self.cut_short = Some(Box::new(Walk { entries: std::mem::take(entries), ..walk }))
+        })
+    }
+
+    /// Where to go on in the list from `head`, and how many links come before that.
+    #[cold]
+    fn resume_walk(&mut self, head: Next, entries: &mut Vec<Entry<K>>, memory: &mut Memory) -> (Next, usize) {
+        let Some(walk) = self.cut_short.take() else { return (head, 0) };
+        memory.free(std::mem::replace(entries, walk.entries));
+        if walk.head == head {
+            return (walk.position, walk.taken);
+        }
+        entries.clear();
+        (head, 0)
     }
 
     /// Reserves capacity for a `refit` that adds `additional` entries.
@@ -158,6 +211,7 @@ impl<K: Cost> Calendar<K> {
     /// Adds `entries`, and fits the buckets so that the ring holds most of all that are queued. So a
     /// refit is due again only after most of them have left. Needs capacity from `reserve`, and some entry.
     pub(super) fn refit(&mut self, entries: impl Iterator<Item = Entry<K>>) {
+        self.cut_short.iter_mut().for_each(|walk| walk.head = END);
         while let Some((entry, next)) = self.links.get_mut(self.free as usize) {
             (entry.id, self.free) = (UNUSED, *next);
         }
@@ -186,6 +240,7 @@ impl<K: Cost> Calendar<K> {
     /// Makes it as new, and keeps the capacity.
     #[inline]
     pub(super) fn clear(&mut self) {
+        self.cut_short.iter_mut().for_each(|walk| walk.head = END);
         self.links.clear();
         self.heads.clear();
         self.occupied.clear();

@@ -16,7 +16,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         self.tree.reset(memory);
         self.dense.iter_mut().for_each(PagedIds::clear);
         self.capacity = if self.dense_from == usize::MAX { self.tree.capacity() } else { 0 };
-        self.is_scattered = false;
+        (self.is_scattered, self.check_progress) = (false, (0, 0));
     }
 
     /// Prepares an empty registry for reuse on `problem`.

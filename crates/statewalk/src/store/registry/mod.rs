@@ -27,6 +27,8 @@ pub(crate) struct Registry<S, R> {
     pub(crate) capacity: usize,
     /// Whether look-ups in `dense` miss the cache, so that prefetching them pays.
     pub(crate) is_scattered: bool,
+    /// How many states the last check of the dense index has taken in, and how many it has checked, so that it can pause.
+    pub(crate) check_progress: (usize, usize),
 }
 
 /// A state's hash or dense index, whichever the registry uses.
@@ -54,7 +56,14 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// A registry that never changes to an array.
     pub(crate) fn hashing() -> Self {
-        Self { tree: Tree::default(), dense: None, dense_from: usize::MAX, capacity: 0, is_scattered: false }
+        Self {
+            tree: Tree::default(),
+            dense: None,
+            dense_from: usize::MAX,
+            capacity: 0,
+            is_scattered: false,
+            check_progress: (0, 0),
+        }
     }
 
     /// The array, in a way that lets the compiler drop it for a problem with no dense index.

@@ -44,6 +44,7 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for ZeroOneBfs
             dominance: self.dominance.clone(),
             fronts: Fronts::default(),
             marks: None,
+            owners: Registry::new(problem),
             marks_from: marks_from.unwrap_or(usize::MAX),
             deque: VecDeque::new(),
             children: Vec::new(),
@@ -59,6 +60,8 @@ pub struct ZeroOneBfsSearch<P: SearchProblem, D> {
     /// Replaces the registry's look-ups, from the moment that it holds `marks_from` states.
     marks: Option<CostMarks>,
     marks_from: usize,
+    /// Empty, except while it checks the marks.
+    owners: Registry<P::State, ()>,
     deque: VecDeque<Id>,
     children: Vec<Child<P::State, P::Action, P::Cost>>,
     is_started: bool,
@@ -80,7 +83,7 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
         let (goal, tree) = (goal?, &self.registry.tree);
         if let Some(marks) = &self.marks {
             let expanded = tree.states().iter().filter(|state| marks.is_expanded(problem.dense_index(state)));
-            Registry::new(problem).check_marked(problem, (expanded, tree.len()), goal.is_none(), meter)?;
+            self.owners.check_marked(problem, (expanded, tree.len()), goal.is_none(), meter)?;
         } else if goal.is_none() {
             self.registry.check_closed(problem, meter)?;
         }
