@@ -59,6 +59,8 @@ impl Heuristic<Query> for Manhattan {
     }
 }
 
+type Search = Run<Box<Query>, AStar<Manhattan>>;
+
 struct Guard {
     at: Square,
     post: Square,
@@ -72,7 +74,7 @@ struct Game {
     guards: Vec<Guard>,
     searcher: Searcher<AStar<Manhattan>, Square, char, u32>,
     /// Each with its guard. The oldest is finished first, so that its snapshot is not stale for long.
-    searches: VecDeque<(usize, Run<Box<Query>, AStar<Manhattan>>)>,
+    searches: VecDeque<(usize, Search)>,
     plans: usize,
     cut_short: usize,
 }

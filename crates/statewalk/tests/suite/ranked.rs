@@ -64,7 +64,7 @@ impl SearchProblem for Sky {
         *drone == [self.side - 1, self.side - 1, 0]
     }
 
-    fn successors(&self, &drone @ &[row, column, charge]: &Drone, mut emit: impl FnMut(Drone, Drone, u32)) {
+    fn successors(&self, &drone @ [row, column, charge]: &Drone, mut emit: impl FnMut(Drone, Drone, u32)) {
         let flights = charge.checked_sub(1).into_iter().flat_map(|left| self.around(drone, left));
         for next in flights.chain((charge < FULL).then_some([row, column, charge + 1])) {
             emit(next, next, self.cost(&drone, &next));
@@ -77,7 +77,7 @@ impl Reversible for Sky {
         emit([self.side - 1, self.side - 1, 0]);
     }
 
-    fn predecessors(&self, &drone @ &[row, column, charge]: &Drone, mut emit: impl FnMut(Drone, Drone, u32)) {
+    fn predecessors(&self, &drone @ [row, column, charge]: &Drone, mut emit: impl FnMut(Drone, Drone, u32)) {
         let flights = self.around(drone, charge + 1).filter(|_| charge < FULL);
         for before in flights.chain(charge.checked_sub(1).map(|less| [row, column, less])) {
             emit(drone, before, self.cost(&before, &drone));

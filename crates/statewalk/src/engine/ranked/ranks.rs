@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{check_exhausted, check_successors, is_sampled, path_through};
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf};
+use crate::outcome::{Halt, PathOf};
 use crate::problem::SearchProblem;
 use crate::store::{Id, array_index, check_rank, state_at};
 
@@ -42,7 +42,7 @@ impl<'a, P: SearchProblem> Ranks<'a, P> {
     /// Turns what a search of this has `found` into a path of the real problem. If it found none, it has `stored` these.
     pub(crate) fn conclude(
         &self,
-        found: Result<Option<Path<Id, P::Action, P::Cost>>, Halt>,
+        found: Result<Option<PathOf<Self>>, Halt>,
         stored: &[Id],
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<PathOf<P>>, Halt> {
