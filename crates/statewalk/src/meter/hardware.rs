@@ -1,4 +1,4 @@
-//! Hints to the machine, and all of the library's `unsafe`. None can change a result.
+//! Two hints to the machine, and all of the library's `unsafe`. Neither can change a result.
 //! docs/speed.md gives what each is worth.
 #![allow(unsafe_code)]
 
@@ -21,18 +21,9 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 }
 
 /// Asks Linux to back a large table with huge pages, which saves page faults and address translations.
-#[allow(clippy::ptr_arg, reason = "the capacity is needed, which a slice lacks")]
-pub(crate) fn prefer_huge_pages<T>(items: &Vec<T>) {
-    let bytes = items.capacity() * size_of::<T>();
-    if bytes >= 4 << 20 {
-        advise_huge_pages(items.as_ptr().cast(), bytes);
-    }
-}
-
-/// It is not generic, so that it is compiled once.
-fn advise_huge_pages(block: *const u8, bytes: usize) {
+pub(crate) fn prefer_huge_pages(block: *const u8, bytes: usize) {
     #[cfg(target_os = "linux")]
-    {
+    if bytes >= 4 << 20 {
         const PAGE: usize = 4096;
         // Whole pages around the block, with the allocator's few bytes at its end: advice on a part
         // would split the mapping, and the allocator could then no longer grow it in place.
@@ -44,21 +35,4 @@ fn advise_huge_pages(block: *const u8, bytes: usize) {
         unsafe { libc::madvise(first_page, length, libc::MADV_HUGEPAGE) };
     }
     let _ = (block, bytes);
-}
-
-/// Moves a vector that is about to become large to a mapping of its own, with this `capacity`. Linux then grows it by
-/// remapping pages, where it would otherwise copy megabytes in one step.
-pub(crate) fn map_apart<T>(items: &mut Vec<T>, capacity: usize) {
-    const LARGE_BYTES: usize = 256 << 10;
-    /// Allocators map a block of this size apart whatever they have spare, and it stays so when it shrinks.
-    const MAPPED_BYTES: usize = 65 << 20;
-    let (large, mut mapped) = (LARGE_BYTES / size_of::<T>().max(1), Vec::new());
-    if cfg!(target_os = "linux")
-        && (items.capacity() + 1..=capacity).contains(&large)
-        && mapped.try_reserve_exact(capacity.max(MAPPED_BYTES / size_of::<T>().max(1))).is_ok()
-    {
-        mapped.shrink_to(capacity);
-        mapped.append(items);
-        *items = mapped;
-    }
 }

@@ -1,6 +1,8 @@
 //! The account of a search's memory. All tables grow through it, so that a limit or a refusal by the
 //! system ends the search as stopped, and never aborts the program.
 
+use std::collections::TryReserveError;
+
 use crate::meter::{Instant, hardware};
 use crate::outcome::{Halt, StopReason};
 
@@ -11,6 +13,11 @@ const LARGE_BYTES: usize = 16 << 20;
 const SMALL_BYTES: usize = 64 << 10;
 /// The size of a new vector. Allocators have a quick path for blocks up to this size.
 const FIRST_BYTES: usize = 1 << 10;
+
+/// A frame can copy a vector up to this size. Beyond it, the vector is briefly made so large that allocators give it a
+/// mapping of its own. It keeps that when it shrinks, and Linux then grows it without a copy.
+const COPIED_BYTES: usize = 256 << 10;
+const MAPPED_BYTES: usize = 65 << 20;
 
 /// States allocate their own heap, where a refusal would abort. So each time that they have taken this
 /// much, we ask the system for `HEADROOM_BYTES`, and stop if it refuses.
@@ -131,27 +138,23 @@ impl Memory {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
-        let spare = items.capacity() - items.len();
-        let extra = self.take_growth(items.capacity(), additional - spare, size_of::<T>())?;
-        if self.frame_end.is_some() {
-            hardware::map_apart(items, items.capacity() + extra);
-        }
-        if let Err(refusal) = items.try_reserve_exact(spare + extra) {
-            self.release(extra * size_of::<T>());
-            return Err(refusal.into());
-        }
-        self.in_tables += extra * size_of::<T>();
-        // The first touch of a huge page can take a whole frame.
-        if self.frame_end.is_none() {
-            hardware::prefer_huge_pages(items);
-        }
-        Ok(())
+        let needed = additional - (items.capacity() - items.len());
+        self.grow_by((items.capacity(), needed, size_of::<T>().max(1)), &mut |capacity| {
+            match capacity.checked_sub(items.capacity()) {
+                Some(_) => items.try_reserve_exact(capacity - items.len())?,
+                None => items.shrink_to(capacity),
+            }
+            Ok(items.as_ptr().cast())
+        })
     }
 
-    /// Counts the items by which a vector of `capacity` should grow, which are at least `needed`. It is not generic,
-    /// so that it is compiled once.
-    fn take_growth(&mut self, capacity: usize, needed: usize, item_bytes: usize) -> Result<usize, Halt> {
-        let item_bytes = item_bytes.max(1);
+    /// Grows a vector of `capacity` by at least the items that are `needed`, through `set_capacity`, which gives its
+    /// address. It is not generic, so that it is compiled once.
+    fn grow_by(
+        &mut self,
+        (capacity, needed, item_bytes): (usize, usize, usize),
+        set_capacity: &mut dyn FnMut(usize) -> Result<*const u8, TryReserveError>,
+    ) -> Result<(), Halt> {
         let wanted = match capacity.saturating_mul(item_bytes) {
             0 => FIRST_BYTES / item_bytes,
             1..SMALL_BYTES => 3 * capacity,
@@ -160,7 +163,23 @@ impl Memory {
         };
         // Near the limit, leave half of what is left to the other tables.
         let extra = wanted.min(self.available() / item_bytes / 2).max(needed);
-        self.take(extra.saturating_mul(item_bytes)).map(|()| extra)
+        let bytes = extra.saturating_mul(item_bytes);
+        self.take(bytes)?;
+        let is_framed = self.frame_end.is_some();
+        if is_framed
+            && cfg!(target_os = "linux")
+            && (capacity + 1..=capacity + extra).contains(&(COPIED_BYTES / item_bytes))
+        {
+            // After a refusal, it is copied as in any search.
+            let _ = set_capacity(MAPPED_BYTES / item_bytes);
+        }
+        let block = set_capacity(capacity + extra).inspect_err(|_| self.release(bytes))?;
+        self.in_tables += bytes;
+        // The first touch of a huge page can take a whole frame.
+        if !is_framed {
+            hardware::prefer_huge_pages(block, (capacity + extra) * item_bytes);
+        }
+        Ok(())
     }
 
     /// A vector of `len` zeros. Large ones come from the system untouched.
@@ -175,9 +194,9 @@ impl Memory {
             items.resize_with(len, T::zeroed);
             return self.take_for_table(bytes).map(|()| items);
         }
-        let items = bytemuck::try_zeroed_vec(len).map_err(|()| Halt::stop(StopReason::Memory))?;
+        let items = bytemuck::try_zeroed_vec::<T>(len).map_err(|()| Halt::stop(StopReason::Memory))?;
         self.take_for_table(bytes)?;
-        hardware::prefer_huge_pages(&items);
+        hardware::prefer_huge_pages(items.as_ptr().cast(), bytes);
         Ok(items)
     }
 
@@ -200,14 +219,17 @@ impl Memory {
         let before = items.capacity();
         items.truncate(len);
         items.shrink_to(len);
-        let bytes = (before - items.capacity()) * size_of::<T>();
-        self.in_tables = self.in_tables.saturating_sub(bytes);
-        self.release(bytes);
+        self.release_table((before - items.capacity()) * size_of::<T>());
     }
 
     /// Drops a vector that grew through this account.
-    pub(crate) fn free<T>(&mut self, mut items: Vec<T>) {
-        self.shrink(&mut items, 0);
+    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
+        self.release_table(items.capacity() * size_of::<T>());
+    }
+
+    fn release_table(&mut self, bytes: usize) {
+        self.in_tables = self.in_tables.saturating_sub(bytes);
+        self.release(bytes);
     }
 }
 

@@ -282,12 +282,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
             if !DENSE && ahead.is_due(problem, registry) {
-                let leaves = |state: &S| problem.is_goal(state) || problem.is_dead_end(state);
                 ahead.generate(
                     problem,
                     registry,
-                    current.iter().copied().chain(ring.upcoming()),
-                    leaves,
+                    &mut current.iter().copied().chain(ring.upcoming()),
+                    true,
                     meter,
                 )?;
             }

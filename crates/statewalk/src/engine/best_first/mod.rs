@@ -146,26 +146,22 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         }
         self.close(id);
         if const { !D::PRUNES } {
-            self.generate_ahead(
-                problem,
-                |state| problem.is_goal(state) || problem.is_dead_end(state),
-                meter,
-            )?;
+            self.generate_ahead(problem, true, meter)?;
         }
         Ok(())
     }
 
-    /// In a large search, generates the successors of the next few states, except those that it `leaves`.
+    /// In a large search, generates the successors of the next few states.
     #[inline(always)]
     pub(crate) fn generate_ahead<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
-        leaves: impl Fn(&S) -> bool,
+        seeks_goal: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let StateTable { registry, ahead, .. } = &mut self.table;
         if const { !std::mem::needs_drop::<S>() } && ahead.is_due(problem, registry) {
-            ahead.generate(problem, registry, self.open.upcoming(), leaves, meter)?;
+            ahead.generate(problem, registry, &mut self.open.upcoming(), seeks_goal, meter)?;
         }
         Ok(())
     }
@@ -278,16 +274,20 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Forgets the search of `problem`, and keeps the capacity.
     #[inline]
-    pub(crate) fn clear(
+    pub(crate) fn clear<P: SearchProblem<State = S>>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         is_pruned: bool,
         memory: &mut Memory,
     ) {
         self.table.reset(memory);
         self.open.clear();
         self.dial.clear();
-        self.on_ranks.iter_mut().for_each(|search| search.clear(memory));
+        if const { P::IS_RANKED }
+            && let Some(search) = &mut self.on_ranks
+        {
+            search.clear(memory);
+        }
         if is_pruned {
             self.fronts.clear(problem, memory);
         }

@@ -53,7 +53,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.hashes.truncate(self.first);
     }
 
-    /// Whether it has the steps of `id` at hand. If so, that state is not one that `generate` leaves.
+    /// Whether it has the steps of `id` at hand. If so, in a search for a goal, that state is no goal and no dead end.
     #[inline(always)]
     pub(crate) fn is_next(&self, id: Id) -> bool {
         !std::mem::needs_drop::<S>() && self.parents.last().is_some_and(|parent| parent.0 == id)
@@ -78,15 +78,15 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.parents.is_empty()
     }
 
-    /// Generates the steps of the first `upcoming` states, except those that it `leaves`, and loads what their look-ups
-    /// will read.
+    /// Generates the steps of the first `upcoming` states, and starts loading what their look-ups will read. If the search
+    /// `seeks_goal`, it leaves out goals and dead ends.
     #[inline(never)]
     pub(crate) fn generate<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
         Registry { tree, .. }: &Registry<S, Node<C>>,
-        upcoming: impl Iterator<Item = Id>,
-        leaves: impl Fn(&S) -> bool,
+        upcoming: &mut dyn Iterator<Item = Id>,
+        seeks_goal: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.clear();
@@ -95,28 +95,52 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let steps_each = (meter.stats.generated / meter.stats.expanded.max(1)) as usize + 1;
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
-        self.parents.extend(upcoming.take(count).inspect(|&id| tree.prefetch(id)).map(|id| (id, 0)));
-        self.parents.retain(|&(id, _)| tree.record(id).is_open() && !leaves(tree.state(id)));
-        self.parents.reverse();
+        let (mut ids, mut len) = ([0; PARENTS], 0);
+        while len < count
+            && let Some(id) = upcoming.next()
+        {
+            tree.prefetch(id);
+            (ids[len], len) = (id, len + 1);
+        }
         problem.run_beside(
             #[inline(always)]
             || {
-                for (id, first) in &mut self.parents {
-                    *first = self.steps.len();
-                    append_steps(problem, tree.state(*id), meter, &mut self.steps, |action, next, cost| {
-                        (action, next, cost)
-                    });
+                for &id in ids[..len].iter().rev() {
+                    let state = tree.state(id);
+                    if tree.record(id).is_open()
+                        && !(seeks_goal && (problem.is_goal(state) || problem.is_dead_end(state)))
+                    {
+                        self.parents.push((id, self.steps.len()));
+                        append_steps(problem, state, meter, &mut self.steps, |action, next, cost| {
+                            (action, next, cost)
+                        });
+                    }
                 }
             },
         );
         finish(meter)
             .and_then(|()| meter.reserve(&mut self.hashes, self.steps.len()))
             .inspect_err(|_| self.clear())?;
-        self.hashes.extend(self.steps.iter().map(|(_, next, _)| hash_for(problem, next)));
-        self.hashes.iter().rev().take(SLOT_LEAD).for_each(|&hash| tree.prefetch_probe(hash));
-        self.hashes.iter().rev().take(STATE_LEAD).for_each(|&hash| tree.prefetch_match(hash));
+        for (_, next, _) in &self.steps {
+            self.hashes.push(hash_for(problem, next));
+        }
+        // As if the steps just beyond the batch were being expanded.
+        (self.steps.len()..self.steps.len() + SLOT_LEAD)
+            .rev()
+            .for_each(|position| self.prefetch_for(position, tree));
         self.first = self.steps.len();
         Ok(())
+    }
+
+    /// Starts loading for the steps that come a little after the one at `position`.
+    #[inline(always)]
+    fn prefetch_for(&self, position: usize, tree: &Tree<S, Node<C>>) {
+        if let Some(&hash) = self.hashes.get(position.wrapping_sub(SLOT_LEAD)) {
+            tree.prefetch_probe(hash);
+        }
+        if let Some(&hash) = self.hashes.get(position.wrapping_sub(STATE_LEAD)) {
+            tree.prefetch_match(hash);
+        }
     }
 
     /// Counts the expansion of `id`, which `is_next`, and makes its steps the current ones.
@@ -132,9 +156,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         (self.first, self.waited) = (self.parents.pop().map_or(0, |parent| parent.1), 0);
         meter.add_generated(self.steps.len() - self.first);
         for position in self.first..self.steps.len() {
-            let hash_after = |lead| self.hashes.get(position.wrapping_sub(lead)).into_iter();
-            hash_after(SLOT_LEAD).for_each(|&hash| tree.prefetch_probe(hash));
-            hash_after(STATE_LEAD).for_each(|&hash| tree.prefetch_match(hash));
+            self.prefetch_for(position, tree);
         }
         Ok(())
     }
