@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{BestFirst, Guide, Order, Ranked, StateTable, StoredSteps, collect, take_lowest};
+use crate::engine::{BestFirst, Guide, LARGE, Order, Ranked, StateTable, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -91,15 +91,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         let mut is_listed = false;
         while self.dial.phase == Phase::Running {
             let exit = if self.table.registry.dense(problem).is_some() {
-                problem.run_beside(
-                    #[inline(always)]
-                    || self.run::<true, P, O>(problem, heuristic, is_listed, meter),
-                )
+                self.run::<true, false, P, O>(problem, heuristic, is_listed, meter)
+            } else if self.tree().len() <= LARGE {
+                self.run::<false, false, P, O>(problem, heuristic, is_listed, meter)
             } else {
-                problem.run_beside(
-                    #[inline(always)]
-                    || self.run::<false, P, O>(problem, heuristic, is_listed, meter),
-                )
+                self.run::<false, true, P, O>(problem, heuristic, is_listed, meter)
             };
             meter.set_stored(self.tree().len());
             let exit = exit.and_then(|exit| {
@@ -157,9 +153,34 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         Ok(true)
     }
 
-    /// If `is_listed`, the table's lookahead already holds the current state's steps.
+    /// If `is_listed`, the table's lookahead already holds the current state's steps. `DENSE` says whether
+    /// the array is in use, and `AHEAD` whether to generate steps ahead.
     #[inline(always)]
-    fn run<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
+    fn run<
+        const DENSE: bool,
+        const AHEAD: bool,
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        O: Order<C>,
+    >(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        is_listed: bool,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<Exit, Halt> {
+        problem.run_beside(
+            #[inline(always)]
+            || self.expand_in_order::<DENSE, AHEAD, P, O>(problem, heuristic, is_listed, meter),
+        )
+    }
+
+    #[inline(always)]
+    fn expand_in_order<
+        const DENSE: bool,
+        const AHEAD: bool,
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        O: Order<C>,
+    >(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -172,7 +193,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         if DENSE && dense_len.is_none() {
             return Ok(Exit::Leave);
         }
-        let capacity = registry.capacity.min(stored.capacity());
+        // A search that has become large comes back as if a table were full.
+        let capacity = registry.capacity.min(stored.capacity()).min(if DENSE || AHEAD {
+            usize::MAX
+        } else {
+            LARGE + MOST_STEPS
+        });
+        if !AHEAD && !ahead.hashes.is_empty() {
+            ahead.keep_only_current();
+        }
         if current.is_none() {
             *current = ring.pop();
         }
@@ -183,14 +212,18 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 *current = ring.pop();
                 continue;
             }
-            let is_ahead = !DENSE && ahead.is_next(id);
+            let is_ahead = AHEAD && ahead.is_next(id);
             if !std::mem::take(&mut is_listed) {
                 if !is_ahead && problem.is_goal(&state) {
                     return Ok(Exit::Goal(id));
                 } else if is_wide(registry.tree.len(), ring.peak_len()) {
                     break;
                 }
-                ahead.drop_current();
+                if AHEAD {
+                    ahead.drop_current()
+                } else {
+                    ahead.steps.clear()
+                }
                 if is_ahead {
                     ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
@@ -208,7 +241,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     }
                 }
             }
-            let steps = &ahead.steps[ahead.first..];
+            let steps = &ahead.steps[if AHEAD { ahead.first } else { 0 }..];
             let mut hashes = ahead.hashes.get(ahead.first..).unwrap_or_default().iter();
             if steps.len() >= MOST_STEPS {
                 return Ok(Exit::Unusual(id));
@@ -241,7 +274,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
             {
                 let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
-                let hash = hashes.next();
+                let hash = if AHEAD { hashes.next() } else { None };
                 if !DENSE && *next == before {
                     continue;
                 }
@@ -281,7 +314,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
-            if !DENSE && ahead.is_due(problem, registry) {
+            if AHEAD && ahead.is_due(problem, registry) {
                 ahead.generate(
                     problem,
                     registry,

@@ -17,6 +17,9 @@ use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, smaller};
 use crate::store::{Entry, Id, Node, OpenList, Route, Tree};
 
+/// The open list knows only its next few states, so generating ahead repays later than in Dial's algorithm.
+const LARGE_FOR_SHORT_BATCHES: usize = 1 << 19;
+
 /// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
 pub(crate) struct BestFirst<S, A, C> {
     pub(crate) table: StateTable<S, A, C>,
@@ -160,7 +163,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let StateTable { registry, ahead, .. } = &mut self.table;
-        if const { !std::mem::needs_drop::<S>() } && ahead.is_due(problem, registry) {
+        if const { !std::mem::needs_drop::<S>() }
+            && registry.tree.len() > LARGE_FOR_SHORT_BATCHES
+            && ahead.is_due(problem, registry)
+        {
             ahead.generate(problem, registry, &mut self.open.upcoming(), seeks_goal, meter)?;
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Node, Registry, Tree, checked_index, hash_for};
 
 /// A search with fewer states fits the processor's second cache, and gains nothing.
-const LARGE: usize = 1 << 13;
+pub(crate) const LARGE: usize = 1 << 13;
 /// The most states in a batch, and about the most steps.
 const PARENTS: usize = 96;
 const STEPS: usize = 384;
@@ -46,6 +46,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.drop_current();
     }
 
+    /// For a search that stops generating ahead.
+    #[cold]
+    pub(crate) fn keep_only_current(&mut self) {
+        self.parents.clear();
+        self.hashes.clear();
+        self.steps.drain(..std::mem::take(&mut self.first));
+    }
+
     /// Drops the steps of the state that was expanded last.
     #[inline(always)]
     pub(crate) fn drop_current(&mut self) {
@@ -59,14 +67,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         !std::mem::needs_drop::<S>() && self.parents.last().is_some_and(|parent| parent.0 == id)
     }
 
-    /// Whether to `generate` now. Call it after each expansion.
+    /// Whether to `generate` now. Call it after each expansion of a large search.
     #[inline(always)]
     pub(crate) fn is_due(
         &mut self,
         problem: &impl SearchProblem<State = S>,
         registry: &Registry<S, Node<C>>,
     ) -> bool {
-        if registry.tree.len() <= LARGE || registry.dense(problem).is_some() {
+        if registry.dense(problem).is_some() {
             return false;
         }
         self.waited += 1;
