@@ -10,6 +10,8 @@ use crate::strategies::{CHEAPEST, STORELESS, with_threads};
 /// A row, a column, and the charge that is left.
 pub(crate) type Drone = [usize; 3];
 
+type Closures = (fn(&Drone) -> Drone, fn(Drone) -> Drone);
+
 const FULL: usize = 2;
 
 /// A flight uses charge, and a drone can charge anywhere. Some cells are closed.
@@ -44,7 +46,7 @@ impl Sky {
 
     /// With a ranking that is `spare` times as wide as the map.
     pub(crate) fn indexed(self, spare: usize) -> Indexed {
-        let same: (fn(&Drone) -> Drone, fn(Drone) -> Drone) = (|&drone| drone, |drone| drone);
+        let same: Closures = (|&drone| drone, |drone| drone);
         self.indexed_by(Fields::new([self.side, self.side * spare, FULL + 1], same.0, same.1).unwrap())
     }
 }
@@ -191,7 +193,6 @@ fn faults(ranking: impl Ranking<Item = Drone>) -> [String; 4] {
 
 #[test]
 fn a_field_out_of_range_or_a_false_way_back_is_an_error_that_names_the_state() {
-    type Closures = (fn(&Drone) -> Drone, fn(Drone) -> Drone);
     let fields = |sizes, (to, back): Closures| Fields::new(sizes, to, back).unwrap();
     for message in faults(fields([6, 6, 2], (|&it| it, |it| it))) {
         assert!(
