@@ -20,6 +20,7 @@
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Number its states, and build large pattern databases | [`SearchProblem::indexed_by`], [`index`], [`table`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`], [`SearchProblem::up_to_symmetry`] |
+//! | Improve on a known plan; trade two costs off | [`strategy::WarmStart`]; [`explore::ParetoFront`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
 //! | Test a problem and its heuristic | [`check`], [`verify`] |
@@ -85,7 +86,7 @@ pub use problem::{
     SearchProblem, Undirected, UpToSymmetry, dominance, fn_mut, index,
 };
 pub use run::{
-    BeginBoxed, ErrorTrap, Holder, Observer, Progress, Run, Search, SearchStrategy, Searcher, Tables,
+    BeginBoxed, ErrorTrap, Holder, Known, Observer, Progress, Run, Search, SearchStrategy, Searcher, Tables,
     TablesOf, try_search,
 };
 

@@ -17,6 +17,10 @@ impl<P: SearchProblem> Incumbent<P> {
         self.best.as_ref().map(Path::cost)
     }
 
+    pub(crate) fn plan(&self) -> Option<&PathOf<P>> {
+        self.best.as_ref()
+    }
+
     /// Takes a better plan.
     pub(crate) fn improve(&mut self, mut path: PathOf<P>) -> Verdict<P> {
         path.overestimate = path.overestimate.or_else(|| self.best.take()?.overestimate);

@@ -20,7 +20,9 @@ mod reversal;
 mod state_table;
 mod stored_steps;
 
-pub(crate) use beam::BeamPass;
+pub(crate) use beam::{BeamPass, RunRound, in_turn};
+#[cfg(feature = "rayon")]
+pub(crate) use beam::{Round, Shard};
 pub(crate) use best_first::{BestFirst, Guide};
 pub(crate) use breadth_first::{BreadthFirst, Wavefront};
 #[cfg(feature = "rayon")]

@@ -1,5 +1,5 @@
 //! Looking at a problem's states without a goal: traversals, distances, flow fields and layers. And all its paths to a goal:
-//! the best, each in order of cost, or their number.
+//! the best, each in order of cost, their number, or the Pareto front of two costs.
 //!
 //! Traversals, distances, flow fields and layers go past goals, and ignore [`is_dead_end`](SearchProblem::is_dead_end).
 //! Up to a [symmetry](crate::UpToSymmetry), all of these list, count and look up canonical forms.
@@ -9,7 +9,9 @@ mod cheapest_paths;
 mod distances;
 mod flow_field;
 mod layers;
+mod listing;
 mod numbering;
+mod pareto_front;
 mod path_count;
 mod traversal;
 
@@ -19,6 +21,7 @@ pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use layers::Layers;
 pub(crate) use numbering::Numbering;
+pub use pareto_front::ParetoFront;
 pub use traversal::{breadth_first, cheapest_first, depth_first};
 
 use crate::meter::{Limits, Meter};

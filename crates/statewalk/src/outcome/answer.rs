@@ -14,7 +14,7 @@ pub enum Status {
     Solved,
     /// It is proved that there is none.
     Unsolvable,
-    /// The search ended early, and proves nothing.
+    /// The search ended without an answer. Only its [bound](Answer::lower_bound) is proved.
     Stopped(StopReason),
 }
 
@@ -52,6 +52,7 @@ pub struct Answer<S, A, C> {
     /// The nearest that the search came to a goal, if it has no solution.
     pub(crate) nearest_path: Option<Path<S, A, C>>,
     pub(crate) lower_bound: Option<C>,
+    pub(crate) proof_needs_memory: bool,
     pub(crate) stats: Stats,
 }
 
@@ -64,7 +65,14 @@ impl<S, A, C: Cost> Answer<S, A, C> {
 
     /// As [`solved`](Self::solved), for a search that proved that there is no solution.
     pub fn unsolvable(stats: Stats) -> Self {
-        Self { status: Status::Unsolvable, solution: None, nearest_path: None, lower_bound: None, stats }
+        Self {
+            status: Status::Unsolvable,
+            solution: None,
+            nearest_path: None,
+            lower_bound: None,
+            proof_needs_memory: false,
+            stats,
+        }
     }
 
     /// As [`solved`](Self::solved), for a search that stopped with no solution.
@@ -143,6 +151,12 @@ impl<S, A, C: Cost> Answer<S, A, C> {
         self.lower_bound
     }
 
+    /// Whether a stopped search had met the memory limit and gone on without hope of a proof, as the
+    /// [`WideningBeam`](crate::strategy::WideningBeam) does. More time may give a better plan, but a proof needs more memory.
+    pub fn proof_needs_memory(&self) -> bool {
+        self.proof_needs_memory
+    }
+
     /// The work done since the search began.
     pub fn stats(&self) -> Stats {
         self.stats
@@ -181,6 +195,9 @@ impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Answer<S, A, C> {
             })?;
             write_cost(bound, f)?;
         }
+        if self.proof_needs_memory {
+            f.write_str("; a proof needs more memory")?;
+        }
         write!(f, " ({} expanded)", self.stats.expanded())
     }
 }
@@ -196,6 +213,8 @@ pub enum Verdict<P: SearchProblem> {
     Unsolvable,
     /// It has nothing left to try, and has proved nothing.
     Incomplete,
+    /// It has proved that no plan beats the bound that it was given.
+    NoneBetter,
 }
 
 opaque_debug!(Verdict<P> for P: SearchProblem);

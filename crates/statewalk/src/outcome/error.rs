@@ -85,6 +85,18 @@ pub enum SearchError {
     /// A step of the plan was not among the successors when it was looked up again.
     #[error("a step of the plan is not among the successors, so they changed during the search")]
     BrokenPath,
+    /// The plan that a search was to [start from](crate::strategy::WarmStart) does not work. The text says why.
+    #[error("the plan to start from does not work: {0}")]
+    InvalidPlan(String),
+    /// A plan of a [Pareto front](crate::explore::ParetoFront) shows that the heuristic overestimates one of the costs.
+    #[error(
+        "the heuristic overestimates a cost from the state {state}, so plans may be missing from the front"
+    )]
+    #[non_exhaustive]
+    Overestimate {
+        /// The state, by the fields that it hashes.
+        state: String,
+    },
     /// The strategy, with its options, cannot run on this problem. The text says why.
     #[error("{0}")]
     Unsuitable(String),

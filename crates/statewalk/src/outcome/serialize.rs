@@ -32,8 +32,8 @@ impl<S: Serialize, A: Serialize, C: Cost + Serialize> Serialize for Solution<S, 
     }
 }
 
-/// As `status` and `stats`, the keys of its [`Solution`], and those of `reason`, `lower_bound` and `partial_path`
-/// that it has. For a reward, the bound is `upper_bound`.
+/// As `status` and `stats`, the keys of its [`Solution`], and those of `reason`, `lower_bound`,
+/// `proof_needs_memory` and `partial_path` that it has. For a reward, the bound is `upper_bound`.
 impl<S: Serialize, A: Serialize, C: Cost + Serialize> Serialize for Answer<S, A, C> {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let mut map = serializer.serialize_map(None)?;
@@ -41,6 +41,7 @@ impl<S: Serialize, A: Serialize, C: Cost + Serialize> Serialize for Answer<S, A,
         optional(&mut map, "reason", self.stop_reason().map(StopReason::name))?;
         self.solution().map_or(Ok(()), |solution| solution_entries(&mut map, solution))?;
         optional(&mut map, if C::IS_REWARD { "upper_bound" } else { "lower_bound" }, self.lower_bound())?;
+        optional(&mut map, "proof_needs_memory", self.proof_needs_memory().then_some(true))?;
         optional(&mut map, "partial_path", self.partial_path())?;
         map.serialize_entry("stats", &self.stats())?;
         map.end()

@@ -18,10 +18,12 @@ pub enum StopReason {
     Cancelled,
     /// The strategy skips states, and has run out of the others.
     Incomplete,
+    /// It has proved that no plan beats the [bound](crate::strategy::WarmStart::from_bound) that it was given.
+    Bound,
 }
 
 impl StopReason {
-    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled` or `incomplete`.
+    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled`, `incomplete` or `bound`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Expansions => "expansions",
@@ -30,6 +32,7 @@ impl StopReason {
             Self::Capacity => "capacity",
             Self::Cancelled => "cancelled",
             Self::Incomplete => "incomplete",
+            Self::Bound => "bound",
         }
     }
 }
@@ -44,6 +47,7 @@ impl fmt::Display for StopReason {
             Self::Capacity => "one search cannot number more than 2^32 states",
             Self::Cancelled => "the search was cancelled",
             Self::Incomplete => "the strategy skips states, and found no plan among the others",
+            Self::Bound => "no plan beats the given bound",
         })
     }
 }

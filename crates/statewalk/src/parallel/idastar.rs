@@ -9,7 +9,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, SearchProblem};
-use crate::run::{Search, SearchStrategy};
+use crate::run::{Known, Search, SearchStrategy};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
 /// far, and never long.
@@ -111,6 +111,10 @@ where
                 }
             }
         })
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        known.ceiling(problem, &*self.heuristic).map(|cost| self.workers.get_mut(0).search.set_ceiling(cost))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -1,7 +1,7 @@
 //! Searches on several threads. Needs the `rayon` feature.
 //!
-//! [`ParallelBfs`], [`ParallelAStar`] and [`ParallelIdaStar`] are ordinary strategies, with the costs and
-//! guarantees of their namesakes. The first two take a dominance, and then divide the states by its key.
+//! [`ParallelBfs`], [`ParallelAStar`], [`ParallelWideningBeam`] and [`ParallelIdaStar`] are ordinary strategies, with the
+//! costs and guarantees of their namesakes. The first three take a dominance, and then divide the states by its key.
 //! [`Explorer::parallel_layers`](crate::explore::Explorer::parallel_layers)
 //! counts layers. All of them run on a set of [`Threads`].
 //!
@@ -18,7 +18,7 @@
 //! The threads work in short rounds, and share nothing but the problem during one. So limits, cancelling and
 //! [`Run`](crate::Run) work as on one thread, and a panic in the problem's code reaches the caller. What differs:
 //!
-//! - Among equally good plans another may be found, after another number of expansions.
+//! - Among equally good plans another may be found, after another number of expansions, except by the beam.
 //! - States are always hashed. With a dense index and cheap steps, one thread is faster.
 //! - [`Observer::on_expand`](crate::Observer::on_expand) is not called.
 
@@ -35,9 +35,11 @@ mod share;
 mod table;
 mod threads;
 mod wave;
+mod widening_beam;
 mod workers;
 
 pub use astar::ParallelAStar;
 pub use bfs::ParallelBfs;
 pub use idastar::ParallelIdaStar;
 pub use threads::{Threads, ThreadsError};
+pub use widening_beam::ParallelWideningBeam;

@@ -28,9 +28,15 @@ struct Task<'w, 'm, W> {
     halt: Option<Halt>,
 }
 
+impl<W> FromIterator<W> for Workers<W> {
+    fn from_iter<I: IntoIterator<Item = W>>(workers: I) -> Self {
+        Self { workers: workers.into_iter().map(CachePadded).collect(), first: 0 }
+    }
+}
+
 impl<W> Workers<W> {
     pub(super) fn new(count: usize, worker: impl FnMut(usize) -> W) -> Self {
-        Self { workers: (0..count).map(worker).map(CachePadded).collect(), first: 0 }
+        (0..count).map(worker).collect()
     }
 
     pub(super) fn len(&self) -> usize {

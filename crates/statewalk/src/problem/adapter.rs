@@ -34,6 +34,7 @@ macro_rules! forward {
         forward!($inner, fn is_goal(state: &P::State) -> bool);
         forward!($inner, fn is_dead_end(state: &P::State) -> bool);
         forward!($inner, fn undoes(action: &P::Action, previous: &P::Action) -> bool);
+        forward!($inner, fn canonical_form(real: P::State) -> P::State);
         forward!($inner, fn make_real(states: &mut [P::State], actions: &mut [P::Action]) -> Result<(), usize>);
         const IS_UP_TO_SYMMETRY: bool = P::IS_UP_TO_SYMMETRY;
     };

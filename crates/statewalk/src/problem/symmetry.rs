@@ -57,6 +57,10 @@ impl<P: SearchProblem, F: Fn(&P::State) -> P::State> SearchProblem for UpToSymme
         );
     }
 
+    fn canonical_form(&self, real: P::State) -> P::State {
+        (self.canonical)(&self.problem.canonical_form(real))
+    }
+
     /// From a real start, it takes the cheapest real step into each class, which must cost what the class's own does.
     fn make_real(&self, states: &mut [P::State], actions: &mut [P::Action]) -> Result<(), usize> {
         let cheapest_step = |from: &P::State, class: &P::State| {

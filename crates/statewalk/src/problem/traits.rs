@@ -149,6 +149,12 @@ pub trait SearchProblem {
     #[doc(hidden)]
     const IS_UP_TO_SYMMETRY: bool = false;
 
+    /// The state that stands for the class of `real`.
+    #[doc(hidden)]
+    fn canonical_form(&self, real: Self::State) -> Self::State {
+        real
+    }
+
     /// Rewrites a path through classes as one through real states. Returns the position of a state for which it cannot.
     #[doc(hidden)]
     fn make_real(&self, _states: &mut [Self::State], _actions: &mut [Self::Action]) -> Result<(), usize> {

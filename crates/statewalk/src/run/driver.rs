@@ -154,6 +154,7 @@ impl Driver {
                 Verdict::Unsolvable if best.is_some() => Status::Solved,
                 Verdict::Unsolvable => Status::Unsolvable,
                 Verdict::Incomplete => Status::Stopped(StopReason::Incomplete),
+                Verdict::NoneBetter => Status::Stopped(StopReason::Bound),
             })
         };
         let ending = self.drive(limits, observer, &mut { search }, advance, |search| {
@@ -191,7 +192,8 @@ impl Driver {
             _ => None,
         };
         let nearest_path = nearest_path.and_then(|path| path.into_real(problem).ok());
-        Answer { status, solution, nearest_path, lower_bound, stats: self.stats }
+        let proof_needs_memory = status.stop_reason().is_some() && search.proof_needs_memory();
+        Answer { status, solution, nearest_path, lower_bound, proof_needs_memory, stats: self.stats }
     }
 
     /// Whether the search came to its end with the token cancelled, so that steps may have been left out.

@@ -3,6 +3,7 @@
 
 mod driver;
 mod fallible;
+mod known;
 mod observer;
 mod paused;
 mod search;
@@ -13,6 +14,7 @@ mod tables;
 pub(crate) use driver::Driver;
 pub use driver::drive;
 pub use fallible::{ErrorTrap, try_search};
+pub use known::Known;
 pub use observer::{Observer, Progress};
 pub use paused::{Holder, Run};
 pub use search::Search;

@@ -3,7 +3,7 @@
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, Verdict};
 use crate::problem::SearchProblem;
-use crate::run::TablesOf;
+use crate::run::{Known, TablesOf};
 
 /// A search in progress, which the driver runs in slices.
 pub trait Search<P: SearchProblem> {
@@ -14,6 +14,20 @@ pub trait Search<P: SearchProblem> {
     /// # Errors
     /// The meter's [`Halt`], or a [`SearchError`](crate::SearchError) turned into one by `?`.
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt>;
+
+    /// Hears of a plan or a bound to beat, before it has done any work. The default ignores it, which is slower but
+    /// right. If the token is cancelled meanwhile, it is called again.
+    ///
+    /// # Errors
+    /// As [`Known::ceiling`].
+    fn beat(&mut self, _problem: &P, _known: &mut Known<P>) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    /// Whether it has met the memory limit, and goes on looking for better plans without a proof.
+    fn proof_needs_memory(&self) -> bool {
+        false
+    }
 
     /// A cost that no solution is below. Progress reports ask for it, so keep it quick.
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -39,6 +53,14 @@ pub trait Search<P: SearchProblem> {
 impl<P: SearchProblem> Search<P> for Box<dyn Search<P> + '_> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         (**self).advance(problem, meter)
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        (**self).beat(problem, known)
+    }
+
+    fn proof_needs_memory(&self) -> bool {
+        (**self).proof_needs_memory()
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::greedy::ByEstimate;
-use crate::engine::BeamPass;
+use crate::engine::{BeamPass, Guide, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict};
@@ -46,14 +46,13 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
     type Search = BeamSearch<P, H, D>;
 
     fn begin(&self, _: &P) -> Self::Search {
-        let pass = BeamPass::new(ByEstimate, self.width, self.dominance.clone());
-        BeamSearch { heuristic: Arc::clone(&self.heuristic), pass }
+        let (heuristic, dominance) = (Arc::clone(&self.heuristic), self.dominance.clone());
+        BeamSearch { pass: BeamPass::new(Guide { order: ByEstimate, heuristic, dominance }, self.width) }
     }
 }
 
 pub struct BeamSearch<P: SearchProblem, H, D> {
-    heuristic: Arc<H>,
-    pass: BeamPass<P, ByEstimate, D>,
+    pass: BeamPass<P, ByEstimate, Arc<H>, D>,
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearch<P, H, D> {
@@ -61,7 +60,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearc
         if self.pass.width == 0 {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
         }
-        Ok(match self.pass.find_better(problem, &*self.heuristic, meter)? {
+        Ok(match self.pass.find_better(problem, &in_turn, meter)? {
             Some(path) => Verdict::Solved(Solution::new(path, Guarantee::None)),
             None if self.pass.has_states() => Verdict::Incomplete,
             // Every start is a dead end.

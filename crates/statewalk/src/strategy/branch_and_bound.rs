@@ -7,7 +7,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, Verdict};
 use crate::problem::SearchProblem;
-use crate::run::{Search, SearchStrategy};
+use crate::run::{Known, Search, SearchStrategy};
 
 /// Depth-first branch and bound: it goes on after each plan, and skips every state whose cost plus estimate cannot
 /// beat the best so far. Of a state's steps it tries the most promising first.
@@ -73,6 +73,10 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
             Some(plan) => Ok(self.best.improve(plan)),
             None => self.best.prove(self.tree.has_overflowed()),
         }
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        known.ceiling(problem, &*self.heuristic).map(|cost| self.tree.set_ceiling(cost))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -7,7 +7,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::SearchProblem;
-use crate::run::{Search, SearchStrategy};
+use crate::run::{Known, Search, SearchStrategy};
 
 /// IDA*: depth-first searches under a rising bound on cost plus estimate. It stores no states but those on
 /// its path and their siblings.
@@ -63,6 +63,10 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let plan = self.0.solve::<P, CARRIES>(problem, &*self.1, meter)?;
         Ok(plan.map_or(Verdict::Unsolvable, |plan| Verdict::Solved(Solution::new(plan, Guarantee::Cheapest))))
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        known.ceiling(problem, &*self.1).map(|cost| self.0.set_ceiling(cost))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -18,6 +18,8 @@
 //! | [`Greedy`] | None | A heuristic | Any plan will do, soon |
 //! | [`Beam`] | None, and it may miss a plan | A heuristic | Nothing else fits in memory |
 //! | [`Dfs`] | None | | Any plan will do, and there is no heuristic |
+//!
+//! [`WarmStart`] starts any of them from a plan or a bound that is already known.
 
 // The search types are reachable only as `SearchStrategy::Search`, and hold states that need not be `Debug`.
 #![allow(missing_debug_implementations)]
@@ -96,9 +98,10 @@ mod dijkstra;
 mod greedy;
 mod idastar;
 mod iddfs;
+mod warm_start;
 mod weighted_astar;
 mod weighted_order;
-mod widening_beam;
+pub(crate) mod widening_beam;
 mod zero_one_bfs;
 
 pub use anytime_astar::AnytimeAStar;
@@ -113,6 +116,7 @@ pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
+pub use warm_start::WarmStart;
 pub use weighted_astar::WeightedAStar;
 pub use widening_beam::WideningBeam;
 pub use zero_one_bfs::ZeroOneBfs;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BeamPass, ByTotalCost, Incumbent};
+use crate::engine::{BeamPass, ByTotalCost, Guide, Incumbent, RunRound, in_turn};
 use crate::heuristic::Heuristic;
-use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Verdict};
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Halt, PathOf, StopReason, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem, is_below, larger};
-use crate::run::{Search, SearchStrategy};
+use crate::run::{Known, Search, SearchStrategy};
 
 /// Beam searches of width 1, 2, 4 and so on, until one drops no state that could lead to a better plan. Each keeps,
 /// of each layer, the states with the lowest cost plus estimate.
@@ -16,8 +16,12 @@ use crate::run::{Search, SearchStrategy};
 /// stopped keeps the best, with a bound. It also maximises a [`Reward`](crate::Reward).
 ///
 /// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest) if it finishes, for a heuristic that never overestimates.
-/// - **Time and memory:** the last width times the depth, and about as much time again for the narrower beams. On an
-///   endless problem a beam may never end.
+/// - **Time and memory:** time for the last width times the depth, and about as much again for the narrower beams.
+///   Memory for the width alone, unless a state can be reached in different numbers of steps: then it stores every
+///   layer. On an endless problem a beam may never end.
+/// - **At a memory limit** it goes on, if it has a plan, with the widest beam that fits from one state after another of that plan.
+///   It stops when that no longer finds better plans. The outcome says that a
+///   [proof needs memory](crate::Answer::proof_needs_memory).
 /// - **Choose it** for scheduling, routing and packing: many paths lead to each state, all plans have about as many
 ///   steps, and a good one is wanted soon.
 ///
@@ -49,44 +53,157 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
     type Search = WideningBeamSearch<P, H, D>;
 
     fn begin(&self, _: &P) -> Self::Search {
-        let pass = BeamPass::new(ByTotalCost, 1, self.dominance.clone());
-        WideningBeamSearch {
-            heuristic: Arc::clone(&self.heuristic),
-            pass,
-            best: Incumbent::none(),
-            lower_bound: None,
-        }
+        WideningBeamSearch::new(Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }
 
+/// Its multiples, modulo one, are evenly spread however many there are.
+const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
+
 pub struct WideningBeamSearch<P: SearchProblem, H, D> {
-    heuristic: Arc<H>,
-    pass: BeamPass<P, ByTotalCost, D>,
+    pass: BeamPass<P, ByTotalCost, Arc<H>, D>,
     best: Incumbent<P>,
     /// From the beams that have ended.
     lower_bound: Option<P::Cost>,
+    /// The width of the last beam that ran from the starts to its end.
+    finished_width: usize,
+    /// The memory limit that the beam has outgrown.
+    outgrown_limit: Option<usize>,
+    shortage: Option<Shortage>,
+    /// Whether the beams that fit have all been tried on the best plan, so that only more memory can help.
+    is_exhausted: bool,
+}
+
+/// The course of a search that goes on with narrower beams.
+struct Shortage {
+    /// The width that did not fit.
+    width: usize,
+    /// How many beams have begun on the best plan, in all and since it last improved.
+    tries: usize,
+    fruitless: usize,
+}
+
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H, D> {
+    pub(crate) fn new(heuristic: Arc<H>, dominance: D) -> Self {
+        let pass = BeamPass::new(Guide { order: ByTotalCost, heuristic, dominance }, 1);
+        let (lower_bound, outgrown_limit, shortage) = (None, None, None);
+        Self {
+            pass,
+            best: Incumbent::none(),
+            lower_bound,
+            finished_width: 0,
+            outgrown_limit,
+            shortage,
+            is_exhausted: false,
+        }
+    }
+
+    pub(crate) fn advance_by(
+        &mut self,
+        problem: &P,
+        run_round: &impl RunRound<P, ByTotalCost, Arc<H>, D>,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<Verdict<P>, Halt> {
+        if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some() {
+            self.end_shortage(problem, &mut meter.memory);
+        }
+        loop {
+            let found = self.pass.find_better(problem, run_round, meter);
+            self.raise_bound(self.pass.start_estimate());
+            let (width, is_from_starts) =
+                (self.pass.width, self.shortage.as_ref().is_none_or(|it| it.tries == 0));
+            match found {
+                Ok(Some(path)) => {
+                    self.pass.lower_ceiling(path.cost());
+                    self.shortage.iter_mut().for_each(|shortage| shortage.fruitless = 0);
+                    self.is_exhausted = false;
+                    return Ok(self.best.improve(path));
+                }
+                Ok(None) => {
+                    if is_from_starts {
+                        // A better plan would have to pass through a state that the beam dropped.
+                        self.raise_bound(self.pass.least_dropped);
+                        self.finished_width = width;
+                    }
+                    let (ceiling, is_complete) =
+                        (self.pass.ceiling(), is_from_starts && self.pass.least_dropped.is_none());
+                    if is_complete || self.lower_bound.is_some_and(|bound| !is_below(bound, ceiling)) {
+                        return self.best.prove(ceiling.is_none() && self.pass.has_overflowed());
+                    } else if self.shortage.is_none() {
+                        (self.outgrown_limit, self.is_exhausted) = (None, false);
+                        self.pass.restart(problem, 2 * width, &[], &mut meter.memory);
+                    } else {
+                        self.restart_on_plan(problem, width, &mut meter.memory)?;
+                    }
+                }
+                Err(halt) if halt.stop_reason() == Some(StopReason::Memory) && self.best.plan().is_some() => {
+                    self.outgrown_limit = Some(meter.memory.limit());
+                    let narrower = width - width.div_ceil(4);
+                    if narrower == 0 || self.is_exhausted {
+                        return Err(halt);
+                    }
+                    self.shortage.get_or_insert(Shortage { width, tries: 0, fruitless: 0 });
+                    if is_from_starts && narrower > self.finished_width {
+                        self.pass.restart(problem, narrower, &[], &mut meter.memory);
+                    } else {
+                        let width = if is_from_starts { self.finished_width } else { narrower };
+                        self.restart_on_plan(problem, width, &mut meter.memory)?;
+                    }
+                }
+                Err(halt) => return Err(halt),
+            }
+        }
+    }
+
+    fn raise_bound(&mut self, bound: Option<P::Cost>) {
+        self.lower_bound = self.lower_bound.into_iter().chain(bound).reduce(larger);
+    }
+
+    /// Begins a beam that follows the best plan for some steps, and so has its whole width for the rest. It stops once
+    /// as many beams as the plan has states have found nothing.
+    fn restart_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) -> Result<(), Halt> {
+        let states = self.best.plan().map_or(&[][..], |plan| plan.states());
+        match &mut self.shortage {
+            Some(shortage) if shortage.fruitless < states.len() => {
+                (shortage.tries, shortage.fruitless) = (shortage.tries + 1, shortage.fruitless + 1);
+                let steps = (shortage.tries as f64 * GOLDEN_FRACTION).fract() * (states.len() - 1) as f64;
+                self.pass.restart(problem, width, &states[..=steps.ceil() as usize], memory);
+                Ok(())
+            }
+            _ => {
+                self.is_exhausted = true;
+                self.end_shortage(problem, memory);
+                Err(Halt::stop(StopReason::Memory))
+            }
+        }
+    }
+
+    /// Goes back to the width that did not fit.
+    fn end_shortage(&mut self, problem: &P, memory: &mut Memory) {
+        if let Some(Shortage { width, .. }) = self.shortage.take() {
+            self.pass.restart(problem, width, &[], memory);
+        }
+    }
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for WideningBeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let Self { heuristic, pass, best, lower_bound } = self;
-        loop {
-            if let Some(path) = pass.find_better(problem, &**heuristic, meter)? {
-                pass.lower_ceiling(path.cost());
-                return Ok(best.improve(path));
-            }
-            // A better plan would have to pass through a state that the beam dropped.
-            *lower_bound =
-                pass.least_dropped.map(|least| lower_bound.map_or(least, |bound| larger(bound, least)));
-            if lower_bound.is_none_or(|bound| !is_below(bound, best.cost())) {
-                return best.prove(pass.has_overflowed);
-            }
-            pass.widen(problem, meter);
-        }
+        self.advance_by(problem, &in_turn, meter)
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        let ceiling = known.ceiling(problem, &self.pass.guide.heuristic)?;
+        self.pass.lower_ceiling(ceiling);
+        known.plan().into_iter().for_each(|plan| drop(self.best.improve(plan.clone())));
+        Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.best.bound(self.lower_bound.into_iter().chain(self.pass.start_estimate).reduce(larger))
+        self.best.bound(self.lower_bound)
+    }
+
+    fn proof_needs_memory(&self) -> bool {
+        self.outgrown_limit.is_some()
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {

@@ -124,9 +124,12 @@ fn rows<'a>() -> Vec<(&'static str, Box<dyn SearchStrategy<Space<'a>> + 'a>)> {
     add!(BidirectionalBfs::new(), BidirectionalAStar::new(zero(), zero()));
     #[cfg(feature = "rayon")]
     {
-        use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar, Threads};
+        use statewalk::parallel::{
+            ParallelAStar, ParallelBfs, ParallelIdaStar, ParallelWideningBeam, Threads,
+        };
         let threads = &Threads::new(2).unwrap();
         add!(pruned: ParallelBfs::new(threads), ParallelAStar::new(zero(), threads));
+        add!(pruned: ParallelWideningBeam::new(zero(), threads));
         add!(ParallelIdaStar::new(zero(), threads));
     }
     rows
@@ -155,6 +158,21 @@ proptest! {
                 let outcome = std::iter::repeat_with(|| run.step(&frame).unwrap()).flatten().next().unwrap();
                 convoy.assert_right(outcome, &format!("{name}, reused and paused"));
                 searcher.recycle(run);
+            }
+        }
+    }
+
+    #[test]
+    fn every_cell_starts_from_a_plan_or_a_bound(convoy in convoy()) {
+        let Some(plan) = Dfs::new().solve(&convoy)?.into_solution() else { return Ok(()) };
+        let space = (&convoy).up_to_symmetry(sorted as Canonical);
+        for ((name, first), (_, second)) in rows().into_iter().zip(rows()) {
+            for strategy in [WarmStart::from_plan(first, plan.path().clone()), WarmStart::from_bound(second, 99)] {
+                let mut searcher = Searcher::new(strategy);
+                convoy.assert_right(searcher.solve(&space)?, name);
+                let (mut run, frame) = (searcher.begin(&space), Limits::new().expanded(2));
+                let outcome = std::iter::repeat_with(|| run.step(&frame).unwrap()).flatten().next().unwrap();
+                convoy.assert_right(outcome, &format!("{name}, reused and paused"));
             }
         }
     }

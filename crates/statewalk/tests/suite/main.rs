@@ -13,6 +13,7 @@ mod graphs;
 mod indices;
 mod listing_paths;
 mod oracle;
+mod pareto_front;
 #[cfg(feature = "petgraph")]
 mod petgraph_adaptors;
 #[cfg(feature = "petgraph")]
@@ -36,3 +37,4 @@ mod threads;
 mod threads_driver;
 mod undirected_layers;
 mod weighted_tables;
+mod wide_beams;

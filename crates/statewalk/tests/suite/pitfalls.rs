@@ -302,7 +302,8 @@ fn a_limit_never_looks_like_a_proof() {
 #[test]
 fn a_dense_index_out_of_range_is_an_error() {
     let graph = Graph::<u32> { dense_len: Some(100), ..Graph::parse("S>x:1, x>G:1") };
-    for (name, strategy) in all_but(&STORELESS, no_estimate) {
+    // The beams always hash.
+    for (name, strategy) in all_but(&[&STORELESS[..], &["beam", "widening-beam"]].concat(), no_estimate) {
         let error = strategy.solve(&graph).unwrap_err();
         assert!(
             matches!(error, SearchError::DenseIndexOutOfRange { index: 120, len: 100, .. }),

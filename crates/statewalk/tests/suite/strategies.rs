@@ -61,12 +61,15 @@ where
     let mut strategies = all(to_goal, no_estimate);
     #[cfg(feature = "rayon")]
     {
-        use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar, Threads};
+        use statewalk::parallel::{
+            ParallelAStar, ParallelBfs, ParallelIdaStar, ParallelWideningBeam, Threads,
+        };
 
         let threads = Threads::new(1).unwrap();
         strategies.push(("bfs", Box::new(ParallelBfs::new(&threads))));
         strategies.push(("astar", Box::new(ParallelAStar::new(to_goal, &threads))));
         strategies.push(("idastar", Box::new(ParallelIdaStar::new(to_goal, &threads))));
+        strategies.push(("widening-beam", Box::new(ParallelWideningBeam::new(to_goal, &threads))));
     }
     strategies.retain(|(name, _)| !left_out.contains(name));
     strategies

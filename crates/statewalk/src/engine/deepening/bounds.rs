@@ -9,7 +9,7 @@ pub(super) struct Bounds<V> {
     next: Option<V>,
     /// The same as a number, or else the largest. Most children of whole costs then fail one test, and need no other.
     small_next: u64,
-    /// Replaces those in branch and bound: the cost of the best plan so far.
+    /// The cost of the best plan so far, or of one that was given. In branch and bound it replaces the bounds above.
     pub(super) ceiling: Option<V>,
     pub(super) has_overflowed: bool,
 }

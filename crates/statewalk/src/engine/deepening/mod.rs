@@ -56,7 +56,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     }
 
     pub(crate) fn has_overflowed(&self) -> bool {
-        self.bounds.has_overflowed
+        self.bounds.has_overflowed && self.bounds.ceiling.is_none()
+    }
+
+    /// From now on, it looks only for plans below `cost`.
+    pub(crate) fn set_ceiling(&mut self, cost: C) {
+        self.bounds.ceiling = Some(cost);
     }
 
     /// Deepens until it has a plan, or knows that there is none.
@@ -84,14 +89,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         if !BELOW_BEST {
             refuse_rewards::<C>()?;
         }
-        let Some(current) = self.bounds.next() else {
-            return if self.bounds.has_overflowed {
-                Err(SearchError::CostOverflow.into())
-            } else {
-                Ok(false)
-            };
+        let Some(current) =
+            self.bounds.next().filter(|&next| BELOW_BEST || is_below(next, self.bounds.ceiling))
+        else {
+            return if self.has_overflowed() { Err(SearchError::CostOverflow.into()) } else { Ok(false) };
         };
         let mut bounds = Bounds::new(current);
+        bounds.ceiling = self.bounds.ceiling;
         let listed = starts(problem, meter, |state, meter| {
             let Some((estimate, data)) = heuristic.of_start(problem, &state) else { return Ok(()) };
             checked_estimate(Some(estimate))?;

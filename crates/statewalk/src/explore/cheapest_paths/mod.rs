@@ -13,17 +13,16 @@ mod region;
 use std::iter::FusedIterator;
 
 use super::Explorer;
-use crate::meter::Limits;
+use super::listing::Listing;
 use crate::outcome::{PathOf, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
-use crate::run::Driver;
 use ranking::Ranking;
 
 impl<'a, P: SearchProblem> Explorer<'a, P> {
     /// Lists the paths from a start to a goal, cheapest first, and finds each only when it is asked for.
     pub fn cheapest_paths(self) -> CheapestPaths<'a, P> {
-        let ranking = Some(Ranking::new(self.problem));
-        CheapestPaths { explorer: self, driver: Driver::default(), ranking, stop_reason: None }
+        let ranking = Ranking::new(self.problem);
+        CheapestPaths(Listing::new(self, ranking))
     }
 }
 
@@ -51,31 +50,17 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
 /// # Ok::<(), SearchError>(())
 /// ```
 #[must_use]
-pub struct CheapestPaths<'a, P: SearchProblem> {
-    explorer: Explorer<'a, P>,
-    driver: Driver,
-    /// `None` once the listing has ended.
-    ranking: Option<Ranking<P>>,
-    stop_reason: Option<StopReason>,
-}
+pub struct CheapestPaths<'a, P: SearchProblem>(Listing<'a, P, Ranking<P>>);
 
 impl<P: SearchProblem> CheapestPaths<'_, P> {
     /// Why the listing ended early, if it did.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        self.stop_reason
+        self.0.stop_reason
     }
 
     /// The work so far.
     pub fn stats(&self) -> Stats {
-        self.driver.stats
-    }
-
-    /// The driver counts expansions and time afresh for each call.
-    fn limits_left(&self) -> Limits {
-        let (mut limits, stats) = (self.explorer.limits.clone(), self.stats());
-        limits.expanded = limits.expanded.map(|count| count.saturating_sub(stats.expanded));
-        limits.time = limits.time.map(|time| time.saturating_sub(stats.elapsed));
-        limits
+        self.0.driver.stats
     }
 }
 
@@ -83,27 +68,10 @@ impl<P: SearchProblem> Iterator for CheapestPaths<'_, P> {
     type Item = Result<PathOf<P>, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (limits, problem) = (self.limits_left(), self.explorer.problem);
-        let ranking = self.ranking.as_mut()?;
-        // A call gets somewhere however short its time, which would let a listing of quick paths run on.
-        let ending = match self.explorer.limits.stop_reason_after(self.driver.stats.elapsed) {
-            Some(reason) => Ok(Err(reason)),
-            None => self.driver.drive(
-                &limits,
-                &mut self.explorer.observer,
-                ranking,
-                |ranking, meter| ranking.next_path(problem, meter),
-                |_| None,
-            ),
-        };
-        if let Ok(Ok(Some(path))) = ending {
-            return Some(Ok(path));
-        }
-        self.ranking = None;
-        ending.map(|ending| self.stop_reason = ending.err()).err().map(Err)
+        self.0.next(Ranking::next_path)
     }
 }
 
 impl<P: SearchProblem> FusedIterator for CheapestPaths<'_, P> {}
 
-opaque_debug!(CheapestPaths<'_, P> { stop_reason } for P: SearchProblem);
+opaque_debug!(CheapestPaths<'_, P> for P: SearchProblem);

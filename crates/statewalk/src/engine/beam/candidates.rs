@@ -1,0 +1,228 @@
+//! A set of states in which none is a duplicate of another, or dominated by one.
+
+use crate::meter::{Memory, Meter, hardware};
+use crate::outcome::{Halt, StopReason};
+use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::store::{Id, Node, NodeStatus, Route, hash};
+
+/// The end of a bucket's list.
+const END: Id = Id::MAX;
+/// In place of a link, for a member that a later one has dominated.
+const DOMINATED: Id = Id::MAX - 1;
+const MIN_BUCKETS: usize = 16;
+
+/// A state that may be in the next layer.
+#[derive(Clone)]
+pub(super) struct Candidate<S, C> {
+    pub(super) state: S,
+    pub(super) cost: C,
+    pub(super) estimate: C,
+    /// The cost of its last step, beside which a gain may be rounding noise.
+    step: C,
+    /// A position in the layer before.
+    pub(super) parent: Id,
+    /// The hash of its key, which without a dominance is the whole state.
+    pub(super) hash: u32,
+    next: Id,
+}
+
+impl<S: Eq + std::hash::Hash, C: Cost> Candidate<S, C> {
+    #[inline(always)]
+    pub(super) fn new<P: SearchProblem<State = S>, D: Dominance<P>>(
+        (problem, rule): (&P, &D),
+        state: S,
+        Node { cost, estimate, .. }: Node<C>,
+        Route { parent, step, .. }: Route<C>,
+    ) -> Self {
+        let hash = if D::PRUNES { hash(&rule.key(problem, &state)) } else { hash(&state) };
+        Self { state, cost, estimate, step, parent, hash, next: END }
+    }
+
+    #[inline(always)]
+    pub(super) fn node(&self) -> Node<C> {
+        Node { cost: self.cost, estimate: self.estimate, status: NodeStatus::Open }
+    }
+
+    #[inline(always)]
+    fn has_key_of<P: SearchProblem<State = S>, D: Dominance<P>>(
+        &self,
+        other: &Self,
+        (problem, rule): (&P, &D),
+    ) -> bool {
+        self.hash == other.hash
+            && match D::PRUNES {
+                true => rule.key(problem, &self.state) == rule.key(problem, &other.state),
+                false => self.state == other.state,
+            }
+    }
+
+    /// Whether its state is at least as good as that of `other`, which has the same key.
+    #[inline(always)]
+    fn dominates<P: SearchProblem<State = S>, D: Dominance<P>>(
+        &self,
+        other: &Self,
+        (problem, rule): (&P, &D),
+    ) -> bool {
+        rule.dominates(problem, &self.state, &other.state) || self.state == other.state
+    }
+}
+
+/// A hash table with a linked list for each bucket, so that states of one key lie in one list. Unlike
+/// [`Fronts`](crate::engine::Fronts), it holds the search's only copy of a state, and can drop any of them.
+pub(super) struct Candidates<S, C> {
+    members: Vec<Candidate<S, C>>,
+    /// The first member of each bucket. Their number is a power of two.
+    buckets: Vec<Id>,
+}
+
+impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
+    pub(super) fn new() -> Self {
+        Self { members: Vec::new(), buckets: Vec::new() }
+    }
+
+    /// It includes those that were dominated since the last `retain`.
+    #[inline(always)]
+    pub(super) fn members(&self) -> &[Candidate<S, C>] {
+        &self.members
+    }
+
+    /// The members that are not dominated, with their positions.
+    pub(super) fn live(&self) -> impl Iterator<Item = (Id, &Candidate<S, C>)> {
+        (0..).zip(&self.members).filter(|(_, member)| member.next != DOMINATED)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u32) -> usize {
+        hash as usize & self.buckets.len().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u32) {
+        hardware::prefetch(&self.buckets, self.bucket(hash));
+    }
+
+    /// Reserves capacity for `additional` more members.
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+        let total = self.members.len() + additional;
+        if total > self.buckets.len() / 2 {
+            self.add_buckets(total, memory)?;
+        }
+        memory.reserve(&mut self.members, additional)
+    }
+
+    #[cold]
+    fn add_buckets(&mut self, members: usize, memory: &mut Memory) -> Result<(), Halt> {
+        if members > DOMINATED as usize / 4 {
+            return Err(Halt::stop(StopReason::Capacity));
+        }
+        let (len, mut buckets) = ((2 * members).next_power_of_two().max(MIN_BUCKETS), Vec::new());
+        memory.reserve(&mut buckets, len)?;
+        buckets.resize(len, END);
+        memory.free(std::mem::replace(&mut self.buckets, buckets));
+        self.link_all();
+        Ok(())
+    }
+
+    /// Whether a member makes `new` needless, or `None` if none has its key.
+    #[inline(always)]
+    pub(super) fn rules_out<P: SearchProblem<State = S>>(
+        &self,
+        new: &Candidate<S, C>,
+        rule: (&P, &impl Dominance<P>),
+    ) -> Option<bool> {
+        let (mut position, mut answer) = (*self.buckets.get(self.bucket(new.hash))?, None);
+        while let Some(old) = self.members.get(position as usize) {
+            if old.has_key_of(new, rule) {
+                let gains = new.cost.precedes(old.cost) && !new.cost.is_near(old.cost, new.step);
+                if !gains && old.dominates(new, rule) {
+                    return Some(true);
+                }
+                answer = Some(false);
+            }
+            position = old.next;
+        }
+        answer
+    }
+
+    /// Adds `new` unless a member is at least as good, and unlinks those that it dominates. It needs capacity from
+    /// `reserve`, and the heap bytes of `new` must be counted already.
+    #[inline(always)]
+    pub(super) fn insert<P: SearchProblem<State = S>>(
+        &mut self,
+        mut new: Candidate<S, C>,
+        rule: (&P, &impl Dominance<P>),
+        meter: &mut Meter<'_, S>,
+    ) {
+        let bucket = self.bucket(new.hash);
+        let (mut previous, mut position, mut vacancy) = (END, self.buckets[bucket], END);
+        while let Some(old) = self.members.get_mut(position as usize) {
+            let (here, has_key) = (std::mem::replace(&mut position, old.next), old.has_key_of(&new, rule));
+            meter.add_work(usize::from(has_key));
+            if has_key && !new.cost.precedes(old.cost) && old.dominates(&new, rule) {
+                return meter.release_bytes(rule.0.heap_bytes(&new.state));
+            } else if has_key && !old.cost.precedes(new.cost) && new.dominates(old, rule) {
+                (old.next, vacancy) = (DOMINATED, here);
+                *self
+                    .members
+                    .get_mut(previous as usize)
+                    .map_or(&mut self.buckets[bucket], |it| &mut it.next) = position;
+            } else {
+                previous = here;
+            }
+        }
+        new.next = std::mem::replace(&mut self.buckets[bucket], vacancy.min(self.members.len() as Id));
+        match self.members.get_mut(vacancy as usize) {
+            Some(old) => meter.release_bytes(rule.0.heap_bytes(&std::mem::replace(old, new).state)),
+            None => self.members.push(new),
+        }
+    }
+
+    /// Drops the members that are dominated or that `keeps` rejects. Nothing is found until the next `link_all`.
+    /// Returns the number of buckets that were in use, which is at most the number of keys.
+    pub(super) fn retain(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        memory: &mut Memory,
+        keeps: impl Fn(Id, &Candidate<S, C>) -> bool,
+    ) -> usize {
+        let (mut position, mut used, mask) = (0, 0, self.buckets.len().wrapping_sub(1));
+        self.members.retain(|member| {
+            used +=
+                usize::from(std::mem::replace(&mut self.buckets[member.hash as usize & mask], END) != END);
+            let stays = member.next != DOMINATED && keeps(position, member);
+            position += 1;
+            memory.release(if stays { 0 } else { problem.heap_bytes(&member.state) });
+            stays
+        });
+        used
+    }
+
+    /// Fills the buckets, which must be empty.
+    pub(super) fn link_all(&mut self) {
+        let mask = self.buckets.len().wrapping_sub(1);
+        for (position, member) in (0..).zip(&mut self.members).filter(|(_, it)| it.next != DOMINATED) {
+            member.next = std::mem::replace(&mut self.buckets[member.hash as usize & mask], position);
+        }
+    }
+
+    /// After `retain`, exchanges the members for the capacity of an `empty` vector.
+    pub(super) fn move_to(&mut self, empty: &mut Vec<Candidate<S, C>>) {
+        std::mem::swap(&mut self.members, empty);
+    }
+
+    pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+        free_all(self.members, problem, memory);
+        memory.free(self.buckets);
+    }
+}
+
+/// Drops `candidates`, and gives back their memory with that of their states.
+pub(super) fn free_all<P: SearchProblem, C>(
+    candidates: Vec<Candidate<P::State, C>>,
+    problem: &P,
+    memory: &mut Memory,
+) {
+    memory.release(candidates.iter().map(|candidate| problem.heap_bytes(&candidate.state)).sum());
+    memory.free(candidates);
+}

@@ -1,0 +1,289 @@
+//! Beam search: breadth-first, keeping of each layer the states that an [`Order`] ranks first.
+//!
+//! - A wide beam is divided into [shards](shard) by hash, and each keeps the best of its own [`candidates`]. They work
+//!   in rounds. Their number does not depend on the threads, so neither does the plan.
+//! - Of the earlier layers it needs only the [`ancestors`] of the current one. It stores the others as closed states,
+//!   unless narrower beams have shown that no state comes up in two layers.
+
+mod ancestors;
+mod candidates;
+mod shard;
+
+use std::collections::HashMap;
+
+pub(crate) use shard::{Round, Shard};
+
+use crate::engine::{Guide, Order, finish};
+use crate::heuristic::Heuristic;
+use crate::meter::{Memory, Meter};
+use crate::outcome::{Halt, Path, PathOf, SearchError, refuse_rewards};
+use crate::problem::{Cost, Dominance, SearchProblem, is_same_sum, larger, smaller};
+use crate::store::{Id, hash};
+use ancestors::Ancestors;
+use candidates::Candidate;
+use shard::{Stage, Terms};
+
+/// A shard is at least this wide, so that the best of each are nearly the best of all.
+const MIN_SHARD_WIDTH: usize = 512;
+/// Each shard has a buffer for every other.
+const MAX_SHARDS: usize = 32;
+/// Beams up to this width store all their layers, which shows whether wider ones must.
+const PROBING_WIDTH: usize = 16;
+
+pub(crate) struct BeamPass<P: SearchProblem, O, H, D> {
+    pub(crate) guide: Guide<O, H, D>,
+    pub(crate) width: usize,
+    terms: Terms<P::Cost>,
+    shards: Vec<Shard<P::State, P::Cost>>,
+    ancestors: Ancestors<P::State, P::Cost>,
+    /// The number of layers so far.
+    depth: usize,
+    /// The hashes of the states that every path must begin with.
+    prefix: Vec<u32>,
+    /// The lowest priority among the states that were dropped for want of width.
+    pub(crate) least_dropped: Option<P::Cost>,
+    shape: Shape,
+}
+
+/// What the beams so far have learnt about the problem.
+#[derive(Default)]
+struct Shape {
+    /// The most layers of a beam before this one. Deeper layers are always closed, so that a cycle ends.
+    depth: usize,
+    has_revisits: bool,
+    /// A lower bound on the most keys in a layer. States of one key cannot be divided among shards.
+    keys: usize,
+}
+
+/// Does a round on the calling thread.
+pub(crate) fn in_turn<P: SearchProblem>(
+    shards: &mut [Shard<P::State, P::Cost>],
+    round: &Round<'_, P, impl Order<P::Cost>, impl Heuristic<P>, impl Dominance<P>>,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    shards.iter_mut().filter(|shard| shard.is_busy).try_for_each(|shard| shard.work(round, meter))
+}
+
+/// A way to have every busy shard do its part of a round, such as [`in_turn`].
+pub(crate) trait RunRound<P: SearchProblem, O, H, D>:
+    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, O, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
+{
+}
+
+impl<P: SearchProblem, O, H, D, F> RunRound<P, O, H, D> for F where
+    F: Fn(
+        &mut [Shard<P::State, P::Cost>],
+        &Round<'_, P, O, H, D>,
+        &mut Meter<'_, P::State>,
+    ) -> Result<(), Halt>
+{
+}
+
+impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, O, H, D> {
+    pub(crate) fn new(guide: Guide<O, H, D>, width: usize) -> Self {
+        let (stage, ceiling, cutoff, only) = (Stage::Start, None, None, None);
+        let mut shard = Shard::new(1);
+        shard.is_busy = true;
+        Self {
+            guide,
+            width,
+            terms: Terms { stage, width, will_fill: false, ceiling, cutoff, only, closes: true },
+            shards: vec![shard],
+            ancestors: Ancestors::new(),
+            depth: 0,
+            prefix: Vec::new(),
+            least_dropped: None,
+            shape: Shape::default(),
+        }
+    }
+
+    /// Begins again at `width`, with only the paths that begin with `prefix`.
+    pub(crate) fn restart(&mut self, problem: &P, width: usize, prefix: &[P::State], memory: &mut Memory) {
+        self.shards.drain(..).for_each(|shard| shard.free(problem, memory));
+        std::mem::replace(&mut self.ancestors, Ancestors::new()).free(problem, memory);
+        let shards = 1 << (width.min(2 * self.shape.keys) / MIN_SHARD_WIDTH).clamp(1, MAX_SHARDS).ilog2();
+        self.shards.extend((0..shards).map(|_| Shard::new(shards)));
+        self.shards[0].is_busy = true;
+        self.shape.depth = self.shape.depth.max(self.depth);
+        self.prefix = prefix.iter().map(hash).collect();
+        (self.width, self.depth, self.least_dropped) = (width, 0, None);
+        self.terms =
+            Terms { stage: Stage::Start, width: width.div_ceil(shards), will_fill: true, ..self.terms };
+        self.begin_layer();
+    }
+
+    pub(crate) fn ceiling(&self) -> Option<P::Cost> {
+        self.terms.ceiling
+    }
+
+    /// From now on, it looks only for plans below `cost`.
+    pub(crate) fn lower_ceiling(&mut self, cost: P::Cost) {
+        self.terms.ceiling = Some(cost);
+        self.shards.iter_mut().for_each(|shard| shard.outbox.goal = None);
+    }
+
+    /// The smallest estimate of a start.
+    pub(crate) fn start_estimate(&self) -> Option<P::Cost> {
+        self.shards[0].outbox.start_estimate
+    }
+
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.shards.iter().any(|shard| shard.outbox.has_overflowed)
+    }
+
+    /// Whether it has kept any state.
+    pub(crate) fn has_states(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Searches on, until it has a plan below the ceiling or the beam is empty. It gives the same plan until the
+    /// caller lowers the ceiling to it.
+    pub(crate) fn find_better(
+        &mut self,
+        problem: &P,
+        run_round: &impl RunRound<P, O, H, D>,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<Option<PathOf<P>>, Halt> {
+        if !O::TAKES_REWARDS {
+            refuse_rewards::<P::Cost>()?;
+        }
+        loop {
+            run_round(&mut self.shards, &Round { problem, guide: &self.guide, terms: self.terms }, meter)?;
+            let goals = self.shards.iter().filter_map(|shard| shard.outbox.goal.as_ref());
+            if let Some(goal) =
+                goals.reduce(|best, other| if other.cost.precedes(best.cost) { other } else { best })
+            {
+                let plan = self.plan(problem, goal)?;
+                return finish(meter).map(|()| Some(plan));
+            }
+            let stored =
+                |it: &Shard<_, _>| it.layer.len() + it.next.members().len() + it.closed.members().len();
+            meter.set_stored(self.ancestors.len() + self.shards.iter().map(stored).sum::<usize>());
+            let stage = self.terms.stage;
+            self.terms.stage = match stage {
+                Stage::Start | Stage::Expand => {
+                    self.exchange_mail();
+                    let is_expanded = self.shards.iter().all(|shard| shard.unexpanded.is_empty());
+                    if is_expanded { Stage::Select } else { Stage::Admit }
+                }
+                Stage::Admit => {
+                    let mut cutoffs = self.shards.iter().map(|shard| shard.cutoff);
+                    let first = cutoffs.next().flatten();
+                    self.terms.cutoff = cutoffs.fold(first, |worst, other| Some(larger(worst?, other?)));
+                    Stage::Expand
+                }
+                Stage::Select if self.advance(problem, &mut meter.memory)? => Stage::Expand,
+                Stage::Select => return Ok(None),
+            };
+            self.shards.iter_mut().for_each(|shard| shard.is_busy = true);
+        }
+    }
+
+    fn exchange_mail(&mut self) {
+        for reader in 1..self.shards.len() {
+            let (earlier, rest) = self.shards.split_at_mut(reader);
+            for (sender, shard) in earlier.iter_mut().enumerate() {
+                std::mem::swap(&mut shard.outbox.mail[reader], &mut rest[0].outbox.mail[sender]);
+            }
+        }
+    }
+
+    /// Makes the selected candidates the current layer, unless there are none.
+    fn advance(&mut self, problem: &P, memory: &mut Memory) -> Result<bool, Halt> {
+        let dropped = self.shards.iter().filter_map(|shard| Some(shard.cutoff?.0));
+        self.least_dropped = dropped.chain(self.least_dropped).reduce(smaller);
+        self.shape.has_revisits |= self.shards.iter().any(|shard| shard.has_revisited);
+        let keys = self.shards.iter().filter_map(|shard| Some(shard.selected?.0)).sum();
+        self.shape.keys = self.shape.keys.max(keys);
+        let next = || self.shards.iter().flat_map(|shard| shard.next.members());
+        let Some(first) = next().next() else { return Ok(false) };
+        if self.depth.is_power_of_two() {
+            self.refuse_reward_cycle(first)?;
+        }
+        self.ancestors.reserve(self.shards.iter().map(|shard| shard.next.members().len()).sum(), memory)?;
+        self.ancestors.mark(next().map(|member| member.parent));
+        // Once there is a plan, nobody asks for a partial path.
+        let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
+        let nearest = nearest.map(|(position, member)| (member.estimate, position));
+        let layer = self.shards.iter_mut().flat_map(|shard| shard.layer.drain(..));
+        self.ancestors.advance(problem, layer, nearest, memory);
+        let mut offset = 0;
+        for shard in &mut self.shards {
+            shard.next.move_to(&mut shard.layer);
+            (shard.offset, shard.cutoff, shard.selected) = (offset, None, None);
+            offset += shard.layer.len() as Id;
+        }
+        self.depth += 1;
+        self.begin_layer();
+        Ok(true)
+    }
+
+    fn begin_layer(&mut self) {
+        (self.terms.cutoff, self.terms.only) = (None, self.prefix.get(self.depth).copied());
+        self.terms.closes =
+            self.shape.has_revisits || self.width <= PROBING_WIDTH || self.depth >= self.shape.depth;
+    }
+
+    /// The state of the current layer with the smallest estimate, and its position.
+    fn nearest(&self) -> Option<(Id, &Candidate<P::State, P::Cost>)> {
+        let layer = (0..).zip(self.shards.iter().flat_map(|shard| &shard.layer));
+        layer.reduce(|best, other| if other.1.estimate.precedes(best.1.estimate) { other } else { best })
+    }
+
+    /// The states from `last` back to a start, each with its cost and estimate. `position` is that of `last` or of its
+    /// parent, whichever is in the current layer.
+    fn back_from<'a>(
+        &'a self,
+        last: Option<&'a Candidate<P::State, P::Cost>>,
+        position: Id,
+    ) -> impl Iterator<Item = (&'a P::State, P::Cost, P::Cost)> + Clone {
+        let shard = self.shards.iter().rfind(|shard| shard.offset <= position);
+        let member = shard.and_then(|shard| shard.layer.get((position - shard.offset) as usize));
+        let own = last.into_iter().chain(member).map(|it| (&it.state, it.cost, it.estimate));
+        own.chain(self.ancestors.of(position))
+    }
+
+    fn plan(&self, problem: &P, goal: &Candidate<P::State, P::Cost>) -> Result<PathOf<P>, Halt> {
+        self.refuse_reward_cycle(goal)?;
+        let steps = self.back_from(Some(goal), goal.parent);
+        let path = path_through(problem, steps.clone())?;
+        if O::USES_COST { path.check_stored(problem, steps.map(|step| (step.1, step.2))) } else { Ok(path) }
+    }
+
+    /// Fails if the path to `last` earns something between two visits of a state. A beam that goes round such a cycle
+    /// never ends, so it is enough to ask about one path each time that the depth has doubled.
+    fn refuse_reward_cycle(&self, last: &Candidate<P::State, P::Cost>) -> Result<(), Halt> {
+        if P::Cost::IS_REWARD {
+            let mut later = HashMap::with_hasher(foldhash::fast::FixedState::default());
+            for (state, cost, _) in self.back_from(Some(last), last.parent) {
+                let later: P::Cost = *later.entry(state).or_insert(cost);
+                if later.precedes(cost) && !is_same_sum(later, cost) {
+                    return Err(SearchError::RewardCycle.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The path to the state with the smallest estimate in any layer.
+    pub(crate) fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
+        let earlier = self.ancestors.nearest();
+        let is_nearer = |estimate: P::Cost| earlier.clone().next().is_none_or(|it| estimate.precedes(it.2));
+        match self.nearest().filter(|(_, member)| is_nearer(member.estimate)) {
+            Some((position, _)) => path_through(problem, self.back_from(None, position)).ok(),
+            None => path_through(problem, earlier).ok(),
+        }
+    }
+}
+
+/// The path through `steps`, which run from its end back.
+fn path_through<'a, P: SearchProblem<State: 'a>>(
+    problem: &P,
+    steps: impl Iterator<Item = (&'a P::State, P::Cost, P::Cost)> + Clone,
+) -> Result<PathOf<P>, Halt> {
+    let mut states = Vec::new();
+    states.try_reserve_exact(steps.clone().count())?;
+    states.extend(steps.map(|step| step.0.clone()));
+    states.reverse();
+    Path::through(problem, states)
+}

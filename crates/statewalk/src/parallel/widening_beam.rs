@@ -1,0 +1,108 @@
+//! The widening beam on several threads.
+
+use std::sync::Arc;
+
+use super::Threads;
+use super::workers::Workers;
+use crate::engine::{ByTotalCost, Round, Shard, in_turn};
+use crate::heuristic::Heuristic;
+use crate::meter::Meter;
+use crate::outcome::{Halt, PathOf, Verdict};
+use crate::problem::{Dominance, NoDominance, SearchProblem};
+use crate::run::{Known, Search, SearchStrategy};
+use crate::strategy::widening_beam::WideningBeamSearch;
+
+/// [`WideningBeam`](crate::strategy::WideningBeam) on several threads. It finds the same plans in the same order, for
+/// any number of threads. Only a memory limit can narrow it at another width.
+///
+/// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest) if it finishes, for a heuristic that never overestimates.
+/// - **Choose it** when the beam grows to thousands of states. It uses at most one thread for each 512 states of its
+///   width, and 32 in all. States that share a key of the dominance stay on one thread.
+///
+/// ```
+/// use statewalk::parallel::{ParallelWideningBeam, Threads};
+/// use statewalk::prelude::*;
+///
+/// let steps = |&n: &u32| [(n + 1, 2), (n + 3, 5)].into_iter().filter(|step| step.0 <= 10);
+/// let problem = FnProblem::weighted(0, steps, |&n| n == 10);
+/// let strategy = ParallelWideningBeam::new(|_: &_, n: &u32| 10 - n, &Threads::new(2)?);
+/// assert_eq!(strategy.solve(&problem)?.cost(), Some(17));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ParallelWideningBeam<H, D = NoDominance> {
+    dominance: D,
+    heuristic: Arc<H>,
+    threads: Threads,
+}
+
+impl<H> ParallelWideningBeam<H> {
+    /// The beam guided by `heuristic`, on `threads`.
+    pub fn new(heuristic: H, threads: &Threads) -> Self {
+        Self { heuristic: Arc::new(heuristic), threads: threads.clone(), dominance: NoDominance }
+    }
+}
+
+pruned_by!(ParallelWideningBeam<H> { heuristic, threads });
+explain_misfit!(ParallelWideningBeam<H, D>);
+
+impl<P, H, D> SearchStrategy<P> for ParallelWideningBeam<H, D>
+where
+    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
+    H: Heuristic<P> + Send + Sync,
+    D: Dominance<P> + Clone + Send + Sync,
+{
+    type Search = ParallelWideningBeamSearch<P, H, D>;
+
+    fn begin(&self, _: &P) -> Self::Search {
+        let beam = WideningBeamSearch::new(Arc::clone(&self.heuristic), self.dominance.clone());
+        ParallelWideningBeamSearch { threads: self.threads.clone(), beam }
+    }
+}
+
+pub struct ParallelWideningBeamSearch<P: SearchProblem, H, D> {
+    threads: Threads,
+    beam: WideningBeamSearch<P, H, D>,
+}
+
+impl<P, H, D> Search<P> for ParallelWideningBeamSearch<P, H, D>
+where
+    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
+    H: Heuristic<P> + Send + Sync,
+    D: Dominance<P> + Send + Sync,
+{
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+        self.threads.run_slice(meter, |meter| self.beam.advance_by(problem, &side_by_side, meter))
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        self.beam.beat(problem, known)
+    }
+
+    fn lower_bound(&self) -> Option<P::Cost> {
+        self.beam.lower_bound()
+    }
+
+    fn proof_needs_memory(&self) -> bool {
+        self.beam.proof_needs_memory()
+    }
+
+    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
+        self.beam.partial_path(problem)
+    }
+}
+
+fn side_by_side<P: SearchProblem<State: Send, Cost: Send + Sync> + Sync>(
+    shards: &mut [Shard<P::State, P::Cost>],
+    round: &Round<'_, P, ByTotalCost, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    if shards.len() == 1 {
+        return in_turn(shards, round, meter);
+    }
+    let mut workers: Workers<_> = shards.iter_mut().collect();
+    while workers.iter().any(|shard| shard.is_busy) {
+        workers.round(meter, u64::MAX, |shard| shard.is_busy, |shard, meter| shard.work(round, meter))?;
+    }
+    Ok(())
+}
