@@ -10,17 +10,20 @@ mod graph;
 mod grid;
 mod longest_path;
 mod memory;
+mod optimising;
+mod pareto;
 mod race;
 mod snake;
 mod tiles;
-mod tours;
 mod untuned;
 
 use race::Track;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if memory::serve_as_child(&arguments) {
+    if let Some(track) = Track::of_child(&arguments) {
+        memory::report(&track);
+        optimising::race(&track);
         return;
     }
     // `cargo test --all-targets` also runs this program, unoptimised and without the flag.
@@ -36,7 +39,9 @@ fn main() {
     graph::race(&track);
     everyday::race(&track);
     untuned::race(&track);
-    tours::race(&track);
+    let notes = optimising::race(&track);
+    pareto::race(&track);
     longest_path::race(&track);
+    notes.iter().for_each(|note| println!("\n{note}"));
     memory::report(&track);
 }

@@ -11,6 +11,7 @@ const SAMPLE_TIME: Duration = Duration::from_millis(10);
 /// Rounds go on for this long.
 const ROW_TIME: Duration = Duration::from_secs(3);
 const MIN_ROUNDS: usize = 5;
+pub const CHILD_FLAG: &str = "--peak-memory-of";
 
 /// One side of a race. It returns its answer: a cost, or the sum of several.
 pub type Side<'a> = &'a dyn Fn() -> f64;
@@ -18,6 +19,8 @@ pub type Side<'a> = &'a dyn Fn() -> f64;
 pub struct Track {
     words: Vec<String>,
     runs_once: bool,
+    /// In a child process, the side whose memory it measures.
+    child_side: Option<String>,
 }
 
 impl Track {
@@ -29,11 +32,31 @@ impl Track {
         Self {
             words: arguments.iter().filter(|word| !word.starts_with("--")).cloned().collect(),
             runs_once: arguments.iter().any(|word| word == "--once"),
+            child_side: None,
         }
     }
 
+    /// The track of a process that measures the memory of one side of one row, if the arguments ask for that.
+    pub fn of_child(arguments: &[String]) -> Option<Self> {
+        let [flag, side, work] = arguments else { return None };
+        (flag == CHILD_FLAG).then(|| Self {
+            words: vec![work.clone()],
+            runs_once: true,
+            child_side: Some(side.clone()),
+        })
+    }
+
+    pub fn child_side(&self) -> Option<&str> {
+        self.child_side.as_deref()
+    }
+
+    pub fn runs_once(&self) -> bool {
+        self.runs_once
+    }
+
     pub fn wants(&self, work: &str) -> bool {
-        self.words.is_empty() || self.words.iter().any(|word| work.contains(word))
+        let fits = |word: &String| if self.child_side.is_some() { work == word } else { work.contains(word) };
+        self.words.is_empty() || self.words.iter().any(fits)
     }
 
     /// `without_hints` is our side when it is told no more than the peer, if `ours` is told more. Returns how
