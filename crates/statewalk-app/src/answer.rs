@@ -23,6 +23,8 @@ pub(crate) struct Answer<'a> {
     pub(crate) view: Box<dyn View + 'a>,
     /// For a reward it is an upper bound.
     pub(crate) lower_bound: Option<Figure>,
+    /// Whether the search went on at its memory limit, where it could prove nothing more.
+    pub(crate) proof_needs_memory: bool,
     pub(crate) stats: Stats,
     /// The time before the search, for a trial that failed and for building tables.
     pub(crate) setup: Duration,
@@ -60,6 +62,7 @@ impl<'a> Answer<'a> {
                 .map(|it| it.describe(format_args!("{:?}", it.state()))),
             view: appearance.view(problem, solution),
             lower_bound: None,
+            proof_needs_memory: false,
             stats: Stats::default(),
             setup: Duration::ZERO,
             lacked_tables: false,
@@ -75,8 +78,9 @@ impl<'a> Answer<'a> {
     ) -> Result<Self> {
         outcome.solution().into_iter().try_for_each(|solution| replay(subject.1, solution))?;
         let (status, lower_bound, stats) = (outcome.status(), outcome.lower_bound(), outcome.stats());
+        let proof_needs_memory = outcome.proof_needs_memory();
         let answer = Self::new(subject, choice, status, outcome.into_solution());
-        Ok(Self { lower_bound: lower_bound.map(Figure::of), stats, ..answer })
+        Ok(Self { lower_bound: lower_bound.map(Figure::of), proof_needs_memory, stats, ..answer })
     }
 
     pub(crate) fn cost(&self) -> Option<Figure> {

@@ -40,6 +40,11 @@ impl<P: Puzzle> Appearance<P> {
         }
     }
 
+    /// The name of a step: that of its `action`, or else of the state that it leads to.
+    pub(crate) fn step(&self, problem: &P, action: &P::Action, next: &P::State) -> String {
+        self.action(action).unwrap_or_else(|| (self.name_state)(problem, next).replace('\n', " "))
+    }
+
     /// The name of `action`, unless it is of a type such as `()`, which tells nothing.
     pub(crate) fn action(&self, action: &P::Action) -> Option<String> {
         match &self.name_action {
@@ -119,9 +124,7 @@ impl<P: Puzzle> View for Shown<'_, P> {
     }
 
     fn action(&self, step: usize) -> String {
-        let state =
-            || (self.appearance.name_state)(self.problem, &self.states()[step + 1]).replace('\n', " ");
-        self.appearance.action(&self.actions()[step]).unwrap_or_else(state)
+        self.appearance.step(self.problem, &self.actions()[step], &self.states()[step + 1])
     }
 
     fn repeats(&self, step: usize) -> bool {

@@ -25,6 +25,8 @@ pub(crate) struct Record<'a> {
     plan: Option<Plan<'a>>,
     #[serde(flatten)]
     bound: Keyed,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    proof_needs_memory: bool,
     #[serde(flatten)]
     check: Option<Check>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -74,6 +76,7 @@ impl<'a> Record<'a> {
             reason: answer.status.stop_reason().map(StopReason::name),
             plan,
             bound: Keyed(answer.objective.either("lower_bound", "upper_bound"), answer.lower_bound),
+            proof_needs_memory: answer.proof_needs_memory,
             check,
             solutions: &answer.milestones,
             stats: answer.stats,

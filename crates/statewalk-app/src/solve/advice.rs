@@ -97,6 +97,12 @@ impl<'a> Adviser<'a> {
                 }
                 console::note(format_args!("the tables of {owner} were not finished{advice}"));
             }
+            _ if answer.proof_needs_memory => {
+                console::note(self.budget.describe_memory());
+                console::note(format_args!(
+                    "the search went on with narrower beams, but a proof needs more memory"
+                ));
+            }
             StopReason::Memory | StopReason::Capacity => {
                 console::note(self.budget.describe_memory());
                 if !others.is_empty() {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod batch;
+mod earlier;
 mod report;
 mod solver;
 
@@ -11,6 +12,7 @@ use statewalk::Status;
 
 use self::advice::Adviser;
 use self::batch::Batch;
+use self::earlier::EarlierRun;
 use self::solver::Solver;
 use crate::answer::Answer;
 use crate::cluster::flags::ClusterFlags;
@@ -48,6 +50,9 @@ pub(crate) struct SolveArgs {
     /// Also draw the solution of the one instance as an SVG picture
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+    /// Look only for better plans than those in this file, which an earlier run printed with --json
+    #[arg(long, value_name = "FILE", conflicts_with = "peers")]
+    start_from: Option<PathBuf>,
     #[command(flatten)]
     strategy: StrategyFlags,
     #[command(flatten)]
@@ -85,11 +90,16 @@ impl Solve {
         if self.svg.is_some() && total > 1 {
             return Err(Error::new(format!("--svg draws one instance, but there are {total}")));
         }
+        let read = |path| EarlierRun::read(path, definition.catalogue().puzzle, total);
+        let earlier = self.args.start_from.as_deref().map(read).transpose()?;
         let member = Member::join(&self.args.cluster, total)?;
         let (member, budget) = (member.as_ref(), &Budget::begin(self.args.limits).for_batch(total));
         let mut solver = Solver { definition, request: self.request, budget, member, total, tried: 0 };
         let mut answers = instances.iter().take_while(|_| !Member::is_interrupted(member)).map(|instance| {
-            solver.solve(instance.problem()?).map_err(|error| error.within(&instance.label.name))
+            let (problem, name) = (instance.problem()?, &instance.label.name);
+            let plan =
+                earlier.as_ref().map_or(Ok(None), |it| it.best_plan(name, (&definition.appearance, problem)));
+            plan.and_then(|plan| solver.solve(problem, plan)).map_err(|error| error.within(name))
         });
         let labels: Vec<_> = instances.iter().map(|instance| &instance.label).collect();
         self.print_all(definition.catalogue(), budget, &labels, &mut answers)

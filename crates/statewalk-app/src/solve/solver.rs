@@ -3,7 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
-use statewalk::{Cost, Limits, Observer, SearchStrategy, SolutionOf, Status, StopReason};
+use statewalk::strategy::WarmStart;
+use statewalk::{Cost, Limits, Observer, PathOf, SearchStrategy, SolutionOf, Status, StopReason};
 
 use super::advice;
 use crate::answer::{Answer, Milestone};
@@ -17,7 +18,7 @@ use crate::puzzle::{Puzzle, is_hopeless};
 use crate::strategy::catalogue::Trait;
 use crate::strategy::choice::{Choice, Trial};
 use crate::strategy::context::Situation;
-use crate::strategy::erased::Boxed;
+use crate::strategy::erased::{Boxed, boxed};
 use crate::strategy::request::Request;
 use crate::strategy::strategies::OnInstance;
 use crate::system::{console, progress, watchdog};
@@ -35,21 +36,23 @@ pub(super) struct Solver<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Solver<'a, P> {
-    pub(super) fn solve(&mut self, problem: &'a P) -> Result<Answer<'a>> {
-        let answer = self.answer(problem)?;
+    /// `plan` is one to improve on.
+    pub(super) fn solve(&mut self, problem: &'a P, plan: Option<PathOf<P>>) -> Result<Answer<'a>> {
+        let answer = self.answer(problem, plan)?;
         let alternatives =
             advice::alternatives(&self.definition.strategies.on(problem), &answer, self.budget);
         Ok(Answer { alternatives, ..answer })
     }
 
-    fn answer(&mut self, problem: &'a P) -> Result<Answer<'a>> {
+    fn answer(&mut self, problem: &'a P, plan: Option<PathOf<P>>) -> Result<Answer<'a>> {
         let Definition { strategies, appearance, .. } = self.definition;
         let mut situation = Situation::new(self.total);
         situation.tried = self.tried;
         situation.is_parallel |= self.member.is_some();
         situation.budget = (self.request.is_open() && self.member.is_none()).then_some(self.budget);
         let mut choice = strategies.on(problem).choose(&self.request, situation)?;
-        let (trial, began) = (choice.trial.take().filter(|_| self.request.is_open()), Instant::now());
+        let (trial, began) =
+            (choice.trial.take().filter(|_| self.request.is_open() && plan.is_none()), Instant::now());
         progress::show_text(&|| choice.strategy.to_owned());
         if let Some(member) = self.member {
             let (outcome, setup) = member.solve(self.definition, problem, &choice, self.budget)?;
@@ -70,6 +73,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         }
         match strategies.build(problem, &choice, self.budget) {
             Ok(strategy) => {
+                let strategy =
+                    plan.into_iter().fold(strategy, |it, plan| boxed(WarmStart::from_plan(it, plan)));
                 let setup = began.elapsed();
                 let answer = self.search(problem, &strategy, choice, self.budget.limits_after(setup))?;
                 Ok(Answer { setup, ..answer })

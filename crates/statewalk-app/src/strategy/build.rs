@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use statewalk::dominance::NoDominance;
-use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar};
+use statewalk::parallel::{ParallelAStar, ParallelBfs, ParallelIdaStar, ParallelWideningBeam};
 use statewalk::prelude::*;
 
 use super::choice::Choice;
@@ -108,6 +108,10 @@ where
     Ok(match (parts.choice.strategy, parts.dominance.clone()) {
         ("bfs", None) => boxed(ParallelBfs::new(threads)),
         ("bfs", Some(rule)) => boxed(ParallelBfs::new(threads).pruned_by(rule)),
+        ("widening-beam", None) => boxed(ParallelWideningBeam::new(heuristic()?, threads)),
+        ("widening-beam", Some(rule)) => {
+            boxed(ParallelWideningBeam::new(heuristic()?, threads).pruned_by(rule))
+        }
         (name, _) if P::Cost::IS_REWARD => unreachable!("the catalogue does not offer {name} on threads"),
         ("astar", None) => boxed(ParallelAStar::new(heuristic()?, threads)),
         ("astar", Some(rule)) => boxed(ParallelAStar::new(heuristic()?, threads).pruned_by(rule)),

@@ -138,7 +138,9 @@ impl Catalogue {
     /// Whether `strategy` runs on several threads, under any of the puzzle's heuristics.
     pub(crate) fn threads(&self, strategy: &Strategy) -> bool {
         let is_threaded = |heuristic: &Estimate| heuristic.is_threaded && strategy.accepts(heuristic);
-        let is_led = self.objective == Objective::Cost && self.heuristics.iter().any(is_threaded);
+        // Of the informed strategies, only the beam maximises on threads.
+        let suits = self.objective == Objective::Cost || strategy.is(Trait::Optimising);
+        let is_led = suits && self.heuristics.iter().any(is_threaded);
         self.is_threaded && strategy.is(Trait::Threaded) && (is_led || !strategy.takes_heuristic())
     }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use statewalk::prelude::*;
-use statewalk::{Halt, Meter, Search, Verdict};
+use statewalk::{Halt, Known, Meter, Search, Verdict};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::puzzle::Puzzle;
@@ -35,6 +35,14 @@ struct Bare<S>(S);
 impl<P: Puzzle, S: Search<P>> Search<P> for Bare<S> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         self.0.advance(problem, meter)
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        self.0.beat(problem, known)
+    }
+
+    fn proof_needs_memory(&self) -> bool {
+        self.0.proof_needs_memory()
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -46,7 +46,7 @@ pub(super) fn all(objective: Objective) -> Vec<Strategy> {
         row(
             "widening-beam",
             "Better and better plans up to a proof, from ever wider beams",
-            &[Admissible, Anytime, Optimising, Prunable],
+            &[Admissible, Anytime, Optimising, Prunable, Threaded],
         ),
     ]
 }

@@ -19,6 +19,7 @@ mod reports;
 mod run;
 #[cfg(unix)]
 mod signals;
+mod start_from;
 mod strategies;
 mod tables;
 mod threads;

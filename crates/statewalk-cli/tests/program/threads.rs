@@ -29,7 +29,8 @@ fn limits_hold_on_threads() {
 
 #[test]
 fn a_strategy_with_no_threaded_form_says_so() {
-    run("solve snake snake.txt --strategy dfs --threads 2").assert_refused("it needs bfs, astar or idastar");
+    run("solve snake snake.txt --strategy dfs --threads 2")
+        .assert_refused("it needs bfs, astar, idastar or widening-beam");
     for search in ["solve robot robot.txt", "compare snake snake.txt --strategies bfs,dfs"] {
         let ran = run(&format!("{search} --threads 2"));
         assert!(ran.code == 0 && ran.err.contains("on one thread"), "{}", ran.err);

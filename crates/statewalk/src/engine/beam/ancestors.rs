@@ -87,10 +87,15 @@ impl<S, C: Cost> Ancestors<S, C> {
         let nearer =
             nearest.filter(|new| known.is_none_or(|known| new.0.precedes(known))).map(|new| new.1 as usize);
         nearer.into_iter().for_each(|position| self.new_ids[position] = NEEDED);
-        layer.enumerate().for_each(|(position, Candidate { state, cost, estimate, .. })| {
+        layer.enumerate().for_each(|(position, Candidate { state, cost, data, .. })| {
             if self.new_ids[position] == NEEDED {
                 self.new_ids[position] = self.all.len() as Id;
-                self.all.push(Ancestor { state, cost, estimate, parent: self.parents[position] });
+                self.all.push(Ancestor {
+                    state,
+                    cost,
+                    estimate: data.estimate,
+                    parent: self.parents[position],
+                });
             } else {
                 memory.release(problem.heap_bytes(&state));
             }

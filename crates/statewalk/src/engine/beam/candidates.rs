@@ -3,7 +3,7 @@
 use crate::meter::{Memory, Meter, hardware};
 use crate::outcome::{Halt, StopReason};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{Id, Node, NodeStatus, Route, hash};
+use crate::store::{Id, Node, NodeStatus, hash};
 
 /// The end of a bucket's list.
 const END: Id = Id::MAX;
@@ -11,42 +11,56 @@ const END: Id = Id::MAX;
 const DOMINATED: Id = Id::MAX - 1;
 const MIN_BUCKETS: usize = 16;
 
-/// A state that may be in the next layer.
-#[derive(Clone)]
-pub(super) struct Candidate<S, C> {
+/// A state at a cost, with any `data` beside it.
+pub(super) struct Member<S, C, X> {
     pub(super) state: S,
     pub(super) cost: C,
-    pub(super) estimate: C,
-    /// The cost of its last step, beside which a gain may be rounding noise.
-    step: C,
-    /// A position in the layer before.
-    pub(super) parent: Id,
     /// The hash of its key, which without a dominance is the whole state.
     pub(super) hash: u32,
     next: Id,
+    pub(super) data: X,
 }
 
-impl<S: Eq + std::hash::Hash, C: Cost> Candidate<S, C> {
+/// A state that may be in the next layer.
+pub(super) type Candidate<S, C> = Member<S, C, Arrival<C>>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Arrival<C> {
+    pub(super) estimate: C,
+    /// The cost of the last step, beside which a gain may be rounding noise.
+    pub(super) step: C,
+    /// A position in the layer before.
+    pub(super) parent: Id,
+}
+
+impl<S: Clone, C: Cost> Candidate<S, C> {
+    #[inline(always)]
+    pub(super) fn node(&self) -> Node<C> {
+        Node { cost: self.cost, estimate: self.data.estimate, status: NodeStatus::Open }
+    }
+
+    /// All that is stored of it once its layer is past.
+    pub(super) fn to_closed(&self) -> Member<S, C, ()> {
+        Member { state: self.state.clone(), cost: self.cost, hash: self.hash, next: END, data: () }
+    }
+}
+
+impl<S: Eq + std::hash::Hash, C: Cost, X> Member<S, C, X> {
     #[inline(always)]
     pub(super) fn new<P: SearchProblem<State = S>, D: Dominance<P>>(
         (problem, rule): (&P, &D),
         state: S,
-        Node { cost, estimate, .. }: Node<C>,
-        Route { parent, step, .. }: Route<C>,
+        cost: C,
+        data: X,
     ) -> Self {
         let hash = if D::PRUNES { hash(&rule.key(problem, &state)) } else { hash(&state) };
-        Self { state, cost, estimate, step, parent, hash, next: END }
+        Self { state, cost, hash, next: END, data }
     }
 
     #[inline(always)]
-    pub(super) fn node(&self) -> Node<C> {
-        Node { cost: self.cost, estimate: self.estimate, status: NodeStatus::Open }
-    }
-
-    #[inline(always)]
-    fn has_key_of<P: SearchProblem<State = S>, D: Dominance<P>>(
+    fn has_key_of<P: SearchProblem<State = S>, D: Dominance<P>, Y>(
         &self,
-        other: &Self,
+        other: &Member<S, C, Y>,
         (problem, rule): (&P, &D),
     ) -> bool {
         self.hash == other.hash
@@ -58,9 +72,9 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidate<S, C> {
 
     /// Whether its state is at least as good as that of `other`, which has the same key.
     #[inline(always)]
-    fn dominates<P: SearchProblem<State = S>, D: Dominance<P>>(
+    fn dominates<P: SearchProblem<State = S>, D: Dominance<P>, Y>(
         &self,
-        other: &Self,
+        other: &Member<S, C, Y>,
         (problem, rule): (&P, &D),
     ) -> bool {
         rule.dominates(problem, &self.state, &other.state) || self.state == other.state
@@ -69,25 +83,25 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidate<S, C> {
 
 /// A hash table with a linked list for each bucket, so that states of one key lie in one list. Unlike
 /// [`Fronts`](crate::engine::Fronts), it holds the search's only copy of a state, and can drop any of them.
-pub(super) struct Candidates<S, C> {
-    members: Vec<Candidate<S, C>>,
+pub(super) struct Candidates<S, C, X = Arrival<C>> {
+    members: Vec<Member<S, C, X>>,
     /// The first member of each bucket. Their number is a power of two.
     buckets: Vec<Id>,
 }
 
-impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
+impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
     pub(super) fn new() -> Self {
         Self { members: Vec::new(), buckets: Vec::new() }
     }
 
     /// It includes those that were dominated since the last `retain`.
     #[inline(always)]
-    pub(super) fn members(&self) -> &[Candidate<S, C>] {
+    pub(super) fn members(&self) -> &[Member<S, C, X>] {
         &self.members
     }
 
     /// The members that are not dominated, with their positions.
-    pub(super) fn live(&self) -> impl Iterator<Item = (Id, &Candidate<S, C>)> {
+    pub(super) fn live(&self) -> impl Iterator<Item = (Id, &Member<S, C, X>)> {
         (0..).zip(&self.members).filter(|(_, member)| member.next != DOMINATED)
     }
 
@@ -124,17 +138,17 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
         Ok(())
     }
 
-    /// Whether a member makes `new` needless, or `None` if none has its key.
+    /// Whether a member makes `new` needless, which a `step` has led to, or `None` if none has its key.
     #[inline(always)]
-    pub(super) fn rules_out<P: SearchProblem<State = S>>(
+    pub(super) fn rules_out<P: SearchProblem<State = S>, Y>(
         &self,
-        new: &Candidate<S, C>,
+        (new, step): (&Member<S, C, Y>, C),
         rule: (&P, &impl Dominance<P>),
     ) -> Option<bool> {
         let (mut position, mut answer) = (*self.buckets.get(self.bucket(new.hash))?, None);
         while let Some(old) = self.members.get(position as usize) {
             if old.has_key_of(new, rule) {
-                let gains = new.cost.precedes(old.cost) && !new.cost.is_near(old.cost, new.step);
+                let gains = new.cost.precedes(old.cost) && !new.cost.is_near(old.cost, step);
                 if !gains && old.dominates(new, rule) {
                     return Some(true);
                 }
@@ -150,7 +164,7 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
     #[inline(always)]
     pub(super) fn insert<P: SearchProblem<State = S>>(
         &mut self,
-        mut new: Candidate<S, C>,
+        mut new: Member<S, C, X>,
         rule: (&P, &impl Dominance<P>),
         meter: &mut Meter<'_, S>,
     ) {
@@ -184,7 +198,7 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
         &mut self,
         problem: &impl SearchProblem<State = S>,
         memory: &mut Memory,
-        keeps: impl Fn(Id, &Candidate<S, C>) -> bool,
+        keeps: impl Fn(Id, &Member<S, C, X>) -> bool,
     ) -> usize {
         let (mut position, mut used, mask) = (0, 0, self.buckets.len().wrapping_sub(1));
         self.members.retain(|member| {
@@ -207,7 +221,7 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
     }
 
     /// After `retain`, exchanges the members for the capacity of an `empty` vector.
-    pub(super) fn move_to(&mut self, empty: &mut Vec<Candidate<S, C>>) {
+    pub(super) fn move_to(&mut self, empty: &mut Vec<Member<S, C, X>>) {
         std::mem::swap(&mut self.members, empty);
     }
 
@@ -218,8 +232,8 @@ impl<S: Eq + std::hash::Hash, C: Cost> Candidates<S, C> {
 }
 
 /// Drops `candidates`, and gives back their memory with that of their states.
-pub(super) fn free_all<P: SearchProblem, C>(
-    candidates: Vec<Candidate<P::State, C>>,
+pub(super) fn free_all<P: SearchProblem, C, X>(
+    candidates: Vec<Member<P::State, C, X>>,
     problem: &P,
     memory: &mut Memory,
 ) {

@@ -201,10 +201,10 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             self.refuse_reward_cycle(first)?;
         }
         self.ancestors.reserve(self.shards.iter().map(|shard| shard.next.members().len()).sum(), memory)?;
-        self.ancestors.mark(next().map(|member| member.parent));
+        self.ancestors.mark(next().map(|member| member.data.parent));
         // Once there is a plan, nobody asks for a partial path.
         let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
-        let nearest = nearest.map(|(position, member)| (member.estimate, position));
+        let nearest = nearest.map(|(position, member)| (member.data.estimate, position));
         let layer = self.shards.iter_mut().flat_map(|shard| shard.layer.drain(..));
         self.ancestors.advance(problem, layer, nearest, memory);
         let mut offset = 0;
@@ -227,7 +227,9 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     /// The state of the current layer with the smallest estimate, and its position.
     fn nearest(&self) -> Option<(Id, &Candidate<P::State, P::Cost>)> {
         let layer = (0..).zip(self.shards.iter().flat_map(|shard| &shard.layer));
-        layer.reduce(|best, other| if other.1.estimate.precedes(best.1.estimate) { other } else { best })
+        layer.reduce(
+            |best, other| if other.1.data.estimate.precedes(best.1.data.estimate) { other } else { best },
+        )
     }
 
     /// The states from `last` back to a start, each with its cost and estimate. `position` is that of `last` or of its
@@ -239,13 +241,13 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     ) -> impl Iterator<Item = (&'a P::State, P::Cost, P::Cost)> + Clone {
         let shard = self.shards.iter().rfind(|shard| shard.offset <= position);
         let member = shard.and_then(|shard| shard.layer.get((position - shard.offset) as usize));
-        let own = last.into_iter().chain(member).map(|it| (&it.state, it.cost, it.estimate));
+        let own = last.into_iter().chain(member).map(|it| (&it.state, it.cost, it.data.estimate));
         own.chain(self.ancestors.of(position))
     }
 
     fn plan(&self, problem: &P, goal: &Candidate<P::State, P::Cost>) -> Result<PathOf<P>, Halt> {
         self.refuse_reward_cycle(goal)?;
-        let steps = self.back_from(Some(goal), goal.parent);
+        let steps = self.back_from(Some(goal), goal.data.parent);
         let path = path_through(problem, steps.clone())?;
         if O::USES_COST { path.check_stored(problem, steps.map(|step| (step.1, step.2))) } else { Ok(path) }
     }
@@ -255,7 +257,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     fn refuse_reward_cycle(&self, last: &Candidate<P::State, P::Cost>) -> Result<(), Halt> {
         if P::Cost::IS_REWARD {
             let mut later = HashMap::with_hasher(foldhash::fast::FixedState::default());
-            for (state, cost, _) in self.back_from(Some(last), last.parent) {
+            for (state, cost, _) in self.back_from(Some(last), last.data.parent) {
                 let later: P::Cost = *later.entry(state).or_insert(cost);
                 if later.precedes(cost) && !is_same_sum(later, cost) {
                     return Err(SearchError::RewardCycle.into());
@@ -269,7 +271,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     pub(crate) fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         let earlier = self.ancestors.nearest();
         let is_nearer = |estimate: P::Cost| earlier.clone().next().is_none_or(|it| estimate.precedes(it.2));
-        match self.nearest().filter(|(_, member)| is_nearer(member.estimate)) {
+        match self.nearest().filter(|(_, member)| is_nearer(member.data.estimate)) {
             Some((position, _)) => path_through(problem, self.back_from(None, position)).ok(),
             None => path_through(problem, earlier).ok(),
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::candidates::{Candidate, Candidates, free_all};
+use super::candidates::{Arrival, Candidate, Candidates, Member, free_all};
 use crate::engine::{Guide, Order, checked_estimate, expand_at, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter, hardware};
@@ -73,7 +73,7 @@ pub(crate) struct Shard<S, C> {
     /// Once `next` is selected: a lower bound on its keys, and how many of its states have been closed.
     pub(super) selected: Option<(usize, usize)>,
     /// The states of earlier layers, where the beam stores them.
-    pub(super) closed: Candidates<S, C>,
+    pub(super) closed: Candidates<S, C, ()>,
     /// Whether a key has come up in two layers.
     pub(super) has_revisited: bool,
 }
@@ -106,10 +106,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
             return Ok(());
         };
         let (node, rule) = (Node { cost, estimate, status: NodeStatus::Open }, (*problem, &guide.dominance));
+        let arrival = Arrival { estimate, step: route.step, parent: route.parent };
         if problem.is_goal(&state)
             && is_below(cost, self.goal.as_ref().map(|goal| goal.cost).or(terms.ceiling))
         {
-            self.goal = Some(Candidate::new(rule, state.clone(), node, route));
+            self.goal = Some(Candidate::new(rule, state.clone(), cost, arrival));
         }
         let Ok(rank) = guide.order.rank(node) else {
             self.has_overflowed = true;
@@ -121,7 +122,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
             && !problem.is_dead_end(&state)
         {
             let (heap_bytes, candidate) =
-                (problem.heap_bytes(&state), Candidate::new(rule, state, node, route));
+                (problem.heap_bytes(&state), Candidate::new(rule, state, cost, arrival));
             let owner = (u64::from(candidate.hash) * self.mail.len() as u64) >> 32;
             meter.memory.push_owner(&mut self.mail[owner as usize], candidate, heap_bytes)?;
             self.posted += 1;
@@ -133,7 +134,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
     #[cold]
     fn withdraw(&mut self, problem: &impl SearchProblem<State = S>, parent: Id, memory: &mut Memory) {
         for mail in &mut self.mail {
-            while let Some(child) = mail.pop_if(|child| child.parent == parent) {
+            while let Some(child) = mail.pop_if(|child| child.data.parent == parent) {
                 memory.release(problem.heap_bytes(&child.state));
                 self.posted -= 1;
             }
@@ -208,8 +209,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let Self { layer, offset, unexpanded, outbox, .. } = self;
+        let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
+        let rule = (problem, &round.guide.dominance);
         let quota = (round.terms.width / 2).clamp(LOOKAHEAD, MAX_POSTED);
         while let Some(&(priority, _, position)) = unexpanded.last()
             && outbox.posted < quota
@@ -224,9 +226,22 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
                     meter,
                     |_| false,
                     #[inline(always)]
-                    |action, next, step, meter| {
-                        let estimate =
-                            heuristic.estimate_child(problem, &parent.state, parent.estimate, &action, &next);
+                    |action, mut next, step, meter| {
+                        // A beam that ignores costs has one shard, and so can spare a closed state its estimate.
+                        if !O::USES_COST {
+                            let child = Member::new(rule, next, parent.cost, ());
+                            if closed.rules_out((&child, step), rule) == Some(true) {
+                                return Ok(());
+                            }
+                            next = child.state;
+                        }
+                        let estimate = heuristic.estimate_child(
+                            problem,
+                            &parent.state,
+                            parent.data.estimate,
+                            &action,
+                            &next,
+                        );
                         outbox.post(round, (next, Route::via(id, parent.cost, step)), estimate, meter)
                     },
                 )
@@ -239,10 +254,10 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
 
     /// It holds up to twice its width, so that one selection serves for many candidates.
     #[inline(never)]
-    fn admit<P: SearchProblem<State = S, Cost = C>>(
+    fn admit<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
         mail: &mut VecDeque<Candidate<S, C>>,
-        round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let (rule, capacity) = ((round.problem, &round.guide.dominance), round.terms.width.saturating_mul(2));
@@ -261,7 +276,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
                 self.closed.prefetch(later.hash);
             }
             let Some(new) = mail.pop_front() else { break };
-            let is_closed = self.closed.rules_out(&new, rule);
+            let is_closed =
+                if O::USES_COST { self.closed.rules_out((&new, new.data.step), rule) } else { None };
             self.has_revisited |= is_closed.is_some();
             if is_closed != Some(true) && self.cutoff.is_none_or(|cutoff| round.rank(&new) < cutoff) {
                 self.next.insert(new, rule, meter);
@@ -306,7 +322,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             meter.tick()?;
             self.closed.reserve(1, &mut meter.memory)?;
             meter.reserve_bytes(round.problem.heap_bytes(&member.state))?;
-            self.closed.insert(member.clone(), (round.problem, &round.guide.dominance), meter);
+            self.closed.insert(member.to_closed(), (round.problem, &round.guide.dominance), meter);
             *closed += 1;
         }
         round.rank_all(&self.next, &mut self.unexpanded, &mut meter.memory)?;
@@ -321,7 +337,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
 
     pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
         self.outbox.mail.into_iter().chain([self.layer]).for_each(|all| free_all(all, problem, memory));
-        [self.next, self.closed].into_iter().for_each(|set| set.free(problem, memory));
+        self.next.free(problem, memory);
+        self.closed.free(problem, memory);
         [self.unexpanded, self.ranking].into_iter().for_each(|ranks| memory.free(ranks));
     }
 }
