@@ -7,7 +7,7 @@ use crate::engine::{ByTotalCost, Child, Lookahead, Order, Policy, Queue, keep_al
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
-use crate::problem::{Cost, SearchProblem, is_same_sum};
+use crate::problem::{Cost, SearchProblem, is_below, is_same_sum};
 use crate::store::{
     CycleTest, Id, Link, NO_PARENT, Node, NodeStatus, OpenList, Place, Registry, Route, Tree,
 };
@@ -25,6 +25,8 @@ pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
     children: Vec<Child<S, A, C>>,
     pub(crate) ahead: Lookahead<S, A, C>,
+    /// The cost of a plan that is known. No state is stored that cannot beat it.
+    pub(crate) ceiling: Option<C>,
     has_overflowed: bool,
     cycles: CycleTest,
     /// The state on which a `queue` closure failed.
@@ -42,6 +44,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
             registry,
             children: Vec::new(),
             ahead: Lookahead::new(),
+            ceiling: None,
             has_overflowed: false,
             cycles: CycleTest::default(),
             unqueued: None,
@@ -65,6 +68,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         self.registry.clear(memory);
         self.children.clear();
         self.ahead.clear();
+        self.ceiling = None;
         (self.has_overflowed, self.cycles, self.unqueued) = (false, CycleTest::default(), None);
     }
 
@@ -106,7 +110,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     /// Whether a state was left out because its cost overflowed. Running out of states then proves nothing,
     /// and is a [`CostOverflow`](SearchError::CostOverflow).
     pub fn has_overflowed(&self) -> bool {
-        self.has_overflowed
+        self.has_overflowed && self.ceiling.is_none()
     }
 
     /// Closes `id`, once it is expanded or known to lead nowhere.
@@ -315,6 +319,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         match (place, route.cost()?) {
             (Place::New(opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(None) };
+                if self.ceiling.is_some() && !can_beat(self.ceiling, cost, estimate) {
+                    return Ok(None);
+                }
                 if policy.order().sees_every_step() && route.parent != NO_PARENT {
                     policy.order().note_step(self.node(route.parent).estimate, route.step, estimate);
                 }
@@ -368,6 +375,22 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 #[inline(always)]
 pub(crate) fn ignore_action<S, A>(_: Id, _: A, _: &mut Meter<'_, S>) -> Result<(), Halt> {
     Ok(())
+}
+
+#[inline(always)]
+fn can_beat<C: Cost>(ceiling: Option<C>, cost: C, estimate: C) -> bool {
+    cost.with_estimate(estimate).is_some_and(|total| is_below(total, ceiling))
+}
+
+/// Whether a table with this `ceiling` would leave out `state`, so that a dominance need not store it either.
+#[inline(never)]
+pub(crate) fn is_cut_off<P: SearchProblem>(
+    (problem, heuristic): (&P, &impl Heuristic<P>),
+    (state, cost): (&P::State, P::Cost),
+    ceiling: P::Cost,
+) -> Result<bool, Halt> {
+    let estimate = checked_estimate(heuristic.try_estimate(problem, state))?;
+    Ok(estimate.is_none_or(|estimate| !can_beat(Some(ceiling), cost, estimate)))
 }
 
 /// Passes on an estimate, or its absence, unless it is invalid.

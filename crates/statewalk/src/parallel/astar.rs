@@ -14,7 +14,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, smaller};
-use crate::run::{Search, SearchStrategy};
+use crate::run::{Known, Search, SearchStrategy};
 use crate::store::{Id, hash};
 
 /// A round expands at most this fraction of the work since the search last came nearer to a goal. So where
@@ -126,6 +126,12 @@ where
                 }
             }
         })
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        let ceiling = known.ceiling(problem, &*self.heuristic)?;
+        self.shards.iter_mut().for_each(|shard| shard.table.ceiling = Some(ceiling));
+        Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

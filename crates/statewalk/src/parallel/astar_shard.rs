@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::mail::{LOOKAHEAD, Mailbox, Partition, address};
-use crate::engine::{ByTotalCost, Fronts, Ranked, StateTable, expand};
+use crate::engine::{ByTotalCost, Fronts, Ranked, StateTable, expand, is_cut_off};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
@@ -96,10 +96,10 @@ impl<P: SearchProblem> Shard<P> {
     }
 
     /// Reads the inboxes. Needs capacity from `reserve`. A step that meets a halt stays unread.
-    pub(super) fn admit(
+    pub(super) fn admit<D: Dominance<P>>(
         &mut self,
         problem: &P,
-        (heuristic, rule): (&impl Heuristic<P>, &impl Dominance<P>),
+        (heuristic, rule): (&impl Heuristic<P>, &D),
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         let Self { table, open, fronts, mailbox, .. } = self;
@@ -117,8 +117,12 @@ impl<P: SearchProblem> Shard<P> {
                 let estimate = |_: &_, state: &P::State| {
                     heuristic.estimate_child(problem, parent, *parent_estimate, action, state)
                 };
+                let admits = |cost| match table.ceiling.filter(|_| D::PRUNES) {
+                    Some(ceiling) if is_cut_off((problem, heuristic), (state, cost), ceiling)? => Ok(false),
+                    _ => fronts.admits(problem, rule, state, cost, meter),
+                };
                 // The table deals with an overflow.
-                if route.cost()?.map_or(Ok(true), |cost| fronts.admits(problem, rule, state, cost, meter))? {
+                if route.cost()?.map_or(Ok(true), admits)? {
                     let arrival = (place, Cow::Borrowed(state), *route);
                     table.relax(problem, arrival, estimate, meter, &mut Ranked(open, &mut ByTotalCost))?;
                 }

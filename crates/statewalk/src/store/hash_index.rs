@@ -179,10 +179,6 @@ impl HashIndex {
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.slots.fill(0);
-    }
-
     /// Empties the table and gives its memory back.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
         let Self { slots, packed, .. } = std::mem::take(self);

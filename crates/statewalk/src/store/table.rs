@@ -173,14 +173,7 @@ impl<S, V> Table<S, V> {
         Ok(())
     }
 
-    /// Forgets the states, and keeps the capacity.
-    pub(crate) fn clear(&mut self) {
-        self.states.clear();
-        self.values.clear();
-        self.index.clear();
-    }
-
-    /// As `clear`, in a time that depends on the states and not on the capacity.
+    /// Forgets the states and keeps the capacity, in a time that depends on the states alone.
     #[inline]
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         if self.is_indexed {

@@ -9,7 +9,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, NoDominance, Scalable, SearchProblem, is_below, larger, smaller};
-use crate::run::{Search, SearchStrategy, Tables, TablesOf};
+use crate::run::{Known, Search, SearchStrategy, Tables, TablesOf};
 use crate::store::{Entry, Node, NodeStatus};
 
 /// Weights after the first are at most this, so that a huge one does not make for many passes.
@@ -109,8 +109,12 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
                     guide.order.ceiling = Some(path.cost());
                     self.best = Some(path.clone());
                 }
-                // A deferred gain leads to no new state, unless the more expensive path overflowed.
-                Pass::Done if self.best.is_none() && (weight == 1.0 || !states.table.has_overflowed()) => {
+                // A deferred gain leads to no new state, unless the more expensive path overflowed or met a ceiling.
+                Pass::Done
+                    if self.best.is_none()
+                        && (weight == 1.0
+                            || !(states.table.has_overflowed() || states.table.ceiling.is_some())) =>
+                {
                     return states.check_exhausted(problem, meter).map(|()| Verdict::Unsolvable);
                 }
                 _ => {}
@@ -127,6 +131,13 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
                 return Ok(Verdict::Improved(Solution::new(path, Guarantee::Bounded(factor))));
             }
         }
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        let BestFirstSearch { states, guide, .. } = &mut self.weighted;
+        guide.order.ceiling = Some(known.ceiling(problem, &guide.heuristic)?);
+        states.table.ceiling = guide.order.ceiling;
+        Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

@@ -5,7 +5,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
-use crate::run::{Lent, Search, TablesOf};
+use crate::run::{Known, Lent, Search, TablesOf};
 use crate::store::{Entry, Id, fits_ranks};
 
 pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
@@ -79,6 +79,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         let (states, guide) = (&mut *self.states, &mut self.guide);
         // With an estimate, costs that are not whole need the general loop's care about rounding.
         if const { P::IS_RANKED && O::IS_TOTAL && !D::PRUNES && (P::Cost::IS_INTEGER || !O::USES_ESTIMATE) }
+            && states.table.ceiling.is_none()
             && fits_ranks(problem)
         {
             let search = states.on_ranks.get_or_insert_with(|| Box::new(RankedSearch::new()));
@@ -104,6 +105,14 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         };
         let guarantee = guide.order.guarantee(path.cost());
         Ok(Verdict::Solved(Solution::new(path, guarantee)))
+    }
+
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+        // The other orders may reach a state by a more expensive path alone, and would then drop its children wrongly.
+        if O::IS_TOTAL {
+            self.states.table.ceiling = Some(known.ceiling(problem, &self.guide.heuristic)?);
+        }
+        Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {

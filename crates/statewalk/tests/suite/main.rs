@@ -36,5 +36,6 @@ mod threads;
 #[cfg(feature = "rayon")]
 mod threads_driver;
 mod undirected_layers;
+mod warm_start;
 mod weighted_tables;
 mod wide_beams;

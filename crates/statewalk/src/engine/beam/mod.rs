@@ -204,7 +204,6 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
         self.ancestors.mark(next().map(|member| member.data.parent));
         // Once there is a plan, nobody asks for a partial path.
         let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
-        let nearest = nearest.map(|(position, member)| (member.data.estimate, position));
         let layer = self.shards.iter_mut().flat_map(|shard| shard.layer.drain(..));
         self.ancestors.advance(problem, layer, nearest, memory);
         let mut offset = 0;
@@ -224,12 +223,10 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             self.shape.has_revisits || self.width <= PROBING_WIDTH || self.depth >= self.shape.depth;
     }
 
-    /// The state of the current layer with the smallest estimate, and its position.
-    fn nearest(&self) -> Option<(Id, &Candidate<P::State, P::Cost>)> {
-        let layer = (0..).zip(self.shards.iter().flat_map(|shard| &shard.layer));
-        layer.reduce(
-            |best, other| if other.1.data.estimate.precedes(best.1.data.estimate) { other } else { best },
-        )
+    /// The smallest estimate in the current layer, and its position.
+    fn nearest(&self) -> Option<(P::Cost, Id)> {
+        let estimates = self.shards.iter().flat_map(|shard| &shard.layer).map(|member| member.data.estimate);
+        estimates.zip(0..).reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
     }
 
     /// The states from `last` back to a start, each with its cost and estimate. `position` is that of `last` or of its
@@ -271,8 +268,8 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     pub(crate) fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         let earlier = self.ancestors.nearest();
         let is_nearer = |estimate: P::Cost| earlier.clone().next().is_none_or(|it| estimate.precedes(it.2));
-        match self.nearest().filter(|(_, member)| is_nearer(member.data.estimate)) {
-            Some((position, _)) => path_through(problem, self.back_from(None, position)).ok(),
+        match self.nearest().filter(|nearest| is_nearer(nearest.0)) {
+            Some((_, position)) => path_through(problem, self.back_from(None, position)).ok(),
             None => path_through(problem, earlier).ok(),
         }
     }

@@ -86,7 +86,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         }
         self.dial.stored.resume(self.table.tree().len());
         if self.dial.phase == Phase::Unstarted {
-            self.dial.phase = if self.fill_ring::<O>(meter)? { Phase::Running } else { Phase::Leaving };
+            let suits = self.table.ceiling.is_none() && self.fill_ring::<O>(meter)?;
+            self.dial.phase = if suits { Phase::Running } else { Phase::Leaving };
         }
         let mut is_listed = false;
         while self.dial.phase == Phase::Running {

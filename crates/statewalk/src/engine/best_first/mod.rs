@@ -9,7 +9,7 @@ use std::hash::Hash;
 use self::dial::Dial;
 pub(crate) use self::level::Flood;
 use crate::engine::{
-    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, starts,
+    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
@@ -181,10 +181,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (fronts, here) = (&mut self.fronts, D::PRUNES.then(|| self.table.node(id).cost));
+        let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
         let keeps = move |next: &S, step, meter: &mut Meter<'_, S>| match here
             .and_then(|here| here.checked_add(step))
         {
             Some(cost) => {
+                if let Some(ceiling) = ceiling
+                    && is_cut_off((problem, heuristic), (next, cost), ceiling)?
+                {
+                    return Ok(false);
+                }
                 fronts.admits(problem, dominance, next, if O::USES_COST { cost } else { C::zero() }, meter)
             }
             // The table deals with an overflow.
