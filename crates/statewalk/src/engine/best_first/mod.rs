@@ -182,26 +182,31 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     ) -> Result<(), Halt> {
         let (fronts, here) = (&mut self.fronts, D::PRUNES.then(|| self.table.node(id).cost));
         let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
-        let keeps = move |next: &S, step, meter: &mut Meter<'_, S>| match here
-            .and_then(|here| here.checked_add(step))
-        {
-            Some(cost) => {
-                if let Some(ceiling) = ceiling
-                    && is_cut_off((problem, heuristic), (next, cost), ceiling)?
-                {
-                    return Ok(false);
-                }
-                fronts.admits(problem, dominance, next, if O::USES_COST { cost } else { C::zero() }, meter)
-            }
-            // The table deals with an overflow.
-            None => Ok(true),
-        };
         self.table.expand_by(
             problem,
             heuristic,
             id,
             meter,
-            (keeps, on_open),
+            (
+                #[inline(always)]
+                move |next: &S, step, meter: &mut Meter<'_, S>| {
+                    // The table deals with an overflow.
+                    let Some(cost) = here.and_then(|here| here.checked_add(step)) else { return Ok(true) };
+                    match ceiling {
+                        Some(ceiling) if is_cut_off((problem, heuristic), (next, cost), ceiling)? => {
+                            Ok(false)
+                        }
+                        _ => fronts.admits(
+                            problem,
+                            dominance,
+                            next,
+                            if O::USES_COST { cost } else { C::zero() },
+                            meter,
+                        ),
+                    }
+                },
+                on_open,
+            ),
             &mut Ranked(&mut self.open, order),
         )
     }
