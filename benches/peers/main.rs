@@ -8,6 +8,7 @@ mod everyday;
 mod games;
 mod graph;
 mod grid;
+mod indexed;
 mod longest_path;
 mod memory;
 mod optimising;
@@ -39,6 +40,7 @@ fn main() {
     graph::race(&track);
     everyday::race(&track);
     untuned::race(&track);
+    indexed::race(&track);
     let notes = optimising::race(&track);
     pareto::race(&track);
     longest_path::race(&track);
