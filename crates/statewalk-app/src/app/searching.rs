@@ -82,7 +82,8 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// Lets `bfs`, `astar`, `idastar` and `explore` take `--threads`, with the [`dominance`](Self::dominance) and each
+    /// Lets `bfs`, `astar`, `idastar`, `widening-beam` and `explore` take `--threads`, with the
+    /// [`dominance`](Self::dominance) and each
     /// [`heuristic`](Self::heuristic). For a named heuristic, call [`NamedHeuristic::threads`] in place of this.
     pub fn threads(mut self) -> Self
     where
