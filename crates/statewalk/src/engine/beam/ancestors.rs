@@ -134,7 +134,7 @@ impl<S, C: Cost> Ancestors<S, C> {
             stays
         });
         parents.iter_mut().chain([nearest]).for_each(|id| renumber(id, new_ids));
-        self.sweep_at = 2 * self.all.len() + self.parents.len();
+        self.sweep_at = self.all.len() + self.all.len() / 4 + self.parents.len() / 2;
     }
 
     pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {

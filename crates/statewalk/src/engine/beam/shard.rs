@@ -212,7 +212,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
         let rule = (problem, &round.guide.dominance);
-        let quota = (round.terms.width / 2).clamp(LOOKAHEAD, MAX_POSTED);
+        let quota = (round.terms.width / 4).clamp(LOOKAHEAD, MAX_POSTED);
         while let Some(&(priority, _, position)) = unexpanded.last()
             && outbox.posted < quota
             && outbox.goal.is_none()
@@ -252,7 +252,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         Ok(())
     }
 
-    /// It holds up to twice its width, so that one selection serves for many candidates.
+    /// It holds a quarter more than its width, so that one selection serves for many candidates.
     #[inline(never)]
     fn admit<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
@@ -260,7 +260,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let (rule, capacity) = ((round.problem, &round.guide.dominance), round.terms.width.saturating_mul(2));
+        let width = round.terms.width;
+        let (rule, capacity) =
+            ((round.problem, &round.guide.dominance), width.saturating_add(width.div_ceil(4)));
         if round.terms.will_fill && self.next.members().is_empty() {
             self.next.reserve(capacity, &mut meter.memory)?;
         }
