@@ -108,12 +108,10 @@ fn race_on<M: Model>(track: &Track, work: &str, model: impl FnOnce() -> M, resul
         let run = sides[usize::from(side == "statewalk")];
         return memory::print_rise(|| drop(run(model, Solver::Beam, None, Some(EXPANSIONS))));
     } else if track.runs_once() {
-        return drop(track.race(
-            work,
-            ("", &|| 0.0),
-            &|| run(model, Solver::Beam, Some(LIMIT), None).plans.len() as f64,
-            None,
-        ));
+        let [astar, beam] = [Solver::AStar, Solver::Beam]
+            .map(|it| move || run(model, it, None, Some(EXPANSIONS)).plans.len() as f64);
+        track.race(work, ("", &|| 0.0), &|| astar() + beam(), None);
+        return;
     }
     let beams = sides.map(|run| run(model, Solver::Beam, Some(LIMIT), None));
     // Each side's faster solver counts.
