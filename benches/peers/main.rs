@@ -11,17 +11,20 @@ mod grid;
 mod indexed;
 mod longest_path;
 mod memory;
+mod optimising;
+mod pareto;
 mod race;
 mod snake;
 mod tiles;
-mod tours;
 mod untuned;
 
 use race::Track;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if memory::serve_as_child(&arguments) {
+    if let Some(track) = Track::of_child(&arguments) {
+        memory::report(&track);
+        optimising::race(&track);
         return;
     }
     // `cargo test --all-targets` also runs this program, unoptimised and without the flag.
@@ -38,7 +41,9 @@ fn main() {
     everyday::race(&track);
     untuned::race(&track);
     indexed::race(&track);
-    tours::race(&track);
+    let notes = optimising::race(&track);
+    pareto::race(&track);
     longest_path::race(&track);
+    notes.iter().for_each(|note| println!("\n{note}"));
     memory::report(&track);
 }

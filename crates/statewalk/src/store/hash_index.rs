@@ -233,12 +233,6 @@ impl HashIndex {
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.slots.fill(0);
-        // A move that is under way has nothing left to copy.
-        self.moving.iter_mut().for_each(|moving| moving.other.slots.fill(0));
-    }
-
     /// Empties the table and gives its memory back.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
         self.give_up_move(memory);

@@ -14,6 +14,7 @@ mod indices;
 mod large_searches;
 mod listing_paths;
 mod oracle;
+mod pareto_front;
 #[cfg(feature = "petgraph")]
 mod petgraph_adaptors;
 #[cfg(feature = "petgraph")]
@@ -37,4 +38,6 @@ mod threads;
 #[cfg(feature = "rayon")]
 mod threads_driver;
 mod undirected_layers;
+mod warm_start;
 mod weighted_tables;
+mod wide_beams;

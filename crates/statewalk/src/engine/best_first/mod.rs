@@ -9,7 +9,7 @@ use std::hash::Hash;
 use self::dial::Dial;
 pub(crate) use self::level::Flood;
 use crate::engine::{
-    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, starts,
+    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
@@ -183,21 +183,32 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (fronts, here) = (&mut self.fronts, D::PRUNES.then(|| self.table.node(id).cost));
-        let keeps = move |next: &S, step, meter: &mut Meter<'_, S>| match here
-            .and_then(|here| here.checked_add(step))
-        {
-            Some(cost) => {
-                fronts.admits(problem, dominance, next, if O::USES_COST { cost } else { C::zero() }, meter)
-            }
-            // The table deals with an overflow.
-            None => Ok(true),
-        };
+        let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
         self.table.expand_by(
             problem,
             heuristic,
             id,
             meter,
-            (keeps, on_open),
+            (
+                #[inline(always)]
+                move |next: &S, step, meter: &mut Meter<'_, S>| {
+                    // The table deals with an overflow.
+                    let Some(cost) = here.and_then(|here| here.checked_add(step)) else { return Ok(true) };
+                    match ceiling {
+                        Some(ceiling) if is_cut_off((problem, heuristic), (next, cost), ceiling)? => {
+                            Ok(false)
+                        }
+                        _ => fronts.admits(
+                            problem,
+                            dominance,
+                            next,
+                            if O::USES_COST { cost } else { C::zero() },
+                            meter,
+                        ),
+                    }
+                },
+                on_open,
+            ),
             &mut Ranked(&mut self.open, order),
         )
     }
