@@ -30,6 +30,7 @@ fn main() -> ExitCode {
         .named_heuristic(dantzig)
         // A* needs fewer expansions, but has no plan to show if a limit stops it.
         .default_choice(|_, _| Choice::new("widening-beam"))
+        .name_states(|_, packing| packing.to_string())
         .name_actions(Decision::to_string)
         .run()
 }

@@ -6,6 +6,7 @@
 use std::fmt;
 
 use statewalk::Reward;
+use statewalk::compare::text::grouped;
 use statewalk::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,12 @@ impl fmt::Display for Decision {
             Self::Take(number) => write!(f, "take {number}"),
             Self::Skip(number) => write!(f, "skip {number}"),
         }
+    }
+}
+
+impl fmt::Display for Packing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} decided, room for {}", grouped(self.decided), grouped(self.room))
     }
 }
 

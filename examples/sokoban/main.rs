@@ -21,9 +21,12 @@ use crate::rules::{Level, Position, Push};
 fn main() -> ExitCode {
     let matching = NamedHeuristic::built("matching", |level, _| Ok(Matching::new(level)))
         .about("The fewest pushes if each box had a goal of its own and nothing in its way");
-    App::batch("sokoban", text::split, parse::level)
+    App::batch("sokoban", text::split_with_titles, parse::titled_level)
         .about("Push every box onto a goal, in the fewest pushes")
         .named_heuristic(matching.threads())
+        .cost_unit("pushes")
+        .name_instances(|level| level.title.clone())
+        .name_states(describe)
         .name_actions(Push::to_string)
         .board(draw)
         .run()
@@ -38,8 +41,13 @@ fn draw(level: &Level, position: &Position, board: &mut Board) {
     );
     level.goals.iter().for_each(|spot| board.goal([level.cell(spot)]));
     position.boxes.iter().for_each(|spot| board.piece([level.cell(spot)]));
-    // A plan holds no walks between its pushes, so the player is a tile, which leaves no trail.
-    board.tile('@', [level.cell(position.player)]);
+    board.walker(level.cell(position.player));
+}
+
+fn describe(level: &Level, position: &Position) -> String {
+    let cells =
+        position.boxes.iter().map(|spot| level.cell(spot)).map(|(row, column)| format!("{row},{column}"));
+    format!("boxes at {}", cells.collect::<Vec<_>>().join(" "))
 }
 
 #[cfg(test)]

@@ -13,6 +13,14 @@ use crate::text;
 /// A no-break space is what a level has for floor once it is copied from a web page.
 const FLOOR: [char; 4] = [' ', '-', '_', '\u{a0}'];
 
+/// A level of [`text::split_with_titles`].
+pub(crate) fn titled_level(text: &str) -> Result<Level, Error> {
+    let rows = text::split(text).first().copied().unwrap_or(text);
+    let mut level = level(rows)?;
+    level.title = text::title(&text.replacen(rows, "", 1));
+    Ok(level)
+}
+
 pub(crate) fn level(text: &str) -> Result<Level, Error> {
     let rows = text::rows(text)?;
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);

@@ -16,6 +16,7 @@ pub(crate) const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("UP", (-1, 0)), ("DOWN", (1, 0)), ("LEFT", (0, -1)), ("RIGHT", (0, 1))];
 
 pub(crate) struct Level {
+    pub(crate) title: Option<String>,
     pub(crate) walls: Vec<Vec<bool>>,
     pub(crate) goals: Spots,
     floor: Vec<Cell>,
@@ -86,6 +87,7 @@ impl Level {
         let spot = |cell: Cell| floor.binary_search(&cell).ok().map(|index| index as Spot);
         let spots = |cells: &[Cell]| cells.iter().filter_map(|&cell| spot(cell)).collect();
         let mut level = Self {
+            title: None,
             walls,
             goals: spots(goals),
             neighbours: floor.iter().map(|&cell| around(cell).map(spot)).collect(),

@@ -32,6 +32,35 @@ pub(crate) fn split(text: &str) -> Vec<&str> {
     levels
 }
 
+/// The text of each level with its title: a `Title:` line after it, or else the line before it.
+pub(crate) fn split_with_titles(text: &str) -> Vec<&str> {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let is_field = |line: &&str| line.trim_start().starts_with("Title:");
+    let (levels, mut titled, mut free) = (split(text), Vec::new(), 0);
+    for (index, level) in levels.iter().enumerate() {
+        let (start, end) = (offset(level), offset(level) + level.len());
+        let after = &text[end..levels.get(index + 1).map_or(text.len(), |next| offset(next))];
+        let own = after.lines().take_while(|line| !line.trim().is_empty()).find(is_field);
+        // Where each `Title:` is right above the rows, it belongs to those.
+        let above = text[free..start].lines().last().filter(is_field);
+        let before =
+            text[free..start].lines().rfind(|line| !line.trim().is_empty() && !line.trim().starts_with('<'));
+        let span = match own.filter(|_| above.is_none()) {
+            Some(line) => start..offset(line) + line.len(),
+            None => before.map_or(start, offset)..end,
+        };
+        free = span.end;
+        titled.push(&text[span]);
+    }
+    titled
+}
+
+/// The title in the lines around a level.
+pub(crate) fn title(lines: &str) -> Option<String> {
+    let line = lines.lines().find_map(|line| line.trim().strip_prefix("Title:")).or(lines.lines().next())?;
+    Some(line.trim().trim_start_matches(';').trim().to_owned()).filter(|title| !title.is_empty())
+}
+
 /// A row with a mistake in it is still a row, so that its level is refused and not skipped.
 fn is_row(line: &str) -> bool {
     let line = line.trim();
@@ -110,6 +139,23 @@ mod tests {
         let text = "; A set\n# The first\n###\n#@#\nTitle: #2\n--####\n\n* * *\n# 1\n#x#\n3#|#@#|3#\n";
         assert_eq!(split(text), ["###\n#@#\n", "--####\n", "#x#\n3#|#@#|3#\n"]);
         assert_eq!(split("3#|#@#|3#\n3#|#p#|3#"), ["3#|#@#|3#\n", "3#|#p#|3#"]);
+    }
+
+    #[test]
+    fn a_title_is_the_line_before_a_level_or_a_field_after_it() {
+        let rows = "#####\n#@$.#\n#####\n";
+        for (text, titles) in [
+            (format!("; A set\n\n; One\n\n{rows}\n{rows}"), [Some("One"), None]),
+            (format!("{rows}Title: One\n\n{rows}Author: Me\nTitle: Two\n"), [Some("One"), Some("Two")]),
+            (format!("Title: One\n{rows}Title: Two\n{rows}"), [Some("One"), Some("Two")]),
+        ] {
+            let levels =
+                split_with_titles(&text).into_iter().map(|text| crate::parse::titled_level(text).unwrap());
+            assert_eq!(
+                Vec::from_iter(levels.map(|level| level.title)),
+                titles.map(|it| it.map(str::to_owned))
+            );
+        }
     }
 
     #[test]

@@ -39,7 +39,12 @@ fn run(project: &Project, source: &str, arguments: &str) -> String {
 
 /// The first columns of a comparison's table.
 fn costs(table: &str) -> Vec<String> {
-    table.trim_end().lines().map(|row| row.split_whitespace().take(4).collect()).collect()
+    table
+        .trim_end()
+        .lines()
+        .skip_while(|line| !line.starts_with("strategy "))
+        .map(|row| row.split_whitespace().take(4).collect())
+        .collect()
 }
 
 #[test]

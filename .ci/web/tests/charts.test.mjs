@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
-import { STATEWALK, compare, folder, inBrowsers, input } from "./harness.mjs";
+import { KNAPSACK, STATEWALK, compare, folder, inBrowsers, input } from "./harness.mjs";
 
 const FIRST_CURVES = "#curves figure:first-child";
 const tips = (reader) =>
@@ -16,7 +16,7 @@ inBrowsers("growth has only proved lengths, and shows the boards that have none 
     const reader = await open(compare(`tiles ${boards} -s ${strategies} --heuristics manhattan --max-expanded 2000`));
     assert.deepEqual(await reader.texts(`${FIRST_CURVES} .size`), ["2", "4"]);
     assert.match(await reader.text("#growth"), /2 of the 3 instances[^]*1 instance with no proved length[^]*boards:3/);
-    assert.equal((await reader.texts(".apart figure:first-child .reading"))[0], "≥ 2k");
+    assert.equal((await reader.texts(".apart figure:first-child .reading"))[0], "≥ 2,000");
   }
 });
 
@@ -60,7 +60,6 @@ inBrowsers(
       await reader.text("#growth"),
       /astar is left out on \d instances?: it never began, because the time limit/,
     );
-    assert.deepEqual(await reader.texts(".series line"), [], "no pointer may look like more of the curve");
     const notes = ran.stderr
       .trim()
       .split("\n")
@@ -80,7 +79,7 @@ inBrowsers("an interrupted comparison says how far it came", async (open) => {
   // The first rows come when the small floor is done, and the next cannot be finished.
   await once(program.stdout, "data");
   program.kill("SIGINT");
-  assert.deepEqual(await once(program, "exit"), [130, null]);
+  assert.deepEqual(await once(program, "exit"), [null, "SIGINT"]);
   const reader = await open({ file });
   assert.match(await reader.text("header .warning"), /interrupted[^]*Of 3 instances: 1 finished/);
   assert.doesNotMatch(await reader.text("main"), /All \d instances/);
@@ -88,6 +87,44 @@ inBrowsers("an interrupted comparison says how far it came", async (open) => {
 
 inBrowsers("the words of the tables are explained", async (open) => {
   const reader = await open(compare("snake --sizes 4,6 --count 1 --density 0 -s bfs,dfs"));
+  for (const summary of await reader.page.$$(".glossary summary")) await summary.click();
   const explained = await reader.texts("dt");
   for (const word of ["gap", "spread", "best", "guarantee"]) assert.ok(explained.includes(word), word);
+});
+
+inBrowsers("no line runs through a stopped search, and keys and a pointer give the values", async (open) => {
+  const reader = await open(compare("snake --sizes 4,8,40,60 --count 2 --density 0 -s bfs --max-expanded 1083"));
+  const lines = await reader.page.$$eval(`${FIRST_CURVES} [role=img] polyline`, (all) => all.map((it) => it.points.length));
+  assert.deepEqual(lines, [2]);
+  assert.equal((await reader.texts(`${FIRST_CURVES} .tick`)).at(-1), "10,000");
+  assert.equal(await reader.text(`${FIRST_CURVES} .at`), "At 60, the median of 2 instances:");
+  assert.equal(await reader.text(`${FIRST_CURVES} .key b`), "≥ 1,083");
+  await reader.page.$eval(`${FIRST_CURVES} [role=img]`, (chart) => chart.focus());
+  await reader.page.keyboard.press("ArrowLeft");
+  assert.match(await reader.text(`${FIRST_CURVES} .at`), /^At 40,/);
+  const [{ x, y, width }] = await reader.boxes(`${FIRST_CURVES} .size`);
+  await reader.page.mouse.click(x + width / 2, y - 20);
+  assert.match(await reader.text(`${FIRST_CURVES} .at`), /^At 4,/);
+
+  assert.match(await reader.text("#finishes .at"), /^Of 8 instances, solved within/);
+  assert.equal(await reader.text("#finishes .key b"), "4");
+});
+
+inBrowsers("a stopped knapsack shows its value, its bound, its progress and its items", async (open) => {
+  const items = input("items", "3 10\n8 6\n6 5\n5 5\n");
+  const reader = await open(compare(`${items} -s widening-beam --max-expanded 4`, KNAPSACK));
+  assert.match(await reader.text("#verdict"), /value 8, from widening-beam, and no plan earns more than 11.*stopped/);
+  assert.deepEqual((await reader.rows("#tables tbody tr"))[0].slice(3, 5), ["8", "11"]);
+  assert.equal(await reader.text("#anytime .key b"), "value 8, bound 11");
+  assert.deepEqual(await reader.texts("#listings li:not(.free)"), ["take 1 +8"]);
+  assert.match(await reader.text("#step-state"), /0 decided, room for 10/);
+});
+
+inBrowsers("each heuristic's estimates stand beside the true remaining cost", async (open) => {
+  const floor = input("corners", "d---d\n--B--\n");
+  const reader = await open(compare(`robot ${floor} -s astar --heuristics manhattan,spanning-tree`));
+  assert.deepEqual(await reader.texts("#estimates .key b"), ["9", "6", "9"]);
+  await reader.page.$eval("#estimates [role=img]", (chart) => chart.focus());
+  await reader.page.keyboard.press("End");
+  assert.deepEqual(await reader.texts("#estimates .key b"), ["0", "0", "0"]);
 });

@@ -13,6 +13,7 @@ const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 export const STATEWALK = join(BUILT, "statewalk");
 export const SOKOBAN = join(BUILT, "examples", "sokoban");
+export const KNAPSACK = join(BUILT, "examples", "knapsack");
 
 export const folder = mkdtempSync(join(tmpdir(), "statewalk-page-"));
 const [browsers, pages] = [new Map(), new Map()];
@@ -89,7 +90,7 @@ class Reader {
 
   async settled() {
     await this.page.evaluate(async () => {
-      while (document.querySelector("#player")?.ariaBusy === "true") await new Promise((wake) => setTimeout(wake, 10));
+      while (document.querySelector("[aria-busy=true]")) await new Promise((wake) => setTimeout(wake, 10));
     });
     return this;
   }
@@ -121,9 +122,14 @@ class Reader {
   }
 
   /** Moves the slider with the keyboard. */
-  async seek(stop) {
-    await this.page.focus("#position");
+  async seek(stop, slider = "#position") {
+    await this.page.focus(slider);
     for (const key of ["Home", ...Array(stop).fill("ArrowRight")]) await this.page.keyboard.press(key);
+  }
+
+  /** The texts of the cells of each row that `selector` matches. */
+  rows(selector) {
+    return this.page.$$eval(selector, (all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
   }
 
   /** What is written on a panel's board, in reading order. */

@@ -48,7 +48,7 @@ inBrowsers(
     const reader = await open(crowded());
     for (const scheme of ["light", "dark"]) {
       await reader.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
-      const colours = await reader.page.$$eval("#curves figure:first-child .series", (lines) =>
+      const colours = await reader.page.$$eval("#curves figure:first-child [role=img] .series", (lines) =>
         lines.map((line) => {
           line.style.color = "color-mix(in oklab, var(--colour), var(--colour))";
           return getComputedStyle(line)
@@ -90,3 +90,34 @@ inBrowsers(
   },
   ["chromium"],
 );
+
+inBrowsers("a phone shows the verdict and the table first, and its controls are large enough to tap", async (open) => {
+  const reader = await open(compare(`robot ${input("room", "B--d\n-#--\nd--d\n")}`), 320);
+  const [[verdict], [table], [player]] = await Promise.all(["#verdict", "#tables", "#player"].map((it) => reader.boxes(it)));
+  assert.ok(verdict.bottom < table.top && table.top < 800 && table.bottom < player.top, `${table.top}`);
+  assert.ok((await reader.page.evaluate(() => document.documentElement.scrollWidth)) <= 320);
+  const controls = (await reader.boxes("button, select, summary, [type=range], #strategies label")).filter((it) => it.width);
+  assert.ok(controls.length > 20 && controls.every(({ width, height }) => Math.min(width, height) >= 44));
+});
+
+inBrowsers("a table sorts by its numbers, not by their text", async (open) => {
+  const reader = await open(compare("snake --sizes 40 --count 1 --density 0 -s bfs,greedy,dijkstra"));
+  const sorted = async () => {
+    await reader.page.click("#tables thead th:nth-child(7) button");
+    return reader.rows("#tables tbody tr");
+  };
+  const counts = (rows) => rows.map((cells) => Number(cells[6].replaceAll(",", "")));
+  const upwards = counts(await sorted());
+  assert.ok(upwards[0] < 1000 && upwards[0] < upwards[1] && upwards[1] <= upwards[2] && upwards[2] > 1000, `${upwards}`);
+  assert.deepEqual(counts(await sorted()), upwards.toReversed());
+  assert.deepEqual((await sorted()).map(([name]) => name), ["bfs", "greedy", "dijkstra"]);
+});
+
+inBrowsers("a browser that cannot unpack a replay has the table and the plans, and is told why", async (open) => {
+  const reader = await open(crowded());
+  await reader.page.evaluateOnNewDocument(() => delete globalThis.DecompressionStream);
+  await open(crowded());
+  assert.match(await reader.text("#replay-notes"), /no replay, because this browser/);
+  assert.ok((await reader.texts("#tables tbody tr")).length > 10 && (await reader.texts("#listings li")).length > 0);
+  assert.deepEqual(await reader.texts("#player, #stepper"), []);
+});

@@ -144,11 +144,70 @@ inBrowsers("the boxes and the drawing agree after leaving the page and coming ba
 
 inBrowsers("a missing replay has its reason", async (open) => {
   const batch = await open(compare("snake --sizes 5 --count 30 -s bfs"));
-  await batch.pick(1);
+  await batch.pick(await batch.page.$eval("#instance", (list) => [...list.options].findIndex((it) => !/▶/.test(it.text))));
   assert.match(await batch.text("#replay"), /no replay.*at most 12 instances/);
   assert.deepEqual(await batch.texts("#panels figure"), []);
 
   const threaded = await open(compare("snake --sizes 9 --count 1 --density 0 -s bfs,dfs --threads 2"));
   assert.match(await threaded.text("#replay-notes"), /search by bfs.*several threads/);
-  assert.equal((await threaded.texts("#panels figure")).length, 2);
+  assert.equal((await threaded.texts("#panels .tag")).length, 2);
+});
+
+inBrowsers("equal plans share a panel, which names the strategies that are shown", async (open) => {
+  const reader = await open(compare(`robot ${input("ends", "-d--B-d------d\n")} -s astar,dijkstra,nearest`));
+  const captions = () => reader.page.$$eval("#panels figure:not([hidden])", (all) =>
+    all.map((panel) => [...panel.querySelectorAll(".tag")].map((tag) => tag.textContent).join()),
+  );
+  assert.deepEqual(await captions(), ["astar,dijkstra", "nearest"]);
+  await reader.page.click("#strategies input");
+  assert.deepEqual(await captions(), ["dijkstra", "nearest"]);
+});
+
+inBrowsers("Sokoban's player walks round walls and behind the box, and the level has its title and its unit", async (open) => {
+  const level = input("round.xsb", "; The <long> way\n######\n#@#  #\n# #$ #\n#    #\n###.##\n######\n");
+  const reader = await open(compare(`${level} -s bfs`, SOKOBAN));
+  assert.match(await reader.text("main h2"), /^The <long> way \(round.xsb\)$/);
+  assert.match(await reader.text("body"), /The cost counts pushes[^]*cost \(pushes\)/);
+  await reader.page.select("#mode", "plans");
+  const cells = await reader.page.evaluate(
+    `Array.from({ length: 101 }, (_, part) => {
+       const { plan } = player.panels[0].recording;
+       return plan.cellsAt(plan.tracks.find((track) => track.is_walker), part / 100)[0].map(Math.round).join();
+     })`,
+  );
+  assert.deepEqual([...new Set(cells)], ["1,1", "2,1", "3,1", "3,2", "3,3", "3,4", "2,4", "1,4", "1,3", "2,3"]);
+});
+
+inBrowsers("Space plays without scrolling, and a change of view or of strategies keeps the place", async (open) => {
+  const reader = await open(compare("snake --sizes 40 --count 1 --density 0 -s bfs,dijkstra"));
+  await reader.page.select("#mode", "order");
+  await reader.page.select("#player .speed", "0.25");
+  await reader.page.$eval("#position", (slider) => {
+    slider.value = 200;
+    slider.dispatchEvent(new Event("input"));
+  });
+  const expanded = async () => Number((await reader.text("#clock")).replace(/\D/g, ""));
+  const middle = await expanded();
+  await reader.page.click("#player .forward");
+  await reader.page.select("#mode", "visits");
+  await reader.page.click("#strategies input");
+  assert.ok(middle > 1000 && (await expanded()) === middle + 1);
+
+  await reader.page.focus("#position");
+  const scrolled = await reader.page.evaluate(() => scrollY);
+  await reader.page.keyboard.press("Space");
+  await reader.page.keyboard.press("+");
+  assert.equal(await reader.page.evaluate(() => scrollY), scrolled);
+  assert.equal(await reader.page.$eval("#player .speed", (list) => list.value), "0.5");
+  await reader.page.select("#mode", "order");
+  await reader.page.click("#strategies input");
+  assert.ok((await reader.text("#play")) === "Pause" && (await expanded()) > middle);
+});
+
+inBrowsers("a cell that is expanded twice has a colour of its own, which the legend names", async (open) => {
+  const reader = await open(compare(`robot ${input("there-and-back", "d-B-d\n")} -s astar`));
+  await reader.page.select("#mode", "visits");
+  assert.match(await reader.text("#legend"), /expanded once\s+2 times or more/);
+  assert.ok((await reader.ink(0, "heat-3")).pixels > 1000);
+  assert.doesNotMatch(await reader.text("#legend"), /just reached/);
 });

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 
 use statewalk::{SearchProblem, Solution, SolutionOf};
-use statewalk_report::{Board, Picture};
+use statewalk_report::{Board, Picture, Portrayal};
 
 use crate::puzzle::Puzzle;
 use crate::sketch::{self, Sign, Walk};
@@ -15,6 +15,7 @@ use crate::text;
 type State<P> = <P as SearchProblem>::State;
 type Action<P> = <P as SearchProblem>::Action;
 pub(crate) type Draw<P> = dyn Fn(&P, &State<P>, &mut Board<'_>);
+type FollowBackwards<P> = for<'a> fn(Portrayal<'a, P>, Vec<&str>) -> Portrayal<'a, P>;
 type NameState<P> = dyn Fn(&P, &State<P>) -> String;
 type OfAction<P, T> = dyn Fn(&Action<P>) -> T;
 type OfProblem<P, T> = dyn Fn(&P) -> T;
@@ -25,6 +26,10 @@ pub(crate) struct Appearance<P: Puzzle> {
     pub(crate) board: Option<Box<Draw<P>>>,
     pub(crate) sign: Box<OfAction<P, Option<Sign>>>,
     pub(crate) sketch: Option<Box<OfProblem<P, String>>>,
+    pub(crate) cost_unit: Option<&'static str>,
+    pub(crate) name_instance: Box<OfProblem<P, Option<String>>>,
+    /// Tells a page how to follow the strategies of these names backwards.
+    pub(crate) follow_backwards: FollowBackwards<P>,
     pub(crate) why_unsolvable: Box<OfProblem<P, Option<String>>>,
 }
 
@@ -36,15 +41,22 @@ impl<P: Puzzle> Appearance<P> {
             board: None,
             sign: Box::new(|_| None),
             sketch: None,
+            cost_unit: None,
+            name_instance: Box::new(|_| None),
+            follow_backwards: |portrayal, _| portrayal,
             why_unsolvable: Box::new(|_| None),
         }
+    }
+
+    pub(crate) fn names_actions(&self) -> bool {
+        self.name_action.is_some() || size_of::<P::Action>() > 0
     }
 
     /// The name of `action`, unless it is of a type such as `()`, which tells nothing.
     pub(crate) fn action(&self, action: &P::Action) -> Option<String> {
         match &self.name_action {
             Some(name) => Some(name(action)),
-            None => (size_of::<P::Action>() > 0).then(|| plain(action)),
+            None => self.names_actions().then(|| plain(action)),
         }
     }
 
@@ -66,6 +78,9 @@ pub(crate) trait View {
     fn size(&self) -> Option<(usize, usize)>;
 
     fn steps(&self) -> usize;
+
+    /// What the cost counts.
+    fn cost_unit(&self) -> Option<&'static str>;
 
     /// The name of the action at `step`, or else of the state that it leads to. It is the user's text.
     fn action(&self, step: usize) -> String;
@@ -116,6 +131,10 @@ impl<P: Puzzle> View for Shown<'_, P> {
 
     fn steps(&self) -> usize {
         self.actions().len()
+    }
+
+    fn cost_unit(&self) -> Option<&'static str> {
+        self.appearance.cost_unit
     }
 
     fn action(&self, step: usize) -> String {

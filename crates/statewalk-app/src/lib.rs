@@ -76,6 +76,6 @@ pub use input::source::Source;
 pub use program::Program;
 pub use puzzle::Puzzle;
 #[doc(no_inline)]
-pub use statewalk_report::{Board, Square};
+pub use statewalk_report::{Board, Colour, Square};
 pub use strategy::choice::Choice;
 pub use strategy::context::{Setup, Situation};

@@ -16,6 +16,8 @@ use crate::system::console;
 pub(crate) struct Record<'a> {
     puzzle: &'static str,
     instance: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
     #[serde(flatten)]
     choice: Choice,
     status: &'static str,
@@ -69,6 +71,7 @@ impl<'a> Record<'a> {
         Self {
             puzzle,
             instance: &label.name,
+            title: label.title.as_deref(),
             choice: answer.choice,
             status: answer.status.name(),
             reason: answer.status.stop_reason().map(StopReason::name),

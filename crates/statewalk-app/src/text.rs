@@ -7,6 +7,14 @@ use textwrap::core::Word;
 use textwrap::wrap_algorithms::wrap_first_fit;
 use unicode_width::UnicodeWidthStr;
 
+/// The parts of `text` between which a line may break. A figure stays with its unit.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut after_figure = false;
+    text.split(move |character: char| {
+        !std::mem::replace(&mut after_figure, character.is_ascii_digit()) && character == ' '
+    })
+}
+
 /// `words` in lines of at most `width` columns, unless one word is wider. A word may hold spaces.
 pub(crate) fn wrapped(words: impl IntoIterator<Item: AsRef<str>>, width: usize) -> Vec<String> {
     let spaced: Vec<_> = words.into_iter().map(|word| format!("{} ", word.as_ref())).collect();

@@ -36,6 +36,7 @@ pub struct Csv<C> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Settings<'a> {
+    instance: Option<&'a str>,
     strategy: &'a str,
     heuristic: Option<&'a str>,
     weight: Option<f64>,
@@ -47,7 +48,20 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     /// The strategy's name, and nothing else known.
     pub fn new(strategy: &'a str) -> Self {
-        Self { strategy, heuristic: None, weight: None, width: None, threads: None, setup: None }
+        Self {
+            instance: None,
+            strategy,
+            heuristic: None,
+            weight: None,
+            width: None,
+            threads: None,
+            setup: None,
+        }
+    }
+
+    /// The instance's name in data, in place of the row's own.
+    pub fn instance(self, instance: &'a str) -> Self {
+        Self { instance: Some(instance), ..self }
     }
 
     /// The heuristic's name.
@@ -166,7 +180,7 @@ impl<C: Clone> Csv<C> {
         };
         self.line(RowLine {
             puzzle: self.puzzle.clone(),
-            instance: inert(row.instance()),
+            instance: inert(settings.instance.unwrap_or(row.instance())),
             strategy: Some(inert(settings.strategy)),
             heuristic: settings.heuristic.map(inert),
             weight: settings.weight,

@@ -29,6 +29,7 @@
 //! | To make | Use |
 //! |---|---|
 //! | One HTML file that needs no other | [`Page`], and [`Replays`] for its replay |
+//! | Searches to step through, with names and estimates | A [`Portrayal`], for [`Replays::record`] |
 //! | A picture of one plan | [`Picture`] |
 //! | Data for a spreadsheet | [`Csv`] |
 //! | A table for a document | [`markdown()`] |
@@ -45,10 +46,11 @@ mod replay;
 mod text;
 
 pub use board::sketch::Sketch;
-pub use board::{Board, Square};
+pub use board::{Board, Colour, Square};
 pub use csv::{Csv, Settings};
-pub use markdown::markdown;
+pub use markdown::{markdown, markdown_text};
 pub use page::Page;
 pub use picture::Picture;
 pub use replay::Replays;
+pub use replay::portrayal::Portrayal;
 pub use replay::recorder::Recorder;

@@ -29,6 +29,11 @@ pub fn markdown(table: &Table) -> String {
     text
 }
 
+/// A `sentence` as GitHub's Markdown, such as one of a report's [`verdict`](statewalk::compare::Report::verdict).
+pub fn markdown_text(sentence: &str) -> String {
+    escaped(&crate::text::printable(sentence))
+}
+
 /// A table's text has no line ends, so only what is markup within a line matters.
 fn escaped(text: &str) -> String {
     let backslash = |character| r"\`*_~[]<>|&#$@".contains(character).then_some('\\');

@@ -15,3 +15,11 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         None => text,
     }
 }
+
+/// The beginning of a state's or an action's name, in a few lines.
+pub(crate) fn short_lines(name: &str) -> String {
+    const MOST_CHARACTERS: usize = 160;
+    let end = name.char_indices().nth(MOST_CHARACTERS).map(|(end, _)| end);
+    let lines: Vec<String> = name[..end.unwrap_or(name.len())].lines().map(printable).collect();
+    lines.join("\n") + if end.is_some() { "…" } else { "" }
+}

@@ -231,7 +231,7 @@ fn a_summary_adds_up_each_strategy_even_over_instances_of_one_name() {
 #[test]
 fn the_table_is_aligned_and_escapes_control_characters() {
     let text = blind().strategy("a\nb", Dfs::new()).run_all([("\x1b[2J", &fork(5_u32, 2, 2))]).to_string();
-    let lines: Vec<&str> = text.lines().collect();
+    let lines: Vec<&str> = text.split_once("\n\n").unwrap().1.lines().collect();
     assert_eq!(lines[0], r"\u{1b}[2J");
     assert!(lines[4].starts_with(r"a\nb      solved"), "{text}");
     assert!(lines[1..].iter().all(|line| line.chars().count() == lines[1].len()), "{text}");
@@ -239,7 +239,7 @@ fn the_table_is_aligned_and_escapes_control_characters() {
 
 #[test]
 fn wide_and_combining_characters_keep_the_columns_aligned() {
-    let named = |name| blind().strategy(name, Dfs::new()).run(&fork(5_u32, 2, 2)).to_string();
+    let named = |name| blind().strategy(name, Dfs::new()).run(&fork(5_u32, 2, 2)).tables()[0].to_string();
     assert!(named("深さ優先探索").starts_with("strategy      status"));
     assert!(named("深さ").contains("\n深さ      solved"));
     assert!(named("e\u{301}").contains("\ne\u{301}         solved"));
@@ -275,4 +275,93 @@ fn rows_serialise_with_only_the_keys_that_apply() {
     assert_eq!(rows[2]["conflict"], serde_json::json!({"kind": "cheapest", "disproved_by": "dijkstra"}));
     assert_eq!((&rows[3]["status"], rows[3].get("cost")), (&"error".into(), None));
     assert_eq!(serde_json::to_value(report.summaries()).unwrap()[3]["errors"], 1);
+}
+
+/// A strategy that pauses before it gives the answer of another, so that its time is far beyond any spread.
+struct Slow<S>(S);
+
+impl<S: SearchStrategy<Roads<u32>>> SearchStrategy<Roads<u32>> for Slow<S> {
+    type Search = Slow<S::Search>;
+
+    fn begin(&self, roads: &Roads<u32>) -> Self::Search {
+        Slow(self.0.begin(roads))
+    }
+}
+
+impl<S: Search<Roads<u32>>> Search<Roads<u32>> for Slow<S> {
+    fn advance(
+        &mut self,
+        roads: &Roads<u32>,
+        meter: &mut Meter<'_, Town>,
+    ) -> Result<Verdict<Roads<u32>>, Halt> {
+        if meter.stats().elapsed().is_zero() {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        self.0.advance(roads, meter)
+    }
+}
+
+fn verdict(report: &Report<u32>) -> String {
+    report.written().verdict().join(" ")
+}
+
+#[test]
+fn the_verdict_names_the_fastest_proof_and_the_price_of_going_without() {
+    let once = || Comparison::new().repeat_for(Duration::ZERO).strategy("slow", Slow(Dijkstra::new()));
+    let both = verdict(&once().strategy("quick", Dijkstra::new()).run(&fork(5, 2, 2)));
+    assert!(both.starts_with("quick is the fastest to prove the cheapest plan (cost 4)"), "{both}");
+    let report = once().strategy("bfs", Bfs::new()).run(&fork(5, 2, 2));
+    let text = verdict(&report);
+    assert!(text.starts_with("Only slow proves") && text.contains("Without that proof, bfs is "), "{text}");
+    assert!(text.ends_with("times as fast, at a cost 25.0% higher."), "{text}");
+    assert!(report.to_string().starts_with("Only slow proves"));
+}
+
+#[test]
+fn the_verdict_says_what_was_stopped_and_compares_only_what_was_proved() {
+    let (near, far) = (Roads(Rc::new([('S', 'G', 1)])), fork(5, 2, 2));
+    let mut limited = blind().limits(Limits::new().expanded(1));
+    let text = verdict(&limited.run_all([("near", &near), ("far", &far)]));
+    assert!(text.starts_with("Only dijkstra proves the cheapest plan on 1 of the 2 instances"), "{text}");
+    assert!(text.ends_with("The limit on expansions stopped dijkstra on 1 instance."), "{text}");
+    assert!(verdict(&limited.run(&far)).starts_with("Only bfs proves the fewest steps (1)"));
+    assert!(verdict(&blind().run(&Roads(Rc::new([])))).contains("that there is no plan"));
+}
+
+#[test]
+fn a_disproved_claim_wins_no_verdict() {
+    let text = verdict(&blind().strategy("astar", AStar::new(fear_of_the_detour)).run(&fork(50, 2, 2)));
+    assert!(text.starts_with("Only dijkstra proves") && text.ends_with("the claim of astar."), "{text}");
+}
+
+#[test]
+fn an_anytime_search_has_a_history_and_a_stopped_one_shows_its_bound() {
+    let half = |_: &Roads<u32>, town: &Town| if *town.0 == 'G' { 0 } else { 2 };
+    let anytime = || Comparison::new().strategy("anytime", AnytimeAStar::new(half, 9.0));
+    let report = anytime().strategy("astar", AStar::new(half)).run(&fork(5, 2, 2));
+    let [improving, plain] = report.instances().next().unwrap() else { panic!("two rows") };
+    let mut history: Vec<_> = improving.history().iter().map(|it| (it.cost(), it.lower_bound())).collect();
+    history.dedup();
+    assert_eq!(history, [(Some(5), Some(4)), (Some(4), Some(4))]);
+    assert!(improving.history().is_sorted_by_key(|it| it.elapsed()) && plain.history().is_empty());
+
+    let stopped = anytime().limits(Limits::new().expanded(1)).run(&fork(5, 2, 2));
+    let table = stopped.tables().remove(0);
+    let bound = table.columns().iter().position(|column| column.heading() == "bound").unwrap();
+    assert_eq!([bound - 1, bound].map(|column| table.number(0, column)), [Some(5.0), Some(4.0)]);
+    assert!(verdict(&stopped).contains("cost 5, from anytime, and no plan costs less than 4"), "{stopped}");
+}
+
+#[test]
+fn the_usual_strategies_are_those_that_suit() {
+    fn names<C: Cost>(report: Report<C>) -> String {
+        column(&report, |row| row.strategy().to_owned()).join(" ")
+    }
+    assert_eq!(names(Comparison::uninformed().run(&fork(1_u32, 0, 0))), "bfs zero-one-bfs dfs dijkstra");
+    let informed = Comparison::informed(heuristic::Zero::new()).run(&fork(5_u32, 2, 2));
+    assert_eq!(names(informed), "bfs dfs dijkstra astar greedy weighted-astar anytime-astar beam");
+    let bound = |_: &Roads<Reward<u32>>, town: &Town| Reward(if *town.0 == 'G' { 0 } else { 9 });
+    let rewards = Comparison::informed(bound).run(&fork(Reward(1), Reward(2), Reward(2)));
+    assert_eq!(rewards.rows().last().unwrap().cost(), Some(Reward(4)));
+    assert_eq!(names(rewards), "bfs dfs astar branch-and-bound widening-beam");
 }

@@ -96,7 +96,7 @@ fn a_problem_and_its_parser_are_enough_for_every_command() {
     assert_eq!(bare("0", "solve in").code, Some(1));
     assert_eq!(bare("5", "explore in --json").values(&["layers"]), json!([[1, 1, 2, 1]]));
     assert!(bare("5", "explore in --dot").out.contains(r#"label = "5\l(goal)""#));
-    assert!(bare("5\n9", "compare in --html out").written.contains("4 strategies on the reach puzzle"));
+    assert!(bare("5\n9", "compare in --html out").written.contains("3 strategies on the reach puzzle"));
     assert!(bare("", "completions bash").out.contains("dijkstra"));
 }
 

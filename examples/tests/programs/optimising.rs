@@ -45,6 +45,8 @@ fn a_stop_keeps_the_best_plan_and_a_bound() {
     let ran = knapsack("solve in -s widening-beam --max-expanded 4");
     assert_eq!(ran.code, Some(3));
     assert!(ran.out.contains("value 8 in 3 steps, not proved"), "{ran:?}");
+    let compared = knapsack("compare in -s widening-beam --max-expanded 4").out.replace('\n', " ");
+    assert!(compared.contains("value 8, from widening-beam, and no plan earns more than 11"), "{compared}");
     assert!(ran.out.contains("no plan earns more than 11, so this is within 27.3% of the best"), "{ran:?}");
 }
 

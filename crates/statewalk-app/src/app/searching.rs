@@ -61,6 +61,7 @@ impl<P: Puzzle> App<P> {
         P: Reversible,
     {
         self.definition.strategies.builds.push((Family::Bidirectional, Box::new(build::bidirectional)));
+        self.definition.appearance.follow_backwards = |portrayal, names| portrayal.bidirectional(names);
         self.definition.strategies.catalogue.is_reversible = true;
         self
     }

@@ -20,9 +20,21 @@ impl<P: Puzzle> App<P> {
         self
     }
 
-    /// Names the states of `explore --dot`, in a few words or short lines. The default is their `Debug` form.
+    /// Names the states of `explore --dot` and of the page, in a few words or short lines. The default is their `Debug` form.
     pub fn name_states(mut self, name: impl Fn(&P, &P::State) -> String + 'static) -> Self {
         self.definition.appearance.name_state = Box::new(name);
+        self
+    }
+
+    /// Says what the cost or the value counts, as a plural such as "pushes".
+    pub fn cost_unit(mut self, unit: &'static str) -> Self {
+        self.definition.appearance.cost_unit = Some(unit);
+        self
+    }
+
+    /// Gives an instance a title, which people see before its file and line. JSON has it as `title`.
+    pub fn name_instances(mut self, title: impl Fn(&P) -> Option<String> + 'static) -> Self {
+        self.definition.appearance.name_instance = Box::new(title);
         self
     }
 

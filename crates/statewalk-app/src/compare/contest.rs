@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use statewalk::compare::{Comparison, Report, WrittenCost};
-use statewalk::{Limits, SearchError};
+use statewalk::compare::{Comparison, Report, Row, WrittenCost};
+use statewalk::{Limits, SearchError, Status};
 use statewalk_report::Replays;
 
-use super::lineup::Lineup;
+use super::lineup::{Entrant, Lineup};
+use super::portrayal;
 use super::terms::Terms;
 use super::watched::Watched;
 use crate::answer::{Answer, replay};
@@ -17,6 +18,7 @@ use crate::input::instance::Instance;
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 use crate::strategy::choice::Choice;
+use crate::strategy::erased::Boxed;
 use crate::system::{console, progress};
 use crate::text;
 
@@ -52,79 +54,120 @@ pub(super) struct Entry<'a> {
     pub(super) answer: Option<Answer<'a>>,
 }
 
+/// An entrant, with the time that it took to build.
+struct Built {
+    entrant: Entrant,
+    setup: Duration,
+    is_ready: bool,
+}
+
 impl Contest<'_> {
     pub(super) fn round<'a, P: Puzzle>(
         &mut self,
         definition: &'a Definition<P>,
         instance: &'a Instance<P>,
     ) -> Result<Round<'a>> {
-        let (name, problem) = (&instance.label.name, instance.problem()?);
-        let recording = self.replays.as_ref().zip(definition.appearance.board.as_deref());
-        let recorder = recording.map(|(replays, draw)| replays.recorder(problem, draw));
+        let (name, problem) = (instance.label.for_people(), instance.problem()?);
+        let (built, strategies) = self.build(definition, problem)?;
+        let recorder = self.replays.as_ref().map(|replays| {
+            let portrayal = portrayal::of(definition, problem, &ready(&built, replays), &self.budget);
+            replays.recorder_with(problem, portrayal)
+        });
         let (mut plans, mut replayed) = (Vec::new(), Ok(()));
-        let (comparison, mut entries) = self.enter(definition, problem)?;
-        let mut comparison = comparison.on_outcome(|strategy, outcome| {
+        let mut comparison = self.comparison(&built, strategies).on_outcome(|strategy, outcome| {
             recorder.iter().for_each(|recorder| recorder.finish(strategy, outcome));
             let Some(solution) = outcome.solution() else { return };
             if let Err(error) = replay(problem, solution) {
-                replayed = Err(error.within(strategy).within(name));
+                replayed = Err(error.within(strategy).within(&instance.label.name));
             }
             plans.extend(self.keeps_plans.then(|| (strategy.to_owned(), solution.clone())));
         });
-        if let Some(recorder) = recorder.as_ref().filter(|recorder| recorder.wants_expansions()) {
-            comparison = comparison.on_expand(|_, state| recorder.expand(state));
+        if let Some(recorder) = &recorder {
+            comparison = comparison
+                .on_expand_with_cost(|strategy, state, cost| recorder.expand_with_cost(strategy, state, cost))
+                .watch_first(recorder.expansions_wanted());
         }
         let report = { comparison }.run_all([(name, problem)]).written();
         replayed?;
-        if let Some((replays, recorder)) = self.replays.as_mut().zip(recorder).filter(|_| !entries.is_empty())
+        if let Some((replays, recorder)) =
+            self.replays.as_mut().zip(recorder).filter(|_| report.instances().len() > 0)
         {
             replays.add(recorder);
         }
-        for (row, Entry { choice, setup, answer }) in report.rows().zip(&mut entries) {
-            let plan = plans.iter().position(|plan| plan.0 == row.strategy()).map(|at| plans.remove(at).1);
-            *answer = row.status().filter(|_| self.keeps_plans).map(|status| Answer {
-                lower_bound: row.lower_bound().map(Figure::of_written),
-                stats: row.stats(),
-                setup: *setup,
-                ..Answer::new((&definition.appearance, problem), *choice, status, plan)
-            });
-        }
+        let entries = self.entries(&report, &built, &mut |strategy, choice, status| {
+            let plan = plans.iter().position(|plan| plan.0 == strategy).map(|at| plans.remove(at).1);
+            Answer::new((&definition.appearance, problem), choice, status, plan)
+        });
         Ok(Round { report, entries })
     }
 
     /// Builds every strategy before any runs, so that the memory of their tables is known.
-    fn enter<'c, 'a, P: Puzzle>(
-        &mut self,
+    fn build<P: Puzzle>(
+        &self,
         definition: &Definition<P>,
         problem: &P,
-    ) -> Result<(Comparison<'c, P>, Vec<Entry<'a>>)> {
-        let (strategies, mut built, mut entries) = (&definition.strategies, Vec::new(), Vec::new());
-        for entrant in self.lineup.entrants(&strategies.on(problem), self.total)? {
-            self.terms.add(&entrant);
+    ) -> Result<(Vec<Built>, Vec<Result<Boxed<P>>>)> {
+        let (mut built, mut strategies) = (Vec::new(), Vec::new());
+        for entrant in self.lineup.entrants(&definition.strategies.on(problem), self.total)? {
             progress::show_text(&|| entrant.name.clone());
             let began = Instant::now();
-            let strategy = strategies.build(problem, &entrant.choice, &self.budget);
+            let strategy = definition.strategies.build(problem, &entrant.choice, &self.budget);
             let setup = began.elapsed();
             note_setup(&entrant.name, setup, strategy.as_ref().err());
-            entries.push(Entry { choice: entrant.choice, setup, answer: None });
-            built.push((entrant.name, strategy));
+            built.push(Built { entrant, setup, is_ready: strategy.is_ok() });
+            strategies.push(strategy);
         }
+        Ok((built, strategies))
+    }
+
+    fn comparison<'c, P: Puzzle>(
+        &self,
+        built: &[Built],
+        strategies: Vec<Result<Boxed<P>>>,
+    ) -> Comparison<'c, P> {
         let mut comparison = Comparison::new()
             .limits(self.terms.time_limit().into_iter().fold(self.budget.limits(), Limits::time))
             .repeat_for(REPEAT.min(REPEATS_IN_ALL.div_f64(self.total as f64)))
             .on_progress(progress::show);
-        for (name, strategy) in built {
-            comparison = match strategy.map(Ok).or_else(|error| error.stop_reason().map(Err).ok_or(error)) {
-                Ok(strategy) => {
-                    comparison.strategy(name, Watched { strategy, ceiling: self.budget.ceiling() })
-                }
+        for (Built { entrant: Entrant { name, .. }, .. }, strategy) in built.iter().zip(strategies) {
+            let strategy = strategy.map(Ok).or_else(|error| error.stop_reason().map(Err).ok_or(error));
+            comparison = match strategy.map(|strategy| Watched { strategy, ceiling: self.budget.ceiling() }) {
+                Ok(strategy) if self.lineup.are_named => comparison.strategy(name, strategy),
+                Ok(strategy) => comparison.strategy_if_it_suits(name, strategy),
                 Err(error) => comparison.strategy_for(name, move |_| {
                     Err::<Watched<P>, _>(SearchError::Unsuitable(error.to_string()))
                 }),
             };
         }
-        Ok((comparison, entries))
+        comparison
     }
+
+    /// An entry for each row. `answer` gives that of a strategy's name, with its plan and no work done.
+    fn entries<'a>(
+        &mut self,
+        report: &Report<WrittenCost>,
+        built: &[Built],
+        answer: &mut dyn FnMut(&str, Choice, Status) -> Answer<'a>,
+    ) -> Vec<Entry<'a>> {
+        let entry = |row: &Row<WrittenCost>| {
+            let &Built { ref entrant, setup, .. } =
+                built.iter().find(|it| it.entrant.name == row.strategy())?;
+            self.terms.add(entrant);
+            let answer = row.status().filter(|_| self.keeps_plans).map(|status| Answer {
+                lower_bound: row.lower_bound().map(Figure::of_written),
+                stats: row.stats(),
+                setup,
+                ..answer(row.strategy(), entrant.choice, status)
+            });
+            Some(Entry { choice: entrant.choice, setup, answer })
+        };
+        report.rows().filter_map(entry).collect()
+    }
+}
+
+/// The entrants that the next replay must know of.
+fn ready<'b>(built: &'b [Built], replays: &Replays) -> Vec<&'b Entrant> {
+    built.iter().filter(|it| it.is_ready && replays.wants_next()).map(|it| &it.entrant).collect()
 }
 
 fn note_setup(name: &str, setup: Duration, error: Option<&Error>) {

@@ -81,7 +81,9 @@ impl GenerateFlags {
         if self.are_given() && 3 * blocked > all {
             let others = text::listed(flags.iter().map(String::as_str).chain(["--seed"]), "or");
             console::note(format_args!(
-                "{blocked} of {all} random instances have no plan; try another {others}"
+                "{} of {} random instances have no plan; try another {others}",
+                text::grouped(blocked),
+                text::grouped(all)
             ));
         }
     }

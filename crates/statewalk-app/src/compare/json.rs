@@ -33,7 +33,7 @@ pub(super) fn print_row(
 ) -> Result<()> {
     let Some(answer) = &entry.answer else {
         let error = Error::new(row.error().expect("a row with no answer has an error"));
-        return record::print_failure(puzzle, row.instance(), Some(entry.choice), &error);
+        return record::print_failure(puzzle, &label.name, Some(entry.choice), &error);
     };
     console::print_json(&Compared {
         record: Record::new(puzzle, label, answer),

@@ -31,7 +31,8 @@ pub(super) struct LineupFlags {
 /// What the user asked to compare, known to fit the puzzle.
 pub(super) struct Lineup {
     pub(super) strategies: Vec<Strategy>,
-    are_named: bool,
+    /// If not, one that turns out not to suit an instance gets no row.
+    pub(super) are_named: bool,
     heuristics: Vec<Estimate>,
     options: Options,
     no_dominance: bool,
@@ -83,7 +84,7 @@ impl Lineup {
         let takes_part = |strategy: &&Strategy| {
             let can_finish = catalogue.has_few_cycles && strategy.takes_heuristic();
             let suits = (can_finish || !strategy.is(Trait::Deepening)) && !instance.refuses(strategy.name);
-            self.are_named || strategy.is(Trait::Core) || (suits && catalogue.recommends(strategy))
+            self.are_named || (suits && catalogue.recommends(strategy))
         };
         let mut requests = Vec::new();
         for &strategy in self.strategies.iter().filter(takes_part) {

@@ -5,6 +5,7 @@ pub(crate) mod generated;
 mod json;
 mod lineup;
 mod output;
+mod portrayal;
 mod terms;
 mod watched;
 
@@ -91,8 +92,8 @@ impl Compare {
         instances: &[Instance<P>],
     ) -> Result<Exit> {
         let inputs: Vec<_> = instances.iter().map(|it| (&it.label, it.problem.as_ref().err())).collect();
-        let has_board = definition.appearance.board.is_some();
-        self.run_rounds(definition.catalogue(), has_board, &inputs, &|contest, index| {
+        let shown = (definition.appearance.board.is_some(), definition.appearance.cost_unit);
+        self.run_rounds(definition.catalogue(), shown, &inputs, &|contest, index| {
             contest.round(definition, &instances[index])
         })
     }
@@ -101,7 +102,7 @@ impl Compare {
     fn run_rounds<'a>(
         self,
         catalogue: &Catalogue,
-        has_board: bool,
+        (has_board, unit): (bool, Option<&str>),
         instances: &[(&Label, Option<&Error>)],
         play: &dyn Fn(&mut Contest<'_>, usize) -> Result<Round<'a>>,
     ) -> Result<Exit> {
@@ -118,7 +119,7 @@ impl Compare {
             budget: Budget::begin(limits).for_batch(total),
             keeps_plans: self.args.form.json && !self.args.form.summary,
             total,
-            replays: (html.is_some() && has_board).then(|| Replays::new(total)),
+            replays: html.is_some().then(|| Replays::new(total)),
         };
         let (mut report, mut faults) = (Report::new(), Vec::new());
         for (done, (label, _)) in instances.iter().enumerate() {
@@ -128,7 +129,7 @@ impl Compare {
             progress::count(done, instances.len());
             match play(&mut contest, done) {
                 Ok(round) => {
-                    output.round(label, &round)?;
+                    output.round(label, &round, instances.len() == 1)?;
                     report.append(round.report);
                 }
                 Err(error) => {
@@ -143,17 +144,19 @@ impl Compare {
         if report.instances().len() == 0 {
             return Ok(exit);
         }
-        let terms = contest.terms.in_words();
+        let total_name = catalogue.objective.total();
+        let counted = unit.map(|unit| format!("The {total_name} counts {unit}. ")).unwrap_or_default();
+        let terms = counted + &contest.terms.in_words();
         output.finish(&report, &terms)?;
         self.args.generate.remark(&report, &self.generator_flags);
         if let Some(file) = html {
             let page = Page::of_written(&report).subject(&format!("the {puzzle} puzzle")).terms(&terms);
+            let page = unit.into_iter().fold(page, Page::cost_unit);
             let page = page.notes(console::take_notes()).omissions(faults);
             let page = contest.replays.iter().fold(page, Page::replays);
             // A board tells its own size. Other random instances have the size that they were made for.
             let sizes = self.args.generate.sides().take(report.instances().len());
-            let is_sized =
-                contest.replays.is_none() && self.args.generate.sides().count() == total && is_whole;
+            let is_sized = !has_board && self.args.generate.sides().count() == total && is_whole;
             let page = if is_sized { page.sizes("size", sizes) } else { page };
             let page = if interrupt::has_happened() { page.interrupted(total) } else { page };
             file.write(&page.to_html())?;

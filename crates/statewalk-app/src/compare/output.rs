@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use statewalk::compare::{Report, Row, Table, WrittenCost};
-use statewalk_report::{Csv, Settings, markdown};
+use statewalk_report::{Csv, Settings, markdown, markdown_text};
 
 use super::contest::{Entry, Round};
 use super::json;
@@ -34,16 +34,25 @@ pub(super) struct Output {
     form: FormFlags,
     csv: Csv<WrittenCost>,
     has_begun: bool,
+    has_verdict: bool,
     /// Whether the reader has gone, as `head` does.
     pub(super) is_closed: bool,
 }
 
 impl Output {
     pub(super) fn new(puzzle: &'static str, is_reward: bool, form: FormFlags) -> Self {
-        Self { puzzle, form, csv: Csv::of_written(puzzle, is_reward), has_begun: false, is_closed: false }
+        Self {
+            puzzle,
+            form,
+            csv: Csv::of_written(puzzle, is_reward),
+            has_begun: false,
+            has_verdict: false,
+            is_closed: false,
+        }
     }
 
-    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_>) -> Result<()> {
+    /// The verdict comes first if this instance `is_alone`, and otherwise before the summary.
+    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_>, is_alone: bool) -> Result<()> {
         let FormFlags { json, csv, summary, .. } = self.form;
         if json || csv || summary {
             for (row, conflict) in round.report.rows().filter_map(|row| Some((row, row.conflict()?))) {
@@ -57,10 +66,16 @@ impl Output {
                 self.printed(json::print_row(self.puzzle, instance, row, entry))
             }),
             _ if csv => {
-                let lines: String = rows.map(|(row, entry)| csv_line(&mut self.csv, row, entry)).collect();
+                let lines: String =
+                    rows.map(|(row, entry)| csv_line(&mut self.csv, instance, row, entry)).collect();
                 self.print(&lines)
             }
-            _ => round.report.written_tables().into_iter().try_for_each(|table| self.print_table(table)),
+            _ => {
+                if is_alone {
+                    self.print_verdict(&round.report)?;
+                }
+                round.report.written_tables().into_iter().try_for_each(|table| self.print_table(table))
+            }
         }
     }
 
@@ -90,6 +105,9 @@ impl Output {
             let lines: String = totals.map(|totals| self.csv.summary(totals)).collect();
             return self.print(&lines);
         }
+        if !self.has_verdict {
+            self.print_verdict(report)?;
+        }
         // The one table of one instance is its own summary.
         if summary || report.instances().len() > 1 {
             report.written_tables().pop().into_iter().try_for_each(|table| self.print_table(table))?;
@@ -99,9 +117,21 @@ impl Output {
         self.print(&format!("\n{}\n", paint(style, lines.join("\n"))))
     }
 
+    fn print_verdict(&mut self, report: &Report<WrittenCost>) -> Result<()> {
+        self.has_verdict = true;
+        let verdict = report.verdict().join(" ");
+        let lines = text::wrapped(text::words(&verdict), console::width());
+        self.print_part(&(if self.form.markdown { markdown_text(&verdict) } else { lines.join("\n") } + "\n"))
+    }
+
     fn print_table(&mut self, table: Table) -> Result<()> {
+        self.print_part(&if self.form.markdown { markdown(&table) } else { aligned(table) })
+    }
+
+    /// An empty line parts it from the one before.
+    fn print_part(&mut self, text: &str) -> Result<()> {
         let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
-        self.print(&format!("{gap}{}", if self.form.markdown { markdown(&table) } else { aligned(table) }))
+        self.print(&format!("{gap}{text}"))
     }
 
     fn print(&mut self, text: &str) -> Result<()> {
@@ -120,12 +150,13 @@ impl Output {
 
 fn csv_line(
     csv: &mut Csv<WrittenCost>,
+    instance: &Label,
     row: &Row<WrittenCost>,
     Entry { choice, setup, .. }: &Entry<'_>,
 ) -> String {
     let (name, options) = (marked(choice.strategy, choice), choice.options);
     let settings = Settings::new(&name).heuristic(choice.heuristic).threads(choice.threads).setup(*setup);
-    csv.row(row, settings.weight(options.weight).width(options.width))
+    csv.row(row, settings.instance(&instance.name).weight(options.weight).width(options.width))
 }
 
 fn aligned(table: Table) -> String {

@@ -16,6 +16,8 @@ pub struct Instance<P> {
 pub(crate) struct Label {
     /// The file's name, and `:LINE` if it holds several. It is the user's text.
     pub(crate) name: String,
+    /// What the puzzle calls it.
+    pub(crate) title: Option<String>,
     pub(crate) published: Option<Published>,
 }
 
@@ -37,6 +39,12 @@ impl<P> Instance<P> {
 
     pub(crate) fn problem(&self) -> Result<&P> {
         self.problem.as_ref().map_err(Error::clone)
+    }
+}
+
+impl Label {
+    pub(crate) fn for_people(&self) -> String {
+        self.title.as_ref().map_or_else(|| self.name.clone(), |title| format!("{title} ({})", self.name))
     }
 }
 

@@ -135,7 +135,7 @@ impl Source {
 
     /// The one instance of this input.
     pub fn instance<P>(&self, problem: Result<P>) -> Instance<P> {
-        let label = Label { name: self.name.clone(), published: None };
+        let label = Label { name: self.name.clone(), title: None, published: None };
         Instance { label, problem: problem.map_err(|error| error.within(&self.name)) }
     }
 

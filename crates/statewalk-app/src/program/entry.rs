@@ -101,7 +101,11 @@ impl<P: Puzzle> Entry for Registered<P> {
     }
 
     fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit> {
-        (self.run)(task, &self.app.definition, (self.app.read)(files, given)?)
+        let (definition, mut instances) = (&self.app.definition, (self.app.read)(files, given)?);
+        for Instance { label, problem } in &mut instances {
+            label.title = problem.as_ref().ok().and_then(&definition.appearance.name_instance);
+        }
+        (self.run)(task, definition, instances)
     }
 }
 

@@ -56,7 +56,7 @@ impl<'a> Adviser<'a> {
         Self { catalogue, budget, has_advised: false }
     }
 
-    pub(super) fn remark(&mut self, Label { name, published }: &Label, answer: &Result<Answer<'_>>) {
+    pub(super) fn remark(&mut self, Label { name, published, .. }: &Label, answer: &Result<Answer<'_>>) {
         let answer = match answer {
             Ok(answer) => answer,
             Err(error) => return console::report(error),

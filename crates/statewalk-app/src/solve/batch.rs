@@ -105,11 +105,13 @@ impl Batch {
             text::grouped(answer.stats.expanded()),
             text::time(answer.stats.elapsed()),
         ];
+        let title = instance.title.as_ref().map(|it| paint(FAINT, format_args!("  {}", text::printable(it))));
+        let title = title.unwrap_or_default();
         let is_doubtful = instance.published.is_some_and(|published| answer.contradicts(published));
         let doubt = if is_doubtful { paint(BAD, ", not as published") } else { String::new() };
         writeln!(
             out,
-            "{}  {}{doubt}",
+            "{}  {}{doubt}{title}",
             self.columns(&name, figures.each_ref().map(String::as_str)),
             result(answer)
         )

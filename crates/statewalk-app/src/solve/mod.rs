@@ -114,7 +114,8 @@ impl Solve {
                 return Err(error.clone());
             }
             if let (Some(file), Ok(answer)) = (self.svg.take(), &answer) {
-                let picture = answer.view.picture().title(&label.name).caption(&report::caption(answer));
+                let picture =
+                    answer.view.picture().title(&label.for_people()).caption(&report::caption(answer));
                 file.write(&picture.to_svg())?;
             }
             match self.print(catalogue.puzzle, label, &answer, batch.as_mut()) {

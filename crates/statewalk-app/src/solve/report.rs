@@ -31,7 +31,7 @@ pub(super) fn write(
     was_chosen: bool,
     is_full: bool,
 ) -> io::Result<()> {
-    writeln!(out, "{}", heading(&instance.name, puzzle, answer.view.size()))?;
+    writeln!(out, "{}", heading(&instance.for_people(), puzzle, answer.view.size()))?;
     answer.view.write_sketch(out, is_full)?;
     write_verdict(out, answer)?;
     if let Some(published) = instance.published {
@@ -72,7 +72,8 @@ fn write_verdict(out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
 fn found(answer: &Answer<'_>) -> Option<String> {
     let steps = text::counted(answer.view.steps(), "step");
     answer.plan.map(|(cost, guarantee)| {
-        format!("{} {} in {steps}, {guarantee}", answer.objective.total(), text::cost(cost))
+        let unit = answer.view.cost_unit().map(|unit| format!(" ({unit})")).unwrap_or_default();
+        format!("{} {}{unit} in {steps}, {guarantee}", answer.objective.total(), text::cost(cost))
     })
 }
 

@@ -22,14 +22,16 @@ pub(crate) enum Trait {
     Takes(&'static str),
     /// It belongs to one puzzle.
     Own,
-    /// It takes part in a comparison even where the puzzle refuses it, if only to say so.
-    Core,
     /// It is the default of a puzzle that makes no choice: the first such that the puzzle has.
     Default,
     /// It needs a problem that can be searched backwards.
     Backward,
     /// It stores no states, which is hopeless where many routes lead to the same one.
     Deepening,
+    /// It stores only its path.
+    DepthFirst,
+    /// It expands a part of each layer, and drops the rest.
+    Beam,
     /// It is worth advising when memory runs out.
     LowMemory,
     /// It finds better and better plans.

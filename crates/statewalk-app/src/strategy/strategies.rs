@@ -37,7 +37,7 @@ pub(crate) struct Strategies<P: Puzzle> {
     pub(crate) builds: Vec<(Family, Build<P>)>,
     /// One for each of the catalogue's heuristics.
     guides: Vec<Box<dyn Guide<P>>>,
-    dominance: Option<AnyDominance<P>>,
+    pub(crate) dominance: Option<AnyDominance<P>>,
     pub(crate) propose: Propose<P>,
     pub(crate) refuse: OfStrategy<P, Option<String>>,
     pub(crate) memory_needed: OfStrategy<P, usize>,

@@ -18,12 +18,7 @@ pub(crate) fn heading(instance: &str, puzzle: &str, size: Option<(usize, usize)>
 
 /// A labelled paragraph, wrapped to the terminal.
 pub(crate) fn field(out: &mut dyn Write, label: &str, value: &str) -> io::Result<()> {
-    // A figure stays on one line with its unit.
-    let mut after_figure = false;
-    let is_break = move |character: char| {
-        !std::mem::replace(&mut after_figure, character.is_ascii_digit()) && character == ' '
-    };
-    paragraph(out, FAINT, label, value.split(is_break))
+    paragraph(out, FAINT, label, text::words(value))
 }
 
 /// As [`field`], with a `style` for the label, and breaks between `words` only.

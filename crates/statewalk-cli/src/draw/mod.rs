@@ -1,11 +1,12 @@
 //! How each of our puzzles puts a state on a board, for the page and the pictures.
 
+use statewalk::Reversible;
 use statewalk_puzzles::Cell;
 use statewalk_puzzles::grid::{Grid, Point, Terrain};
 use statewalk_puzzles::robot::{self, Robot};
 use statewalk_puzzles::snake::{Pose, Snake};
 use statewalk_puzzles::tiles::{Packing, Position, Tiles};
-use statewalk_report::{Board, Square};
+use statewalk_report::{Board, Colour, Square};
 
 pub(crate) fn snake(snake: &Snake, pose: &Pose, board: &mut Board) {
     let (height, width) = (snake.walls().height(), snake.walls().width());
@@ -44,12 +45,20 @@ pub(crate) fn grid(grid: &Grid, point: &Point, board: &mut Board) {
     board.mover([place(point.cell())]);
 }
 
+/// A tile has the colour of the row that it belongs in.
 pub(crate) fn tiles<W: Packing>(tiles: &Tiles<W>, position: &Position<W>, board: &mut Board) {
     let layout = tiles.layout(*position).expect("the position is one of this puzzle's");
-    let width = layout.board().width();
+    const COLOURS: [Colour; 5] = [Colour::Red, Colour::Yellow, Colour::Green, Colour::Blue, Colour::Purple];
+    let (width, mut goal) = (layout.board().width(), None);
+    tiles.goals(|position| goal = tiles.layout(position));
     board.squares(layout.board().height(), width, |_, _| Square::Floor);
     for (index, tile) in layout.board().cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-        board.tile(tile, [(index / width, index % width)]);
+        let home = goal.iter().flat_map(|goal| goal.board().cells()).position(|other| other == tile);
+        board.coloured_tile(
+            tile,
+            COLOURS[home.unwrap_or(0) / width % COLOURS.len()],
+            [(index / width, index % width)],
+        );
     }
 }
 

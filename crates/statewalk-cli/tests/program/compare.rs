@@ -1,6 +1,6 @@
 //! `compare`: who takes part, on what terms, and the forms of its output.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -20,8 +20,9 @@ fn csv_rows(ran: &Ran) -> Vec<HashMap<String, String>> {
 #[test]
 fn the_table_has_each_cost_and_gap_and_states_its_terms() {
     let ran = run_on(FLOOR, "compare robot -s astar,nearest");
-    let lines: Vec<Vec<&str>> =
-        ran.out.lines().map(|line| line.split_whitespace().take(6).collect()).collect();
+    let (verdict, table) = ran.out.split_once("\n\n").unwrap();
+    assert!(verdict.starts_with("Only astar proves the cheapest plan (cost 10)"), "{verdict}");
+    let lines: Vec<Vec<&str>> = table.lines().map(|line| line.split_whitespace().take(6).collect()).collect();
     assert_eq!(lines[1], ["strategy", "status", "guarantee", "cost", "gap", "steps"]);
     assert_eq!(lines[2], ["astar", "solved", "cheapest", "10", "0%", "10"]);
     assert_eq!(lines[3], ["nearest", "solved", "none", "11", "+10.0%", "11"]);
@@ -29,13 +30,29 @@ fn the_table_has_each_cost_and_gap_and_states_its_terms() {
 }
 
 #[test]
-fn the_core_strategies_always_run_and_one_that_does_not_suit_is_a_row() {
+fn a_strategy_that_does_not_suit_is_a_row_only_if_it_is_asked_for() {
     let records = run("compare grid grid.map --json").records(0);
-    let core = ["bfs", "zero-one-bfs", "bidirectional-bfs", "astar", "dfs", "greedy", "dijkstra"];
-    assert_eq!(column(&records, "strategy")[..7], core);
-    assert_eq!(column(&records, "status")[..3], ["solved", "error", "solved"]);
-    assert!(column(&records, "error")[1].contains("a diagonal costs"));
-    assert!(!column(&records, "strategy").contains(&"iddfs"));
+    assert_eq!(
+        column(&records, "strategy")[..6],
+        ["bfs", "bidirectional-bfs", "astar", "dfs", "greedy", "dijkstra"]
+    );
+    assert!(
+        !column(&records, "strategy").contains(&"iddfs") && !column(&records, "status").contains(&"error")
+    );
+    let asked = run("compare grid grid.map -s bfs,zero-one-bfs --json").records(0);
+    assert_eq!(column(&asked, "status"), ["solved", "error"]);
+    assert!(column(&asked, "error")[1].contains("a diagonal costs"));
+}
+
+#[test]
+fn the_strategies_differ_in_cost_and_in_work_on_the_samples() {
+    for sample in ["snake snake-detours.txt", "robot robot.txt"] {
+        let records = run(&format!("compare {sample} --max-expanded 20000 --json")).records(0);
+        for figure in ["/cost", "/stats/expanded"] {
+            let distinct: HashSet<_> = records.iter().filter_map(|it| it.pointer(figure)?.as_u64()).collect();
+            assert!(distinct.len() >= 3, "{sample}: {figure}: {distinct:?}");
+        }
+    }
 }
 
 #[test]
@@ -95,7 +112,7 @@ fn a_summary_adds_up_the_rows_in_every_form() {
     assert!(
         run(&format!("{arguments} --markdown --summary"))
             .out
-            .starts_with("### All 6 instances\n\n| strategy |")
+            .contains(".\n\n### All 6 instances\n\n| strategy |")
     );
 }
 
@@ -160,9 +177,9 @@ mod odd_names {
     fn a_name_stays_text_in_markdown_and_on_a_terminal() {
         let name = "<b>*a*|[x](y)\n\x1b[2J";
         let markdown = compare_file(name, "--markdown");
-        assert_eq!(markdown.out.lines().next(), Some(r"### \<b\>\*a\*\|\[x\](y)\\n\\u{1b}\[2J"));
+        assert_eq!(markdown.out.lines().nth(2), Some(r"### \<b\>\*a\*\|\[x\](y)\\n\\u{1b}\[2J"));
         markdown.assert_prints(0, "\n| astar | solved | cheapest | 10 | 0% |");
-        assert_eq!(compare_file(name, "").out.lines().next(), Some(r"<b>*a*|[x](y)\n\u{1b}[2J"));
+        assert_eq!(compare_file(name, "").out.lines().nth(2), Some(r"<b>*a*|[x](y)\n\u{1b}[2J"));
     }
 }
 

@@ -19,7 +19,7 @@ fn bash_completes_commands_names_and_files_and_no_hidden_flag() {
     for (line, words) in [
         ("so", "solve"),
         ("solve s", "snake"),
-        ("solve snake s", "snake.txt"),
+        ("solve snake snake.", "snake.txt"),
         ("solve --json tiles tiles-", "tiles-batch.txt"),
         ("solve grid --scenario grid.map.", "grid.map.scen"),
         ("solve robot -s dirt-", "dirt-to-dirt"),

@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 pub(crate) mod motion;
 pub(crate) mod scene;
 pub(crate) mod sketch;
+mod walk;
 
 use std::fmt::{self, Display};
 
@@ -64,9 +65,29 @@ pub enum Square {
     /// Floor with something on it, which the legend calls by this name: "dirt", or "coin". Those that a
     /// plan removes are numbered in that order.
     Item(&'static str),
-    /// Floor that costs this much to cross, from 2 to 9: the dearer, the darker. More is drawn as 9, and less as
+    /// Floor that costs this much to cross, from 2 to 9: the more, the darker. More is drawn as 9, and less as
     /// plain floor.
     Rough(u8),
+}
+
+/// The colour of a [tile](Board::coloured_tile). Each is light, so that a label can be read on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Colour {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Blue,
+    Purple,
+    Grey,
+}
+
+impl Colour {
+    pub(crate) fn hex(self) -> &'static str {
+        ["#f59c9c", "#f9bf80", "#f2e27a", "#9ddba5", "#9cc5f5", "#ccb0f2", "#cfd3da"][self as usize]
+    }
 }
 
 /// Something that stands on one cell or more.
@@ -79,13 +100,14 @@ pub(crate) struct Piece {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Role {
     Mover,
+    Walker,
     Plain,
-    Tile(String),
+    Tile(String, Option<Colour>),
 }
 
 impl Role {
     pub(crate) fn label(&self) -> Option<&str> {
-        if let Self::Tile(label) = self { Some(label) } else { None }
+        if let Self::Tile(label, _) = self { Some(label) } else { None }
     }
 }
 
@@ -107,6 +129,12 @@ impl Board<'_> {
         self.put(Role::Mover, cells.into_iter().collect());
     }
 
+    /// Puts down a player who may be several cells further in the next state, as in Sokoban where a step is a whole push.
+    /// A replay has it walk there, round the walls and the pieces, and up behind any piece that it pushes.
+    pub fn walker(&mut self, cell: (usize, usize)) {
+        self.put(Role::Walker, vec![cell]);
+    }
+
     /// Puts down one piece of a kind that all look alike, such as a box. Each leaves a trail. On a board
     /// with no mover, a search is drawn where it had these pieces.
     pub fn piece(&mut self, cells: impl IntoIterator<Item = (usize, usize)>) {
@@ -115,8 +143,22 @@ impl Board<'_> {
 
     /// Puts down a piece that shows the first four characters of `label`, and leaves no trail.
     pub fn tile(&mut self, label: impl Display, cells: impl IntoIterator<Item = (usize, usize)>) {
-        let label: String = label.to_string().chars().take(MOST_LABEL_CHARACTERS).collect();
-        self.put(Role::Tile(printable(&label)), cells.into_iter().collect());
+        self.put_tile(label.to_string(), None, cells.into_iter().collect());
+    }
+
+    /// As [`tile`](Self::tile), in a `colour`. The label may be empty.
+    pub fn coloured_tile(
+        &mut self,
+        label: impl Display,
+        colour: Colour,
+        cells: impl IntoIterator<Item = (usize, usize)>,
+    ) {
+        self.put_tile(label.to_string(), Some(colour), cells.into_iter().collect());
+    }
+
+    fn put_tile(&mut self, label: String, colour: Option<Colour>, cells: Vec<Cell>) {
+        let label: String = label.chars().take(MOST_LABEL_CHARACTERS).collect();
+        self.put(Role::Tile(printable(&label), colour), cells);
     }
 
     /// Marks one place where the mover or a piece should end. The start's goals are the ones drawn.

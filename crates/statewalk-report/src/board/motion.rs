@@ -1,11 +1,16 @@
 //! Follows the pieces and the squares through the states of a plan.
 
 use super::scene::{Fault, Kind, Scene};
-use super::{Board, Cell, Piece, Role};
+use super::{Board, Cell, Piece, Role, walk};
 
 /// The squares that one plan may look up in scans of the whole board. Between scans, only those under a
 /// mover are watched, which is where most change happens.
 const SCANNED_SQUARES: usize = 1 << 20;
+
+/// The cells that the routes of one plan's walker may be searched among.
+const WALKED_CELLS: u64 = 1 << 20;
+/// Where states do not follow from each other, up to so many of the start's items are watched in each.
+const WATCHED_ITEMS: usize = 1024;
 
 /// Puts the state after so many steps on a board.
 pub(crate) type Steps<'a> = &'a dyn Fn(usize, &mut Board<'_>);
@@ -17,6 +22,8 @@ pub(crate) struct Motion {
     pub(crate) stride: usize,
     pub(crate) tracks: Vec<Track>,
     pub(crate) changes: Vec<Change>,
+    /// Each step in which the walker walks, and the cells that it enters.
+    pub(crate) walks: Vec<(usize, Vec<Cell>)>,
 }
 
 /// Where one piece goes.
@@ -60,9 +67,46 @@ impl Motion {
         draw: Steps<'_>,
         most_places: usize,
     ) -> Result<Self, Fault> {
-        let stride = steps.div_ceil(most_places).max(1);
+        let mut motion = Self::watching(scene, steps, draw, steps.div_ceil(most_places).max(1), &[])?;
+        if motion.stride == 1 {
+            motion.find_walks(scene, draw)?;
+        }
+        Ok(motion)
+    }
+
+    /// As `of`, for states in any order, of which the first is the start. Its steps are their indices.
+    pub(crate) fn of_states(scene: &Scene, last: usize, draw: Steps<'_>) -> Result<Self, Fault> {
+        let items = scene.cells().zip(&scene.squares).filter(|&(_, &kind)| kind == Kind::Item);
+        Self::watching(scene, last, draw, 1, &Vec::from_iter(items.map(|(cell, _)| cell).take(WATCHED_ITEMS)))
+    }
+
+    fn find_walks(&mut self, scene: &Scene, draw: Steps<'_>) -> Result<(), Fault> {
+        let Some(walker) = self.tracks.iter().find(|track| track.role == Role::Walker) else { return Ok(()) };
+        let mut expansions = WALKED_CELLS;
+        for ((_, from), (step, to)) in walker.places.iter().zip(&walker.places[1..]) {
+            let Some((&from, &to)) = from.first().zip(to.first()) else { continue };
+            let (before, after) =
+                (|board: &mut Board<'_>| draw(step - 1, board), |board: &mut Board<'_>| draw(*step, board));
+            let pieces = [scene.pieces_of(&before)?, scene.pieces_of(&after)?];
+            scene.read(&before, &mut |squares| {
+                let ground = ((scene.height, scene.width), squares);
+                let route = walk::route((from, to), ground, [&pieces[0], &pieces[1]], &mut expansions);
+                self.walks.extend(route.map(|route| (*step, route)));
+            });
+        }
+        Ok(())
+    }
+
+    /// `always` has cells to look at in every state, beside those under a mover.
+    fn watching(
+        scene: &Scene,
+        steps: usize,
+        draw: Steps<'_>,
+        stride: usize,
+        always: &[Cell],
+    ) -> Result<Self, Fault> {
         let scan_stride = steps.saturating_mul(scene.squares.len()).div_ceil(SCANNED_SQUARES);
-        let mut motion = Self { steps, stride, tracks: Vec::new(), changes: Vec::new() };
+        let mut motion = Self { steps, stride, tracks: Vec::new(), changes: Vec::new(), walks: Vec::new() };
         motion.follow(0, scene.pieces.clone());
         let (mut squares, has_mover) = (scene.squares.clone(), scene.has(&Role::Mover));
         let mut watched = movers_cells(&scene.pieces);
@@ -80,7 +124,7 @@ impl Motion {
                     let from = std::mem::replace(&mut squares[scene.index(cell)], to);
                     motion.changes.extend((from != to).then_some(Change { step, cell, from, to }));
                 };
-                left.iter().chain(&watched).copied().for_each(&mut note);
+                left.iter().chain(&watched).chain(always).copied().for_each(&mut note);
                 if is_due(scan_stride) {
                     scene.cells().for_each(note);
                 }

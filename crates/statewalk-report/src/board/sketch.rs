@@ -53,10 +53,12 @@ impl<'a> Sketch<'a> {
         self.board.pieces.iter().find(|piece| piece.role == Role::Mover).map_or(&[], |piece| &piece.cells)
     }
 
-    /// The cells of each piece, with its label if it is a tile. A label has no control characters.
+    /// The cells of each piece, with its label if it is a tile, or `@` for a walker. A label has no control characters.
     pub fn pieces(&self) -> impl Iterator<Item = (&[(usize, usize)], Option<&str>)> {
         let pieces = self.board.pieces.iter().filter(|piece| piece.role != Role::Mover);
-        pieces.map(|piece| (&piece.cells[..], piece.role.label()))
+        pieces.map(|piece| {
+            (&piece.cells[..], piece.role.label().or((piece.role == Role::Walker).then_some("@")))
+        })
     }
 
     /// The cells of each goal.

@@ -16,6 +16,9 @@ pub(super) struct Content<'a> {
     pub(super) summary: Option<Table>,
     pub(super) replays: Option<&'a Replays>,
     pub(super) subject: Option<String>,
+    pub(super) verdict: Vec<String>,
+    /// What the cost counts.
+    pub(super) unit: Option<String>,
     pub(super) terms: String,
     pub(super) notes: Vec<String>,
     pub(super) omissions: Vec<String>,

@@ -11,6 +11,7 @@ pub(super) const OF_AN_INSTANCE: Meanings = &[
          cost is within a factor of the cheapest, or none of these.",
     ),
     ("value", "What the plan earns. Higher is better."),
+    ("bound", "What a stopped search has proved: no plan costs less."),
     (
         "gap",
         "How far the cost is above the lowest that any strategy found, which need not be the cheapest there is.",
@@ -37,6 +38,7 @@ pub(super) const OF_THE_SUMMARY: Meanings = &[
 
 /// Where a reward is maximised, these take the place of the meanings above.
 const OF_REWARDS: Meanings = &[
+    ("bound", "What a stopped search has proved: no plan earns more."),
     (
         "guarantee",
         "What the strategy promises of its plan: that it is the best, that it has the fewest steps, or neither.",

@@ -29,6 +29,7 @@ pub(super) struct Growth<'p> {
 struct Point<'p> {
     least: usize,
     most: usize,
+    instances: usize,
     work: Vec<Work<'p>>,
 }
 
@@ -94,6 +95,7 @@ fn points<'p>(sized: &mut [(usize, &'p Instance)]) -> (Vec<Point<'p>>, bool) {
     let point = |pool: &[&[(usize, &'p Instance)]]| Point {
         least: pool[0][0].0,
         most: pool[pool.len() - 1][0].0,
+        instances: pool.iter().map(|sized| sized.len()).sum(),
         work: Work::medians(
             &pool.iter().copied().flatten().map(|&(_, instance)| instance).collect::<Vec<_>>(),
         ),

@@ -5,32 +5,55 @@ use horrorshow::{Raw, Render, html, owned_html};
 use statewalk::compare::Table;
 
 use super::content::Content;
+use super::frames::{chart, replay, stepper};
 use super::growth::Growth;
 use super::view::View;
 use super::{glossary, picker};
 use crate::replay::pack::json;
 use crate::text::{grouped, shortened};
 
-const STYLE: &str = concat!(include_str!("assets/theme.css"), include_str!("assets/page.css"));
+const STYLE: &str = concat!(
+    include_str!("assets/theme.css"),
+    include_str!("assets/page.css"),
+    include_str!("assets/replay.css")
+);
 const SCRIPT: &str = concat!(
     include_str!("assets/data.js"),
     include_str!("assets/common.js"),
     include_str!("assets/measures.js"),
+    include_str!("assets/sorting.js"),
+    include_str!("assets/plot.js"),
     include_str!("assets/growth.js"),
+    include_str!("assets/curves.js"),
+    include_str!("assets/listings.js"),
     include_str!("assets/charts.js"),
     include_str!("assets/plan.js"),
     include_str!("assets/brush.js"),
     include_str!("assets/ground.js"),
     include_str!("assets/trail.js"),
+    include_str!("assets/pieces.js"),
+    include_str!("assets/steps.js"),
     include_str!("assets/panel.js"),
     include_str!("assets/legend.js"),
     include_str!("assets/clock.js"),
+    include_str!("assets/transport.js"),
     include_str!("assets/player.js"),
+    include_str!("assets/step-board.js"),
+    include_str!("assets/stepper.js"),
 );
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'";
 const DISAGREEMENT: &str = "These answers disagree. The usual cause is a heuristic that overestimates.";
 const LOGARITHMIC: &str = "The scales are logarithmic. ";
 const HOLLOW: &str = "A hollow mark includes a search that was stopped, or lacks one that never began.";
+
+const FINISHES: &str = "The instances that a strategy solved, or proved unsolvable, in at most this time each. \
+                        Higher and further left is better, but the plan need not be optimal.";
+const ANYTIME: &str = "The solid line is the best plan so far, and the dashed one what the search has proved that no plan \
+                       beats. They meet at a proof.";
+const ESTIMATES: &str = "The nearer an estimate is to the true remaining cost, the fewer states A* expands. One above it \
+                         overestimates.";
+const BOUNDS: &str =
+    "The nearer a bound is to the true remaining value, the more a search can prune. One below it is false.";
 
 /// Of a longer list, the rest is folded away.
 const MOST_OPEN_ITEMS: usize = 5;
@@ -72,13 +95,20 @@ fn header(title: &str, content: &Content<'_>) -> impl Render {
         header {
             p(class = "brand") : "statewalk";
             h1 : title;
+            @ if !content.verdict.is_empty() { p(id = "verdict") : content.verdict.join(" "); }
             p(class = "hint") : &content.terms;
             : notice("warning", "This comparison was interrupted", Vec::from_iter(content.interruption()));
             : notice("warning", "Left out", content.omissions.clone());
             : notice("warning", DISAGREEMENT, content.conflicts());
             : notice("remark", "Notes", content.distinct_notes());
-            div(id = "strategies", class = "needs-script", role = "group", aria-label = "Strategies to draw") {}
         }
+    }
+}
+
+/// The boxes that choose the strategies to draw. They follow the first table, which always has all.
+fn choice() -> impl Render {
+    owned_html! {
+        div(id = "strategies", class = "needs-script", role = "group", aria-label = "Strategies to draw") {}
     }
 }
 
@@ -114,9 +144,11 @@ fn overview(summary: &Table, content: &Content<'_>, view: &View<'_>) -> impl Ren
     owned_html! {
         section(id = "overview") {
             h2 : content.coverage();
-            : table(summary, &content.coverage());
+            : table(summary, &content.coverage(), None);
             : meanings(glossary::used(glossary::OF_THE_SUMMARY, &[summary], content.is_reward));
+            : choice();
             div(class = "needs-script") {
+                : chart("finishes", "Solved within each time", FINISHES);
                 @ if let Some(growth) = &view.growth { : curves(growth, &view.absences); }
                 h3 : "Total work";
                 p(class = "hint") { : "Of every instance, with a plan or not. "; : LOGARITHMIC; : HOLLOW; }
@@ -153,14 +185,18 @@ fn one_by_one(content: &Content<'_>, view: &View<'_>) -> impl Render {
             @ if shown < all { p(class = "hint") : format!("{} of the {} instances, evenly spread.", grouped(shown), grouped(all)); }
             p(id = "picker", class = "needs-script", hidden ?= all < 2) { : options(view); }
             @ if let [table] = &tables[..] { h2 : name(table); } else { p(id = "name", class = "hint") {} }
-            : replay();
-            h3 : "Results";
+            @ if all > 1 { h3 : "Results"; }
             div(id = "tables") {
                 @ for one in &tables {
-                    section { h4 : name(one); : table(one, "Results"); }
+                    section { h4 : name(one); : table(one, "Results", content.unit.as_deref()); }
                 }
             }
             : meanings(glossary::used(glossary::OF_AN_INSTANCE, &tables, content.is_reward));
+            @ if all < 2 { : choice(); }
+            : chart("anytime", "Best plan and bound over time", ANYTIME);
+            : replay();
+            : stepper();
+            : chart("estimates", "Estimates along the optimal plan", if content.is_reward { BOUNDS } else { ESTIMATES });
             section(class = "needs-script") {
                 h3 : "Work";
                 p(class = "hint") { : LOGARITHMIC; : HOLLOW; }
@@ -176,15 +212,15 @@ fn options(view: &View<'_>) -> impl Render {
     let labels =
         picker::labels(&view.instances.iter().map(|instance| instance.table.title()).collect::<Vec<_>>());
     let replays =
-        view.instances.iter().filter_map(|instance| Some((instance.replay?.has_plans(), instance.index)));
+        view.instances.iter().filter_map(|instance| Some((instance.packed?.has_plans(), instance.index)));
     let opening = replays.max().map(|(_, index)| index);
-    let are_marked = view.instances.iter().any(|instance| instance.replay.is_none());
+    let are_marked = view.instances.iter().any(|instance| instance.packed.is_none());
     owned_html! {
         select(id = "instance", autocomplete = "off", aria-label = "Instance") {
             @ for (instance, label) in view.instances.iter().zip(&labels) {
                 option(selected ?= opening == Some(instance.index)) {
-                    : format!("{}. ", instance.index + 1);
-                    @ if are_marked && instance.replay.is_some() { : "▶ "; }
+                    : format!("{}. ", grouped(instance.index + 1));
+                    @ if are_marked && instance.packed.is_some() { : "▶ "; }
                     : label;
                 }
             }
@@ -192,46 +228,27 @@ fn options(view: &View<'_>) -> impl Render {
     }
 }
 
-/// The frame of the player, which the scripts fill.
-fn replay() -> impl Render {
-    owned_html! {
-        section(id = "replay", class = "needs-script") {
-            h3 : "Replay";
-            ul(id = "replay-notes", class = "notes") {}
-            div(id = "player", hidden) {
-                p(id = "replay-hint", class = "hint") {}
-                div(class = "controls") {
-                    button(id = "play", type = "button") : "Play";
-                    input(id = "position", type = "range", autocomplete = "off", aria-label = "Moment of the replay");
-                    span(id = "clock") {}
-                    select(id = "mode", autocomplete = "off", aria-label = "What to play") {
-                        option(value = "plans") : "Plans";
-                        option(value = "order") : "Searches, by order";
-                        option(value = "visits") : "Searches, by visits";
-                    }
-                    label { input(id = "enlarge", type = "checkbox", autocomplete = "off"); : " Large"; }
-                }
-                p(id = "legend", class = "legend") {}
-                div(id = "panels") {}
-            }
-        }
-    }
-}
-
-fn table(table: &Table, label: &str) -> impl Render {
+/// `unit` is what the cost counts.
+fn table(table: &Table, label: &str, unit: Option<&str>) -> impl Render {
     let class = |index: usize| table.columns()[index].is_numeric().then_some("number");
+    let heading = move |heading: &str| match unit {
+        Some(unit) if ["cost", "value"].contains(&heading) => format!("{heading} ({unit})"),
+        _ => heading.to_owned(),
+    };
     owned_html! {
         // A box that scrolls must take the focus, or the keyboard cannot scroll it.
         div(class = "table", tabindex = 0, role = "region", aria-label = label) {
             table {
                 thead { tr {
                     @ for (index, column) in table.columns().iter().enumerate() {
-                        th(class ?= class(index)) : column.heading();
+                        th(class ?= class(index)) : heading(column.heading());
                     }
                 } }
-                tbody { @ for cells in table.rows() { tr {
+                tbody { @ for (row, cells) in table.rows().enumerate() { tr {
                     @ for (index, cell) in cells.iter().enumerate() {
-                        @ if index == 0 { th : cell; } else { td(class ?= class(index)) : cell; }
+                        @ if index == 0 { th : cell; } else {
+                            td(class ?= class(index), data-key ?= table.number(row, index).map(sort_key)) : cell;
+                        }
                     }
                 } } }
             }
@@ -240,10 +257,18 @@ fn table(table: &Table, label: &str) -> impl Render {
     }
 }
 
+/// As JavaScript reads a number.
+fn sort_key(number: f64) -> String {
+    number.to_string().replace("inf", "Infinity")
+}
+
 fn meanings(meanings: Vec<(&'static str, &'static str)>) -> impl Render {
     owned_html! {
-        dl(class = "meanings") {
-            @ for (heading, meaning) in &meanings { div { dt : heading; dd : meaning; } }
+        details(class = "glossary") {
+            summary : "What the columns mean";
+            dl(class = "meanings") {
+                @ for (heading, meaning) in &meanings { div { dt : heading; dd : meaning; } }
+            }
         }
     }
 }

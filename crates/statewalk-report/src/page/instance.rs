@@ -1,7 +1,7 @@
 //! A report's rows as the page needs them: in words and plain numbers, whatever the type of their cost.
 
 use serde::Serialize;
-use statewalk::compare::{Table, WrittenCost};
+use statewalk::compare::{Milestone, Table, WrittenCost};
 use statewalk::{Guarantee, Stats, Status, StopReason};
 
 use crate::text::printable;
@@ -27,6 +27,7 @@ pub(super) struct Run {
     pub(super) stop_reason: Option<StopReason>,
     pub(super) conflict: Option<String>,
     pub(super) verdict: Verdict,
+    pub(super) history: Vec<Milestone<WrittenCost>>,
 }
 
 /// What a panel says when it has finished.
@@ -84,6 +85,7 @@ impl Instance {
                 stop_reason: row.status().and_then(Status::stop_reason),
                 conflict: row.conflict().map(|conflict| printable(&conflict.to_string())),
                 verdict: Verdict::new(row, cell(Words::of(row).total), cell("gap"), optimum.is_some()),
+                history: row.history().to_vec(),
             }
         };
         Self {
@@ -130,9 +132,12 @@ impl Verdict {
             (None, None) => row.status_name().to_owned(),
         };
         let reference = if has_optimum { optimal } else { "best found" };
+        let bound = row.lower_bound().filter(|bound| row.is_reward() || bound.number() != Some(0.0));
+        let limit = if row.is_reward() { "earns more" } else { "costs less" };
+        let bound = bound.map(|bound| format!("; no plan {limit} than {bound}")).unwrap_or_default();
         let (standing, remark) = match (row.conflict(), stop_reason, row.guarantee()) {
             (Some(conflict), ..) => (Standing::Disproved, printable(&conflict.to_string())),
-            (_, Some(reason), _) => (Standing::Stopped, stop_in_words(reason)),
+            (_, Some(reason), _) => (Standing::Stopped, stop_in_words(reason) + &printable(&bound)),
             (.., None) => (Standing::Plain, String::new()),
             (.., Some(proof)) if proof.is_optimal() => (Standing::Optimal, proof.to_string()),
             _ if row.is_best() && has_optimum => (Standing::Optimal, format!("ties the proved {optimal}")),

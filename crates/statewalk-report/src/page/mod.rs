@@ -4,8 +4,10 @@
 //! draw the charts and replays from JSON in the page. Each part has a budget, and together they stay under 5 MB.
 
 mod content;
+mod frames;
 mod glossary;
 mod growth;
+mod history;
 mod html;
 mod instance;
 mod picker;
@@ -23,6 +25,7 @@ use self::view::View;
 use crate::replay::Replays;
 use crate::text::{counted, printable, shortened};
 
+const MOST_UNIT_CHARACTERS: usize = 40;
 const MOST_NOTE_CHARACTERS: usize = 400;
 
 /// A comparison as one HTML file, which works offline, in light and dark, by keyboard and on a phone.
@@ -58,6 +61,7 @@ impl<'a> Page<'a> {
             instances,
             is_reward: report.rows().any(|row| row.is_reward()),
             summary: tables.next(),
+            verdict: report.verdict(),
             ..Content::default()
         })
     }
@@ -71,6 +75,12 @@ impl<'a> Page<'a> {
     /// What was searched, to end the title: "7 strategies on `subject`".
     pub fn subject(mut self, subject: &str) -> Self {
         self.0.subject = Some(printable(subject));
+        self
+    }
+
+    /// What the cost or the value counts, as a plural such as "pushes".
+    pub fn cost_unit(mut self, unit: &str) -> Self {
+        self.0.unit = Some(shortened(unit, MOST_UNIT_CHARACTERS));
         self
     }
 

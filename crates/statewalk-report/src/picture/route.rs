@@ -30,11 +30,13 @@ pub(super) fn draw(scene: &Scene, steps: usize, draw: Steps<'_>) -> Result<Figur
     let most_points = (MOST_ROUTE_POINTS / trails.len().max(1)).max(2);
     marks.extend(trails.iter().map(|track| line(&simplified(track.route(), most_points), ROUTE, line_width)));
     marks.extend(scene.goals.iter().map(|goal| line(goal, ROUTE, end_width)));
-    marks.extend(
-        scene.pieces.iter().map(|piece| {
-            line(&piece.cells, if piece.role == Role::Mover { MOVER } else { PIECE }, end_width)
-        }),
-    );
+    marks.extend(scene.pieces.iter().map(|piece| {
+        line(
+            &piece.cells,
+            if matches!(piece.role, Role::Mover | Role::Walker) { MOVER } else { PIECE },
+            end_width,
+        )
+    }));
     if is_roomy {
         marks += &item_dots(scene, &motion);
     }

@@ -85,10 +85,11 @@ fn square(scene: &Scene, cell: Cell, before: &[Piece]) -> String {
     let drawn = match piece.map(|piece| &piece.role) {
         None => ground,
         Some(Role::Mover) if piece.is_some_and(|piece| piece.cells.len() > 1) => face(MOVER),
-        Some(Role::Mover) => ground + &dot(7, MOVER),
+        Some(Role::Mover | Role::Walker) => ground + &dot(7, MOVER),
         Some(Role::Plain) => face(if has_moved { ROUTE } else { PIECE }),
-        Some(Role::Tile(label)) => {
-            let (fill, ink) = if has_moved { (ROUTE, "#fff") } else { (TILE, INK) };
+        Some(Role::Tile(label, colour)) => {
+            let plain = if has_moved { (ROUTE, "#fff") } else { (TILE, INK) };
+            let (fill, ink) = colour.map_or(plain, |colour| (colour.hex(), INK));
             return format!(
                 "{}{}",
                 face(fill),

@@ -1,7 +1,13 @@
 //! Records the plans and the searches of a comparison, for its page to play.
 
+mod fates;
+mod listing;
 pub(crate) mod pack;
+pub(crate) mod portrayal;
 pub(crate) mod recorder;
+mod sample;
+mod steps;
+mod tape;
 mod trace;
 
 use std::collections::BTreeMap;
@@ -11,23 +17,35 @@ use std::rc::Rc;
 use statewalk::SearchProblem;
 use statewalk::compare::{Comparison, Report};
 
-use self::pack::Replay;
+use self::pack::Packed;
+use self::portrayal::Portrayal;
 use self::recorder::Recorder;
+pub(crate) use self::sample::spread;
+use self::tape::Tape;
 use crate::board::Board;
 
 const MOST_REPLAYS: usize = 12;
 const MOST_BYTES: usize = 3_000_000;
+/// In a large batch, an instance whose every search ends this soon with no plan is not worth a replay.
+const DULL_EXPANSIONS: u64 = 10;
 
 /// The plans and the searches of a comparison, for a [`Page`](crate::Page) to play.
 ///
-/// A report keeps neither, so they are recorded while it is made. [`run`](Self::run) does all that. Up to 12
-/// instances get a replay, spread evenly through the batch.
+/// A report keeps neither, so they are recorded while it is made. [`run`](Self::run) and [`record`](Self::record) do all
+/// that. A large batch is cut into 12 stretches, and of each the first instance with a plan gets a replay, or else the
+/// one with the longest search.
 pub struct Replays {
-    chosen: Vec<usize>,
+    planned: usize,
     /// The longer side of each instance's board.
     sides: Vec<usize>,
-    /// By instance, its replay or why it has none.
-    replays: BTreeMap<usize, Result<Replay, String>>,
+    /// By stretch of the batch.
+    chosen: BTreeMap<usize, Chosen>,
+}
+
+struct Chosen {
+    instance: usize,
+    interest: u64,
+    packed: Packed,
 }
 
 impl Replays {
@@ -37,41 +55,52 @@ impl Replays {
     /// This replaces the comparison's `on_expand` and `on_outcome`. To keep your own, use
     /// [`recorder`](Self::recorder).
     pub fn run<'a, P: SearchProblem + 'a>(
-        mut comparison: Comparison<'a, P>,
+        comparison: Comparison<'a, P>,
         instances: impl IntoIterator<Item = (impl Into<String>, &'a P)>,
         draw: impl Fn(&P, &P::State, &mut Board<'_>) + 'a,
     ) -> (Report<P::Cost>, Self) {
+        Self::record(comparison, instances, Portrayal::of_any_cost().board(draw))
+    }
+
+    /// As [`run`](Self::run), with all that a [`Portrayal`] can add: names, estimates, and problems that have no board.
+    pub fn record<'a, P: SearchProblem + 'a>(
+        mut comparison: Comparison<'a, P>,
+        instances: impl IntoIterator<Item = (impl Into<String>, &'a P)>,
+        portrayal: Portrayal<'a, P>,
+    ) -> (Report<P::Cost>, Self) {
         let instances: Vec<(String, &P)> = instances.into_iter().map(|(name, p)| (name.into(), p)).collect();
-        let (mut replays, draw) = (Self::new(instances.len()), Rc::new(draw));
-        let mut runs = Vec::new();
-        for (index, (name, problem)) in instances.into_iter().enumerate() {
-            let draw = Rc::clone(&draw);
-            let draw = Box::new(move |state: &P::State, board: &mut Board<'_>| draw(problem, state, board));
-            let recorder = Recorder::<P>::new(&problem.start(), draw, replays.chosen.contains(&index));
-            runs.push((index, name, problem, Rc::new(recorder), Report::new()));
-        }
-        // Once a comparison has `on_expand`, it runs every search twice, so those that need it go last.
-        runs.sort_by_key(|(_, _, _, recorder, _)| recorder.wants_expansions());
-        for (_, name, problem, recorder, report) in &mut runs {
-            let (finishing, expanding) = (Rc::clone(recorder), Rc::clone(recorder));
-            comparison = comparison.on_outcome(move |name, outcome| finishing.finish(name, outcome));
-            if recorder.wants_expansions() {
-                comparison = comparison.on_expand(move |_, state| expanding.expand(state));
+        let (mut replays, mut report, portrayal) =
+            (Self::new(instances.len()), Report::new(), Rc::new(portrayal));
+        for (name, problem) in instances {
+            let recorder = Rc::new(Recorder::new(problem, Rc::clone(&portrayal), replays.wants_next()));
+            let (finishing, expanding) = (Rc::clone(&recorder), Rc::clone(&recorder));
+            comparison = comparison
+                .on_outcome(move |name, outcome| finishing.finish(name, outcome))
+                .on_expand_with_cost(move |name, state, cost| expanding.expand_with_cost(name, state, cost))
+                .watch_first(recorder.expansions_wanted());
+            let rows = comparison.run_all([(name, problem)]);
+            if rows.instances().len() > 0 {
+                replays.push(recorder.tape.take(), recorder.side);
             }
-            *report = comparison.run_all([(&*name, *problem)]);
+            report.append(rows);
         }
-        runs.sort_by_key(|&(index, ..)| index);
-        let mut whole = Report::new();
-        for (_, _, _, recorder, report) in runs {
-            replays.keep(&recorder);
-            whole.append(report);
-        }
-        (whole, replays)
+        (report, replays)
     }
 
     /// No replays yet, of a comparison that is to have so many `instances`.
     pub fn new(instances: usize) -> Self {
-        Self { chosen: spread(instances, MOST_REPLAYS), sides: Vec::new(), replays: BTreeMap::new() }
+        Self { planned: instances, sides: Vec::new(), chosen: BTreeMap::new() }
+    }
+
+    /// Whether the next instance may get a replay. If not, its [`Portrayal`] needs nothing but the board.
+    pub fn wants_next(&self) -> bool {
+        self.sides.len() < self.planned
+            && self.chosen.get(&self.stretch()).is_none_or(|it| it.interest < u64::MAX)
+    }
+
+    /// The stretch of the batch that the next instance is in.
+    fn stretch(&self) -> usize {
+        self.sides.len() * self.planned.min(MOST_REPLAYS) / self.planned.max(1)
     }
 
     /// A recorder for the next instance, for a program that runs each instance itself.
@@ -99,21 +128,30 @@ impl Replays {
         problem: &'a P,
         draw: &'a dyn Fn(&P, &P::State, &mut Board<'_>),
     ) -> Recorder<'a, P> {
-        let draw = Box::new(move |state: &P::State, board: &mut Board<'_>| draw(problem, state, board));
-        Recorder::new(&problem.start(), draw, self.chosen.contains(&self.sides.len()))
+        self.recorder_with(problem, Portrayal::of_any_cost().board(draw))
+    }
+
+    /// As [`recorder`](Self::recorder), with all that a [`Portrayal`] can add.
+    pub fn recorder_with<'a, P: SearchProblem>(
+        &self,
+        problem: &'a P,
+        portrayal: Portrayal<'a, P>,
+    ) -> Recorder<'a, P> {
+        Recorder::new(problem, Rc::new(portrayal), self.wants_next())
     }
 
     /// Keeps what `recorder` saw. Add one for each instance of the report, in its order.
     pub fn add<P: SearchProblem>(&mut self, recorder: Recorder<'_, P>) {
-        self.keep(&recorder);
+        self.push(recorder.tape.take(), recorder.side);
     }
 
-    fn keep<P: SearchProblem>(&mut self, recorder: &Recorder<'_, P>) {
-        self.push(recorder.pack(MOST_BYTES / self.chosen.len().max(1)), recorder.side());
-    }
-
-    fn push(&mut self, replay: Option<Result<Replay, String>>, side: usize) {
-        self.replays.extend(replay.map(|replay| (self.sides.len(), replay)));
+    fn push(&mut self, tape: Option<Tape>, side: usize) {
+        let (stretch, instance) = (self.stretch(), self.sides.len());
+        let to_beat = self.chosen.get(&stretch).map_or(DULL_EXPANSIONS, |chosen| chosen.interest);
+        if let Some(tape) = tape.filter(|tape| self.planned <= MOST_REPLAYS || tape.interest() > to_beat) {
+            let packed = pack::within(MOST_BYTES / self.planned.clamp(1, MOST_REPLAYS), &tape);
+            self.chosen.insert(stretch, Chosen { instance, interest: tape.interest(), packed });
+        }
         self.sides.push(side);
     }
 
@@ -123,13 +161,13 @@ impl Replays {
 
     /// The instances that have a replay.
     pub(crate) fn instances(&self) -> impl Iterator<Item = usize> {
-        self.replays.iter().filter(|(_, replay)| replay.is_ok()).map(|(&index, _)| index)
+        self.chosen.values().map(|chosen| chosen.instance)
     }
 
-    /// The replay of an instance, or why it has none.
-    pub(crate) fn get(&self, instance: usize) -> Result<&Replay, String> {
-        match self.replays.get(&instance) {
-            Some(replay) => replay.as_ref().map_err(String::clone),
+    /// What was recorded of an instance, or why nothing was.
+    pub(crate) fn get(&self, instance: usize) -> Result<&Packed, String> {
+        match self.chosen.values().find(|chosen| chosen.instance == instance) {
+            Some(chosen) => Ok(&chosen.packed),
             None if instance >= self.sides.len() => Err("This instance was not recorded.".to_owned()),
             None => Err(format!(
                 "To keep the page small, at most {MOST_REPLAYS} instances have one: those marked ▶."
@@ -140,24 +178,8 @@ impl Replays {
 
 impl fmt::Debug for Replays {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Replays").field("instances", &self.replays.keys()).finish_non_exhaustive()
-    }
-}
-
-/// Up to `most` of `0..count`, evenly spaced, with the first and the last.
-pub(crate) fn spread(count: usize, most: usize) -> Vec<usize> {
-    let taken = count.min(most);
-    (0..taken)
-        .map(|index| (index as u128 * (count - 1) as u128 / (taken - 1).max(1) as u128) as usize)
-        .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sample_has_the_first_and_the_last_and_none_twice() {
-        assert_eq!([0, 1, 3, 10].map(|count| spread(count, 4)), [&[][..], &[0], &[0, 1, 2], &[0, 3, 6, 9]]);
+        f.debug_struct("Replays")
+            .field("instances", &Vec::from_iter(self.instances()))
+            .finish_non_exhaustive()
     }
 }

@@ -1,112 +1,143 @@
-//! Watches one strategy after another on one board.
+//! Watches one strategy after another on one instance.
 
 use std::cell::RefCell;
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
 
-use statewalk::{Outcome, SearchProblem};
+use statewalk::prelude::*;
 
-use super::pack::{self, MOST_PLACES, Recording, Replay};
-use super::trace::Trace;
-use crate::board::blocks::Blocks;
-use crate::board::motion::{Motion, Steps};
-use crate::board::scene::{Fault, Scene};
+use super::listing::{Estimates, Listing, step_costs};
+use super::portrayal::Portrayal;
+use super::steps::{MOST_EXPANSIONS, Stepper};
+use super::tape::{Plan, Tape};
+use crate::board::Board;
 use crate::board::sketch::Sketch;
-use crate::board::{Board, Drawing, Role};
 
-/// A panel is seldom wider than this many pixels.
-const MOST_BLOCKS_A_SIDE: usize = 400;
-
-type DrawState<'a, S> = Box<dyn Fn(&S, &mut Board<'_>) + 'a>;
+/// Plans are compared by up to so many of their states, and by their length and cost.
+const COMPARED_STATES: usize = 20_000;
 
 /// Records the strategies on one instance, one after another. It comes from
-/// [`Replays::recorder`](crate::Replays::recorder).
+/// [`Replays::recorder`](crate::Replays::recorder) or [`Replays::recorder_with`](crate::Replays::recorder_with).
 pub struct Recorder<'a, P: SearchProblem> {
-    draw: DrawState<'a, P::State>,
-    side: usize,
+    problem: &'a P,
+    portrayal: Rc<Portrayal<'a, P>>,
+    pub(super) side: usize,
     /// None if the instance is to have no replay.
-    tape: RefCell<Option<Result<Tape, Fault>>>,
-}
-
-/// The part of a recorder that is compiled once for all problems.
-struct Tape {
-    scene: Scene,
-    blocks: Blocks,
-    /// The pieces at which a search is drawn.
-    traced: Option<Role>,
-    running: Trace,
-    finished: Vec<Recording>,
+    pub(super) tape: RefCell<Option<Tape>>,
+    /// The first expansions of the running search.
+    stepper: RefCell<Option<Stepper<P>>>,
+    /// The cost of the best plan so far.
+    best: RefCell<Option<P::Cost>>,
 }
 
 impl<'a, P: SearchProblem> Recorder<'a, P> {
-    pub(super) fn new(start: &P::State, draw: DrawState<'a, P::State>, has_replay: bool) -> Self {
-        let (height, width) = Sketch::new(&|board| draw(start, board)).size();
-        let tape = RefCell::new(has_replay.then(|| Tape::new(&|board| draw(start, board))));
-        Self { draw, side: height.max(width), tape }
+    pub(super) fn new(problem: &'a P, portrayal: Rc<Portrayal<'a, P>>, has_replay: bool) -> Self {
+        let start = problem.start();
+        let drawing =
+            portrayal.draw.as_ref().map(|draw| |board: &mut Board<'_>| draw(problem, &start, board));
+        let (height, width) = drawing.as_ref().map_or((0, 0), |drawing| Sketch::new(drawing).size());
+        let tape =
+            has_replay.then(|| Tape::new(drawing.as_ref().map(|it| it as _), portrayal.name_state.is_some()));
+        Self {
+            problem,
+            side: height.max(width),
+            tape: tape.into(),
+            stepper: None.into(),
+            best: None.into(),
+            portrayal: Rc::clone(&portrayal),
+        }
     }
 
     /// Whether [`expand`](Self::expand) is of any use. If not, leave out `on_expand`, and spare each search
     /// its second run.
     pub fn wants_expansions(&self) -> bool {
-        matches!(&*self.tape.borrow(), Some(Ok(Tape { traced: Some(_), .. })))
+        self.expansions_wanted() > 0
+    }
+
+    /// How many of each search's expansions are of use, for the comparison's `watch_first`.
+    pub fn expansions_wanted(&self) -> u64 {
+        match &*self.tape.borrow() {
+            Some(tape) if tape.traces_searches() => u64::MAX,
+            Some(tape) if tape.shows_states() => MOST_EXPANSIONS as u64,
+            _ => 0,
+        }
     }
 
     /// Notes that the running search expands `state`. Call it from the comparison's `on_expand`.
     pub fn expand(&self, state: &P::State) {
-        self.record(&|tape| tape.expand(&|board| (self.draw)(state, board)));
+        self.expand_with_cost("", state, None);
+    }
+
+    /// As [`expand`](Self::expand), for the comparison's `on_expand_with_cost`. With the name of the `strategy`, the
+    /// recorder can use what the [`Portrayal`] says of it.
+    pub fn expand_with_cost(&self, strategy: &str, state: &P::State, cost: Option<P::Cost>) {
+        let (problem, portrayal, mut tape) = (self.problem, &*self.portrayal, self.tape.borrow_mut());
+        let Some(tape) = tape.as_mut().filter(|tape| tape.shows_states()) else { return };
+        tape.expand(&|board| self.draw(state, board));
+        let mut stepper = self.stepper.borrow_mut();
+        stepper
+            .get_or_insert_with(|| Stepper::new(problem, portrayal, strategy))
+            .expand(problem, portrayal, state, cost);
     }
 
     /// Ends the search of `strategy`, and records its plan. Call it from the comparison's `on_outcome`.
     pub fn finish(&self, strategy: &str, outcome: &Outcome<P>) {
-        let states = outcome.solution().map_or(&[][..], |solution| solution.states());
-        let draw = |step: usize, board: &mut Board<'_>| (self.draw)(&states[step], board);
-        self.record(&|tape| tape.finish(strategy, outcome.stats().expanded(), states.len(), &draw));
-    }
+        let Some(tape) = &mut *self.tape.borrow_mut() else { return };
+        let steps = self.stepper.take().map(|Stepper { mut steps, states, .. }| {
+            let is_whole = steps.fates.expansions.len() as u64 == outcome.stats().expanded();
+            let optimal = outcome.solution().filter(|solution| is_whole && solution.guarantee().is_optimal());
+            if let Some(optimum) = optimal.and_then(|solution| (self.portrayal.number)(solution.cost())) {
+                steps.fates.conclude(optimum, &steps.estimates);
+            }
 
-    fn record(&self, record: &dyn Fn(&mut Tape) -> Result<(), Fault>) {
-        let mut tape = self.tape.borrow_mut();
-        if let Some(Err(fault)) = tape.as_mut().and_then(|tape| tape.as_mut().ok()).map(record) {
-            *tape = Some(Err(fault));
-        }
-    }
-
-    pub(super) fn side(&self) -> usize {
-        self.side
-    }
-
-    /// The replay, or why there is none, if the instance was to have one.
-    pub(super) fn pack(&self, most_bytes: usize) -> Option<Result<Replay, String>> {
-        let pack = |tape: Tape| {
-            pack::within(most_bytes, &tape.scene, tape.blocks, tape.traced.is_some(), &tape.finished)
-        };
-        self.tape.take().map(|tape| tape.and_then(pack))
-    }
-}
-
-impl Tape {
-    fn new(start: Drawing<'_>) -> Result<Self, Fault> {
-        let scene = Scene::of(start)?;
-        let blocks = Blocks::covering(&scene, MOST_BLOCKS_A_SIDE);
-        let traced = [Role::Mover, Role::Plain].into_iter().find(|role| scene.has(role));
-        Ok(Self { scene, blocks, traced, running: Trace::new(blocks), finished: Vec::new() })
-    }
-
-    fn expand(&mut self, draw: Drawing<'_>) -> Result<(), Fault> {
-        let Some(traced) = &self.traced else { return Ok(()) };
-        let pieces = self.scene.pieces_of(draw)?;
-        self.running.expand(pieces.iter().filter(|piece| piece.role == *traced).map(|piece| piece.cells[0]));
-        Ok(())
-    }
-
-    fn finish(&mut self, strategy: &str, expanded: u64, states: usize, draw: Steps<'_>) -> Result<(), Fault> {
-        let trace = std::mem::replace(&mut self.running, Trace::new(self.blocks));
-        let motion = states.checked_sub(1).map(|steps| Motion::of(&self.scene, steps, draw, MOST_PLACES));
-        self.finished.push(Recording {
-            strategy: strategy.to_owned(),
-            // An interrupt can cut a recording short, and half of a region would mislead.
-            trace: Some(trace).filter(|trace| self.traced.is_some() && trace.expanded() == expanded),
-            motion: motion.transpose()?,
+            tape.with_drawings(steps, &|id, board| self.draw(&states[id], board))
         });
-        Ok(())
+        let plan = outcome.solution().map(|solution| self.plan(tape, solution));
+        tape.finish(strategy, outcome.stats().expanded(), steps, plan);
+    }
+
+    /// Adds `solution` to the tape's plans, unless it is there, and returns its index.
+    fn plan(&self, tape: &mut Tape, solution: &SolutionOf<P>) -> usize {
+        let (problem, portrayal, states) = (self.problem, &*self.portrayal, solution.states());
+        let costs = step_costs(problem, portrayal, states);
+        let mut best = self.best.borrow_mut();
+        let is_tied = best.is_some_and(|best| best.ties(solution.cost()));
+        if !is_tied && best.is_none_or(|best| solution.cost().precedes(best)) {
+            // A plan that claimed to be optimal was not.
+            (*best, tape.estimates) = (Some(solution.cost()), None);
+        }
+        let is_optimal =
+            solution.guarantee().is_optimal() && best.is_some_and(|best| best.ties(solution.cost()));
+        if let Some(costs) = costs
+            .as_ref()
+            .filter(|_| is_optimal && tape.estimates.is_none() && !portrayal.heuristics.is_empty())
+        {
+            let names: Vec<&str> = portrayal.heuristics.iter().map(|(name, _)| name.as_str()).collect();
+            let estimate = |index: usize, step: usize| {
+                portrayal.heuristics[index].1.try_estimate(problem, &states[step]).and_then(portrayal.number)
+            };
+            tape.estimates = Some(Estimates::along(costs, &names, &estimate));
+        }
+        let name = |step: usize| match (&portrayal.name_action, &portrayal.name_state) {
+            (Some(name), _) => name(&solution.actions()[step]),
+            (_, Some(name)) => name(problem, &states[step + 1]),
+            _ => String::new(),
+        };
+        let is_named = portrayal.name_action.is_some() || portrayal.name_state.is_some();
+        let listing = is_named.then(|| Listing::of(states.len() - 1, &name, costs.as_deref()));
+        let mut hasher = DefaultHasher::new();
+        (states.len(), (portrayal.number)(solution.cost()).map(f64::to_bits)).hash(&mut hasher);
+        states
+            .iter()
+            .step_by(states.len().div_ceil(COMPARED_STATES))
+            .for_each(|state| state.hash(&mut hasher));
+        let plan = Plan { digest: hasher.finish(), listing, motion: None };
+        tape.add_plan(plan, states.len() - 1, &|step, board| self.draw(&states[step], board))
+    }
+
+    fn draw(&self, state: &P::State, board: &mut Board<'_>) {
+        self.portrayal.draw.iter().for_each(|draw| draw(self.problem, state, board));
     }
 }
 

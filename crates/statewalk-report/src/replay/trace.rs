@@ -3,8 +3,8 @@
 use crate::board::Cell;
 use crate::board::blocks::Blocks;
 
-/// A block is at level 1 from its first expansion, and at level k + 1 once it has had 4^k for each cell.
-const LEVELS: u8 = 8;
+/// A block is at level 1 from its first expansion, and at level k + 1 once it has had 2^k for each cell.
+const LEVELS: u8 = 12;
 
 /// The moments at which the blocks of a board rose a level.
 pub(super) struct Trace {
@@ -51,9 +51,9 @@ impl Trace {
             tally.level += 1;
             let area = (self.blocks.scale as u64).pow(2);
             tally.until_next = match tally.level {
-                1 => 4 * area - 1,
+                1 => 2 * area - 1,
                 LEVELS => u64::MAX,
-                level => 3 * area * 4_u64.pow(u32::from(level) - 1),
+                level => area << (level - 1),
             };
         }
     }
@@ -90,11 +90,11 @@ mod tests {
     const PAIR: Blocks = Blocks { columns: 2, rows: 1, scale: 1 };
 
     #[test]
-    fn a_cell_rises_at_its_first_fourth_and_sixteenth_expansion() {
+    fn a_cell_rises_at_its_first_expansion_and_at_each_doubling() {
         let mut trace = Trace::new(PAIR);
         trace.expand([(0, 1)]);
-        (0..20).for_each(|_| trace.expand([(0, 0)]));
-        assert_eq!(trace.clock(), [1, 2, 5, 17]);
+        (0..5).for_each(|_| trace.expand([(0, 0)]));
+        assert_eq!(trace.clock(), [1, 2, 3, 5]);
         assert_eq!(trace.layers(PAIR), [2, 1, 3, 0, 4, 0]);
         assert_eq!(trace.layers(PAIR.merged(2)), [1, 3, 4]);
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use statewalk::CancelToken;
 use statewalk::compare::Comparison;
 use statewalk::prelude::*;
-use statewalk_report::{Board, Page, Replays, Square};
+use statewalk_report::{Board, Page, Portrayal, Replays, Square};
 
 use crate::shed::{Shed, comparison};
 
@@ -182,4 +182,31 @@ fn a_drawing_that_leaves_its_board_costs_the_replay_and_not_the_report() {
             .to_html()
             .contains("no replay. Something is drawn at row 0 and column 3")
     );
+}
+
+#[test]
+fn replays_go_to_the_instances_that_have_something_to_show() {
+    let rows: Vec<&str> =
+        (0..36).map(|index| if index % 3 == 1 && index > 3 { "@-o" } else { "@#o" }).collect();
+    let instances = data(&page_of(comparison(), &rows))["instances"].take();
+    let replayed = (0..36).filter(|&index| !instances[index]["replay"].is_null());
+    assert_eq!(Vec::from_iter(replayed), Vec::from_iter((4..36).step_by(3)));
+}
+
+#[test]
+fn equal_plans_are_recorded_once_and_a_problem_with_no_board_has_its_plan_and_its_estimates() {
+    let problem =
+        FnProblem::with_actions(0_u32, |&n| [("<hop>", n + 1, 2_u32), ("leap", n + 3, 7)], |&n| n == 3);
+    let left = |_: &_, n: &u32| 3_u32.saturating_sub(*n);
+    let portrayal = Portrayal::debug().heuristic("left", left, ["astar"]);
+    let comparison = Comparison::new().strategy("bfs", Bfs::new()).strategy("dijkstra", Dijkstra::new());
+    let (report, replays) =
+        Replays::record(comparison.strategy("astar", AStar::new(left)), [("hops", &problem)], portrayal);
+    let html = Page::new(&report).replays(&replays).cost_unit("<joules>").to_html();
+    let recorded = &data(&html)["instances"][0]["recorded"];
+    assert_eq!(column(&recorded["runs"], "plan"), json!([0, 1, 1]));
+    assert_eq!(column(&recorded["listings"], "runs"), json!([[["leap", 1, 7.0]], [["<hop>", 3, 6.0]]]));
+    assert_eq!(recorded["estimates"]["remaining"], json!([6.0, 4.0, 2.0, 0.0]));
+    assert_eq!(recorded["estimates"]["heuristics"], json!([["left", [3.0, 2.0, 1.0, 0.0]]]));
+    assert!(html.contains("cost (&lt;joules&gt;)") && !html.contains("<hop>") && !html.contains("<joules>"));
 }

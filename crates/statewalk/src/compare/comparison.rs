@@ -1,8 +1,10 @@
 //! The list of strategies to compare, and the loop that runs them.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::time::Duration;
 
+use super::history::History;
 use super::timing::Timing;
 use super::{Report, Row};
 use crate::meter::{Instant, Limits};
@@ -15,9 +17,12 @@ const DEFAULT_REPEAT: Duration = Duration::from_millis(20);
 type Boxed<'a, P> = Box<dyn SearchStrategy<P> + 'a>;
 type Build<'a, P> = Box<dyn Fn(&P) -> Result<Boxed<'a, P>, SearchError> + 'a>;
 type Callback<'a, T> = Option<Box<dyn FnMut(&str, &T) + 'a>>;
+type OnExpand<'a, S, C> = Option<Box<dyn FnMut(&str, &S, Option<C>) + 'a>>;
 
 enum Entrant<'a, P: SearchProblem> {
     Ready(Boxed<'a, P>),
+    /// It has no row on an instance that it does not suit.
+    Optional(Boxed<'a, P>),
     PerInstance(Build<'a, P>),
 }
 
@@ -36,7 +41,8 @@ struct Runner<'a, P: SearchProblem> {
     limits: Limits,
     repeat_for: Duration,
     on_progress: Callback<'a, Progress<P::Cost>>,
-    on_expand: Callback<'a, P::State>,
+    on_expand: OnExpand<'a, P::State, P::Cost>,
+    most_watched: u64,
     on_outcome: Callback<'a, Outcome<P>>,
 }
 
@@ -48,6 +54,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
             repeat_for: DEFAULT_REPEAT,
             on_progress: None,
             on_expand: None,
+            most_watched: u64::MAX,
             on_outcome: None,
         };
         Self { entrants: Vec::new(), runner }
@@ -56,6 +63,17 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
     /// Adds a strategy. [Summaries](Report::summaries) go by `name`, so give each its own.
     pub fn strategy(mut self, name: impl Into<String>, strategy: impl SearchStrategy<P> + 'a) -> Self {
         self.entrants.push((name.into(), Entrant::Ready(Box::new(strategy))));
+        self
+    }
+
+    /// As [`strategy`](Self::strategy), but it gets no row on an instance that it does not suit, as 0-1 BFS does not suit
+    /// a step that costs 2.
+    pub fn strategy_if_it_suits(
+        mut self,
+        name: impl Into<String>,
+        strategy: impl SearchStrategy<P> + 'a,
+    ) -> Self {
+        self.entrants.push((name.into(), Entrant::Optional(Box::new(strategy))));
         self
     }
 
@@ -93,8 +111,22 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
 
     /// Calls `callback` with a strategy's name and each state that it expands, before its
     /// [outcome](Self::on_outcome). The search is run once more for this, so the callback is never timed.
-    pub fn on_expand(mut self, callback: impl FnMut(&str, &P::State) + 'a) -> Self {
+    pub fn on_expand(self, mut callback: impl FnMut(&str, &P::State) + 'a) -> Self {
+        self.on_expand_with_cost(move |strategy, state, _| callback(strategy, state))
+    }
+
+    /// As [`on_expand`](Self::on_expand), which it replaces, with the [cost so far](Observer::on_expand_with_cost).
+    pub fn on_expand_with_cost(
+        mut self,
+        callback: impl FnMut(&str, &P::State, Option<P::Cost>) + 'a,
+    ) -> Self {
         self.runner.on_expand = Some(Box::new(callback));
+        self
+    }
+
+    /// Ends the run for [`on_expand`](Self::on_expand) after so many `expansions`. With zero there is no such run.
+    pub fn watch_first(mut self, expansions: u64) -> Self {
+        self.runner.most_watched = expansions;
         self
     }
 
@@ -121,14 +153,19 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
         let mut report = Report::new();
         for (instance, problem) in instances {
             let instance = instance.into();
-            let rows = self.entrants.iter().map(|(name, entrant)| {
+            let mut rows = Vec::new();
+            for (name, entrant) in &self.entrants {
                 let mut row = Row::not_begun(&instance, name);
-                if let Err(error) = self.runner.enter(entrant, problem, &mut row) {
-                    row.ending = Err(error);
+                match (self.runner.enter(entrant, problem, &mut row), entrant) {
+                    (Err(SearchError::NotZeroOrOne | SearchError::Unsuitable(_)), Entrant::Optional(_)) => {
+                        continue;
+                    }
+                    (Err(error), _) => row.ending = Err(error),
+                    (Ok(()), _) => {}
                 }
-                row
-            });
-            report.add_instance(rows.collect());
+                rows.push(row);
+            }
+            report.add_instance(rows);
         }
         report
     }
@@ -143,7 +180,7 @@ impl<P: SearchProblem> Runner<'_, P> {
     ) -> Result<(), SearchError> {
         match entrant {
             _ if self.limits.is_cancelled() => Ok(()),
-            Entrant::Ready(strategy) => self.measure(&**strategy, problem, row),
+            Entrant::Ready(strategy) | Entrant::Optional(strategy) => self.measure(&**strategy, problem, row),
             Entrant::PerInstance(build) => {
                 let began = Instant::now();
                 let strategy = build(problem)?;
@@ -159,19 +196,22 @@ impl<P: SearchProblem> Runner<'_, P> {
         problem: &P,
         row: &mut Row<P::Cost>,
     ) -> Result<(), SearchError> {
-        let began = Instant::now();
-        let outcome = {
-            let mut observer = Observer::new();
-            if let Some(report) = &mut self.on_progress {
-                observer = observer.on_progress(|progress| report(&row.strategy, progress));
-            }
-            strategy.solve_observed(problem, &self.limits, &mut observer)?
+        let (began, mut histories) = (Instant::now(), Vec::new());
+        let mut run = |on_progress: &mut dyn FnMut(&Progress<P::Cost>)| {
+            let (outcome, history) = timed(strategy, problem, &self.limits, on_progress)?;
+            histories.push((outcome.status(), outcome.stats().elapsed(), history));
+            Ok(outcome)
         };
+        let outcome = run(&mut |progress| {
+            self.on_progress.iter_mut().for_each(|report| report(&row.strategy, progress))
+        })?;
         let remaining = self.repeat_for.saturating_sub(began.elapsed());
-        row.record(
-            &outcome,
-            Timing::repeat(&outcome, remaining, || strategy.solve_within(problem, &self.limits)),
-        );
+        let timing = Timing::repeat(&outcome, remaining, || run(&mut |_| {}));
+        row.record(&outcome, timing);
+        let alike = histories.into_iter().filter(|(status, ..)| *status == outcome.status());
+        if let Some((.., history)) = alike.min_by_key(|(_, elapsed, _)| elapsed.abs_diff(timing.median)) {
+            row.history = history.milestones;
+        }
         self.replay(strategy, problem, row)?;
         self.on_outcome.iter_mut().for_each(|report| report(&row.strategy, &outcome));
         Ok(())
@@ -184,11 +224,44 @@ impl<P: SearchProblem> Runner<'_, P> {
         problem: &P,
         row: &Row<P::Cost>,
     ) -> Result<(), SearchError> {
-        let Some(report) = &mut self.on_expand else { return Ok(()) };
-        let limits = Limits { time: None, ..self.limits.clone() }.expanded(row.stats().expanded());
-        let mut observer = Observer::new().on_expand(|state| report(&row.strategy, state));
+        let Some(report) = self.on_expand.as_mut().filter(|_| self.most_watched > 0) else { return Ok(()) };
+        let limits = Limits { time: None, ..self.limits.clone() }
+            .expanded(row.stats().expanded().min(self.most_watched));
+        let mut observer =
+            Observer::new().on_expand_with_cost(|state, cost| report(&row.strategy, state, cost));
         strategy.solve_observed(problem, &limits, &mut observer).map(drop)
     }
+}
+
+/// One run, with its history if it had a plan before its end.
+fn timed<P: SearchProblem>(
+    strategy: &dyn SearchStrategy<P>,
+    problem: &P,
+    limits: &Limits,
+    on_progress: &mut dyn FnMut(&Progress<P::Cost>),
+) -> Result<(Outcome<P>, History<P::Cost>), SearchError> {
+    let (began, history) = (Instant::now(), RefCell::new(History::new()));
+    let mut observer = Observer::new()
+        .on_progress(|progress| {
+            history.borrow_mut().note(progress.stats().elapsed(), None, progress.lower_bound());
+            on_progress(progress);
+        })
+        .on_solution_with_bound(|solution, bound| {
+            let mut history = history.borrow_mut();
+            history.solutions += 1;
+            history.note(began.elapsed(), Some(solution.cost()), bound);
+        });
+    let outcome = strategy.solve_observed(problem, limits, &mut observer)?;
+    drop(observer);
+    let mut history = history.into_inner();
+    if history.solutions <= usize::from(outcome.is_solved()) {
+        return Ok((outcome, History::new()));
+    }
+    // The observer's clock starts a little before the search's own.
+    let end = outcome.stats().elapsed();
+    history.milestones.iter_mut().for_each(|milestone| milestone.elapsed = milestone.elapsed.min(end));
+    history.note(end, outcome.cost(), outcome.lower_bound());
+    Ok((outcome, history))
 }
 
 impl<P: SearchProblem> Default for Comparison<'_, P> {

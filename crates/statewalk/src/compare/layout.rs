@@ -3,9 +3,10 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
-use super::text::{self, bytes, grouped, time};
+use super::table::Cell;
+use super::text::{self, grouped};
 use super::{Column, Report, Summary, Table, WrittenCost};
-use crate::outcome::{Guarantee, Status, rounded_up};
+use crate::outcome::{Guarantee, Stats, Status, rounded_up};
 use crate::problem::{Cost, ScalarCost};
 
 type Row = super::Row<WrittenCost>;
@@ -29,24 +30,28 @@ impl<C: Cost> Report<C> {
 
 impl<C: ScalarCost + Debug> fmt::Display for Report<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_tables(&self.tables(), f)
+        write(&self.written(), f)
     }
 }
 
 impl<A: Cost + Debug, B: Cost + Debug> fmt::Display for Report<(A, B)> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_tables(&self.tables_with(|cost| format!("{cost:?}")), f)
+        write(&self.written_with(|cost| format!("{cost:?}")), f)
     }
 }
 
 impl<A: Cost + Debug, B: Cost + Debug, C: Cost + Debug> fmt::Display for Report<(A, B, C)> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_tables(&self.tables_with(|cost| format!("{cost:?}")), f)
+        write(&self.written_with(|cost| format!("{cost:?}")), f)
     }
 }
 
-fn write_tables(tables: &[Table], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str(&tables.iter().map(Table::to_string).collect::<Vec<_>>().join("\n\n"))
+/// The verdict, a sentence on each line, and then the tables.
+fn write(report: &Report<WrittenCost>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let verdict = Some(report.verdict().join("\n")).filter(|verdict| !verdict.is_empty());
+    let parts: Vec<String> =
+        verdict.into_iter().chain(report.written_tables().iter().map(Table::to_string)).collect();
+    f.write_str(&parts.join("\n\n"))
 }
 
 impl Report<WrittenCost> {
@@ -59,68 +64,79 @@ impl Report<WrittenCost> {
 
 fn instance_table(rows: &[Row]) -> Table {
     let is_reward = rows[0].is_reward();
-    let work =
-        |heading, cell: fn(&Row) -> String| figures(heading, rows, |row| (row.runs() > 0).then(|| cell(row)));
+    let work = |heading, cell: fn(Stats) -> Cell| {
+        figures(heading, rows, &|row| (row.runs() > 0).then(|| cell(row.stats())))
+    };
+    let is_stopped = |row: &Row| matches!(row.status(), Some(Status::Stopped(_)));
     let columns = vec![
-        words("strategy", rows, |row| Some(row.strategy().to_owned())),
-        words("status", rows, |row| Some(status(row))),
-        words("guarantee", rows, |row| row.guarantee().map(guarantee)),
-        figures(if is_reward { "value" } else { "cost" }, rows, |row| {
-            row.cost().map(|cost| cost.to_string())
-        }),
-        figures("gap", rows, |row| row.gap().map(|share| gap(share, is_reward))),
-        figures("steps", rows, |row| row.steps().map(grouped)),
-        work("expanded", |row| grouped(row.stats().expanded())),
-        work("generated", |row| grouped(row.stats().generated())),
-        work("memory", |row| bytes(row.stats().peak_bytes())),
-        work("time", |row| time(row.stats().elapsed())),
-        figures("spread", rows, spread),
-        figures("setup", rows, |row| (row.setup() >= NOTABLE_SETUP).then(|| time(row.setup()))),
+        words("strategy", rows, &|row| Some(row.strategy().to_owned())),
+        words("status", rows, &|row| Some(status(row))),
+        words("guarantee", rows, &|row| row.guarantee().map(guarantee)),
+        figures(if is_reward { "value" } else { "cost" }, rows, &|row| row.cost().map(cost)),
+        figures("bound", rows, &|row| row.informative_bound().filter(|_| is_stopped(row)).map(cost)),
+        figures("gap", rows, &|row| row.gap().map(|share| (gap(share, is_reward), Some(share)))),
+        figures("steps", rows, &|row| row.steps().map(|steps| count(steps as u64))),
+        work("expanded", |stats| count(stats.expanded())),
+        work("generated", |stats| count(stats.generated())),
+        work("memory", |stats| bytes(stats.peak_bytes())),
+        work("time", |stats| time(stats.elapsed())),
+        figures("spread", rows, &spread),
+        figures("setup", rows, &|row| (row.setup() >= NOTABLE_SETUP).then(|| time(row.setup()))),
     ];
     Table::new(rows[0].instance(), columns, &rows.iter().filter_map(note).collect::<Vec<_>>())
 }
 
 fn summary_table(report: &Report<WrittenCost>) -> Table {
-    let is_reward = report.rows().any(Row::is_reward);
-    let all = &report.summaries()[..];
-    let unless_zero = |count: usize| (count > 0).then(|| grouped(count));
-    let work = |heading, cell: fn(&Summary<'_, WrittenCost>) -> String| {
-        figures(heading, all, |summary| {
+    let (is_reward, all) = (report.rows().any(Row::is_reward), &report.summaries()[..]);
+    let unless_zero = |number: usize| (number > 0).then(|| count(number as u64));
+    let work = |heading, cell: fn(&Summary<'_, WrittenCost>) -> Cell| {
+        figures(heading, all, &|summary| {
             summary.rows().iter().any(|row| row.runs() > 0).then(|| cell(summary))
         })
     };
     let columns = vec![
-        words("strategy", all, |summary| Some(summary.strategy().to_owned())),
-        figures("solved", all, |summary| {
-            Some(format!("{}/{}", grouped(summary.solved()), grouped(summary.rows().len())))
+        words("strategy", all, &|summary| Some(summary.strategy().to_owned())),
+        figures("solved", all, &|summary| {
+            let text = format!("{}/{}", grouped(summary.solved()), grouped(summary.rows().len()));
+            Some((text, Some(summary.solved() as f64)))
         }),
-        figures("unsolvable", all, |summary| unless_zero(summary.unsolvable())),
-        figures("stopped", all, |summary| unless_zero(summary.stopped())),
-        figures("errors", all, |summary| unless_zero(summary.errors())),
-        figures("conflicts", all, |summary| unless_zero(summary.conflicts())),
-        figures("best", all, |summary| Some(grouped(summary.best()))),
-        figures("mean gap", all, |summary| summary.mean_gap().map(|share| gap(share, is_reward))),
-        work("expanded", |summary| grouped(summary.expanded())),
+        figures("unsolvable", all, &|summary| unless_zero(summary.unsolvable())),
+        figures("stopped", all, &|summary| unless_zero(summary.stopped())),
+        figures("errors", all, &|summary| unless_zero(summary.errors())),
+        figures("conflicts", all, &|summary| unless_zero(summary.conflicts())),
+        figures("best", all, &|summary| Some(count(summary.best() as u64))),
+        figures("mean gap", all, &|summary| {
+            summary.mean_gap().map(|share| (gap(share, is_reward), Some(share)))
+        }),
+        work("expanded", |summary| count(summary.expanded())),
         work("memory", |summary| bytes(summary.peak_bytes())),
         work("time", |summary| time(summary.elapsed())),
     ];
     Table::new(&format!("All {}", text::counted(report.instances().len(), "instance")), columns, &[])
 }
 
-fn figures<T>(
-    heading: &'static str,
-    items: &[T],
-    cell: impl Fn(&T) -> Option<String>,
-) -> (Column, Vec<String>) {
+fn figures<T>(heading: &'static str, items: &[T], cell: &dyn Fn(&T) -> Option<Cell>) -> (Column, Vec<Cell>) {
     (Column { heading, is_numeric: true }, items.iter().map(|item| cell(item).unwrap_or_default()).collect())
 }
 
-fn words<T>(
-    heading: &'static str,
-    items: &[T],
-    cell: impl Fn(&T) -> Option<String>,
-) -> (Column, Vec<String>) {
-    (Column { heading, is_numeric: false }, figures(heading, items, cell).1)
+fn words<T>(heading: &'static str, items: &[T], cell: &dyn Fn(&T) -> Option<String>) -> (Column, Vec<Cell>) {
+    (Column { heading, is_numeric: false }, figures(heading, items, &|item| Some((cell(item)?, None))).1)
+}
+
+fn cost(cost: WrittenCost) -> Cell {
+    (cost.to_string(), cost.number())
+}
+
+fn count(count: u64) -> Cell {
+    (grouped(count), Some(count as f64))
+}
+
+fn bytes(count: u64) -> Cell {
+    (text::bytes(count), Some(count as f64))
+}
+
+fn time(duration: Duration) -> Cell {
+    (text::time(duration), Some(duration.as_secs_f64()))
 }
 
 fn status(row: &Row) -> String {
@@ -158,10 +174,10 @@ fn gap(gap: f64, is_reward: bool) -> String {
     }
 }
 
-fn spread(row: &Row) -> Option<String> {
+fn spread(row: &Row) -> Option<Cell> {
     let median = row.stats().elapsed();
-    (row.runs() > 1 && !median.is_zero())
-        .then(|| format!("{:.0}%", 100.0 * row.spread().div_duration_f64(median)))
+    let share = (row.runs() > 1 && !median.is_zero()).then(|| row.spread().div_duration_f64(median))?;
+    Some((format!("{}%", grouped((100.0 * share).round())), Some(share)))
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@
 
 mod comparison;
 mod conflict;
+mod history;
 mod layout;
 mod report;
 mod row;
@@ -27,10 +28,13 @@ mod summary;
 mod table;
 pub mod text;
 mod timing;
+mod usual;
+mod verdict;
 mod written;
 
 pub use comparison::Comparison;
 pub use conflict::{Conflict, ConflictKind};
+pub use history::Milestone;
 pub use report::Report;
 pub use row::Row;
 pub use summary::Summary;

@@ -9,7 +9,7 @@ use crate::problem::{Cost, ScalarCost, smaller};
 
 /// The result of a [`Comparison`](super::Comparison). `C` is the problem's cost.
 ///
-/// It prints as its [`tables`](Self::tables) if the cost is a number or a tuple. For any other cost there
+/// It prints as its [`verdict`](Self::verdict) and its [`tables`](Self::tables) if the cost is a number or a tuple. For any other cost there
 /// is [`tables_with`](Self::tables_with). With the feature `serde` it serialises as a list of its rows.
 #[derive(Clone, Debug)]
 #[must_use]

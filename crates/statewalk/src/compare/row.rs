@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::timing::Timing;
 use super::written::MaybeScalar;
-use super::{Conflict, WrittenCost};
+use super::{Conflict, Milestone, WrittenCost};
 use crate::outcome::{Answer, Guarantee, SearchError, Stats, Status, StopReason};
 use crate::problem::Cost;
 
@@ -31,6 +31,7 @@ pub struct Row<C> {
     is_reward: bool,
     pub(super) conflict: Option<Conflict>,
     pub(super) setup: Duration,
+    pub(super) history: Vec<Milestone<C>>,
     stats: Stats,
     runs: usize,
     spread: Duration,
@@ -50,6 +51,7 @@ impl<C: Cost> Row<C> {
             is_reward: C::IS_REWARD,
             conflict: None,
             setup: Duration::ZERO,
+            history: Vec::new(),
             stats: Stats::default(),
             runs: 0,
             spread: Duration::ZERO,
@@ -76,6 +78,11 @@ impl<C: Cost> Row<C> {
             guarantee,
             is_refuted,
         };
+        let milestone = |&Milestone { elapsed, cost, lower_bound }: &Milestone<C>| Milestone {
+            elapsed,
+            cost: cost.map(write),
+            lower_bound: lower_bound.map(write),
+        };
         Row {
             instance: self.instance.clone(),
             strategy: self.strategy.clone(),
@@ -87,6 +94,7 @@ impl<C: Cost> Row<C> {
             is_reward: self.is_reward,
             conflict: self.conflict.clone(),
             setup: self.setup,
+            history: self.history.iter().map(milestone).collect(),
             stats: self.stats,
             runs: self.runs,
             spread: self.spread,
@@ -165,6 +173,12 @@ impl<C: Clone> Row<C> {
         self.stats
     }
 
+    /// For a search that had a plan before it ended, each better plan and the end, in the run whose time is nearest to the
+    /// median. The bound is read at each of these, and ten times a second in a long search. For other searches it is empty.
+    pub fn history(&self) -> &[Milestone<C>] {
+        &self.history
+    }
+
     /// How many runs were timed.
     pub fn runs(&self) -> usize {
         self.runs
@@ -188,5 +202,12 @@ impl<C: MaybeScalar> Row<C> {
     pub fn gap(&self) -> Option<f64> {
         let (cost, best) = (self.answer.as_ref()?.cost.as_number()?, self.best_cost.as_ref()?.as_number()?);
         Some(if self.is_best { 0.0 } else { ((cost - best) / best).abs() })
+    }
+}
+
+impl Row<WrittenCost> {
+    /// Its bound, unless that only says that no cost is below zero.
+    pub(super) fn informative_bound(&self) -> Option<WrittenCost> {
+        self.lower_bound().filter(|bound| self.is_reward || bound.number() != Some(0.0))
     }
 }

@@ -28,6 +28,9 @@ impl Column {
     }
 }
 
+/// The text of a cell, and the number that it stands for.
+pub(super) type Cell = (String, Option<f64>);
+
 /// Part of a [`Report`](super::Report) as text for people, to print or to render in another form.
 ///
 /// Control characters in names are escaped. The columns and the wording may change in any release, so a
@@ -37,19 +40,21 @@ pub struct Table {
     title: String,
     columns: Vec<Column>,
     rows: Vec<Vec<String>>,
+    numbers: Vec<Vec<Option<f64>>>,
     notes: Vec<String>,
 }
 
 impl Table {
     /// Leaves out each column whose cells are all empty.
-    pub(super) fn new(title: &str, mut columns: Vec<(Column, Vec<String>)>, notes: &[String]) -> Self {
-        columns.retain(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    pub(super) fn new(title: &str, mut columns: Vec<(Column, Vec<Cell>)>, notes: &[String]) -> Self {
+        columns.retain(|(_, cells)| cells.iter().any(|cell| !cell.0.is_empty()));
         let height = columns.first().map_or(0, |(_, cells)| cells.len());
         Self {
             title: printable(title).into(),
             rows: (0..height)
-                .map(|row| columns.iter().map(|(_, cells)| printable(&cells[row]).into()).collect())
+                .map(|row| columns.iter().map(|(_, cells)| printable(&cells[row].0).into()).collect())
                 .collect(),
+            numbers: (0..height).map(|row| columns.iter().map(|(_, cells)| cells[row].1).collect()).collect(),
             columns: columns.into_iter().map(|(column, _)| column).collect(),
             notes: notes.iter().map(|note| printable(note).into()).collect(),
         }
@@ -70,13 +75,18 @@ impl Table {
         self.rows.iter().map(Vec::as_slice)
     }
 
+    /// The number that a cell stands for, by which its column can be sorted.
+    pub fn number(&self, row: usize, column: usize) -> Option<f64> {
+        *self.numbers.get(row)?.get(column)?
+    }
+
     /// Errors and conflicts, as sentences.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
     /// Without as many of its lesser columns as it takes to fit lines `width` cells wide. The status, the
-    /// cost, the expansions and the time stay, even if they do not fit.
+    /// cost, the bound, the expansions and the time stay, even if they do not fit.
     #[must_use]
     pub fn narrowed(mut self, width: usize) -> Self {
         for heading in DISPENSABLE {
@@ -85,6 +95,9 @@ impl Table {
             if let Some(index) = self.columns.iter().position(|column| is_wide && column.heading == heading) {
                 self.columns.remove(index);
                 self.rows.iter_mut().for_each(|cells| drop(cells.remove(index)));
+                for numbers in &mut self.numbers {
+                    numbers.remove(index);
+                }
             }
         }
         self

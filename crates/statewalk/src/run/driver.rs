@@ -148,7 +148,9 @@ impl Driver {
                 Verdict::Improved(solution) => {
                     keep(solution, false)?;
                     is_refuted.set(best.as_ref().and_then(Solution::overestimate).is_some());
-                    on_solution.iter_mut().zip(&*best).for_each(|(report, solution)| report(solution));
+                    if let Some((report, solution)) = on_solution.as_mut().zip(best.as_ref()) {
+                        report(solution, search.lower_bound().filter(|_| !is_refuted.get()));
+                    }
                     return Err(Halt::pause());
                 }
                 Verdict::Unsolvable if best.is_some() => Status::Solved,
@@ -165,7 +167,7 @@ impl Driver {
             *best = best.take().map(|solution| Solution::new(solution.into_path(), Guarantee::None));
         } else if let (Status::Solved, Some(solution), Some(report)) = (status, best, &mut observer.solution)
         {
-            report(solution);
+            report(solution, None);
         }
         Ok(status)
     }

@@ -7,6 +7,7 @@ use crate::outcome::{SolutionOf, Stats};
 use crate::problem::SearchProblem;
 
 type Callback<'a, T> = Option<Box<dyn FnMut(&T) + 'a>>;
+type OnSolution<'a, P> = dyn FnMut(&SolutionOf<P>, Option<<P as SearchProblem>::Cost>) + 'a;
 
 /// Watches a search: its progress, its solutions, and each state that it expands.
 ///
@@ -23,7 +24,7 @@ type Callback<'a, T> = Option<Box<dyn FnMut(&T) + 'a>>;
 #[must_use]
 pub struct Observer<'a, P: SearchProblem> {
     pub(crate) progress: Callback<'a, Progress<P::Cost>>,
-    pub(crate) solution: Callback<'a, SolutionOf<P>>,
+    pub(crate) solution: Option<Box<OnSolution<'a, P>>>,
     pub(crate) expand: Option<Box<OnExpand<'a, P::State>>>,
 }
 
@@ -40,7 +41,15 @@ impl<'a, P: SearchProblem> Observer<'a, P> {
     }
 
     /// Calls `callback` with each better solution, and with the final one.
-    pub fn on_solution(mut self, callback: impl FnMut(&SolutionOf<P>) + 'a) -> Self {
+    pub fn on_solution(self, mut callback: impl FnMut(&SolutionOf<P>) + 'a) -> Self {
+        self.on_solution_with_bound(move |solution, _| callback(solution))
+    }
+
+    /// As `on_solution`, with the lower bound of a search that goes on.
+    pub(crate) fn on_solution_with_bound(
+        mut self,
+        callback: impl FnMut(&SolutionOf<P>, Option<P::Cost>) + 'a,
+    ) -> Self {
         self.solution = Some(Box::new(callback));
         self
     }

@@ -21,12 +21,15 @@ function readPalette() {
   };
   /** @param {number[]} rgb */
   const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
-  const names = ["card", "floor", "rule", "ink", "item", "mover", "piece", "tile", "goal", "route"];
+  const names = "card floor rule ink item mover piece tile goal route new improved seen pruned".split(" ");
   return {
     colours: Object.fromEntries(names.map((name) => [name, colour(name)])),
     trail: ramp("trail", 3, 24).map((rgb) => `rgb(${rgb})`),
     heat: Uint32Array.from(ramp("heat", 4, 256), pixel),
+    heatColours: ramp("heat", 4, 256).map((rgb) => `rgb(${rgb})`),
     front: pixel(channels("front")),
+    closed: pixel(channels("closed")),
+    open: pixel(channels("open")),
     layers: ["wall", "water", "rough", "item"].map(channels).map(pixel),
   };
 }

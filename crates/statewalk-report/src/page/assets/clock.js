@@ -7,24 +7,28 @@ const STOP_MILLISECONDS = 300;
 /** The most that the shortest plan takes to play, and then the rest of the longest. */
 const PLAN_MILLISECONDS = 12000;
 const SEARCH_MILLISECONDS = 9000;
+/** For each expansion of a search that is read step by step. */
+const READING_MILLISECONDS = 700;
 
 class Clock {
   /**
    * If `lengths` differ much, it speeds up, so that both the shortest and the longest can be followed.
    * @param {number[]} lengths
-   * @param {boolean} isOfPlans
+   * @param {"plans" | "searches" | "steps"} kind
    */
-  constructor(lengths, isOfPlans) {
+  constructor(lengths, kind) {
     const longest = Math.max(0, ...lengths);
     const shortest = Math.min(longest, ...lengths.filter(Boolean));
-    this.isOfPlans = isOfPlans;
+    this.kind = kind;
+    this.isOfPlans = kind === "plans";
+    this.longest = longest;
     /** The slider's last stop. */
     this.end = Math.min(longest, MOST_STOPS);
     this.speedsUp = longest > this.end && longest > 2 * shortest;
     /** @param {number} share */
     const time = (share) =>
       this.speedsUp ? shortest * Math.expm1(share * Math.log1p(longest / shortest)) : share * longest;
-    /** The time at each stop. Each is later than the one before, so that every key press shows. */
+    /** The time at each stop. Each is later than the one before. */
     this.times = Array.from({ length: this.end + 1 }, (_, stop) =>
       stop === 0 ? 0 : Math.max(stop, Math.round(time(stop / this.end))),
     );
@@ -43,13 +47,24 @@ class Clock {
   }
 
   /**
-   * Where playing from `position` for so many `milliseconds` ends.
-   * @param {number} position
+   * The stop of `time`, with a fraction between two.
+   * @param {number} time
+   */
+  positionAt(time) {
+    const stop = this.stopAt(time);
+    return stop === this.end ? stop : stop + (time - this.times[stop]) / (this.times[stop + 1] - this.times[stop]);
+  }
+
+  /**
+   * Where playing from `time` for so many `milliseconds` ends.
+   * @param {number} time
    * @param {number} milliseconds
    */
-  advance(position, milliseconds) {
+  advance(time, milliseconds) {
+    if (this.kind === "steps") return Math.min(this.longest, time + milliseconds / READING_MILLISECONDS);
+    const position = this.positionAt(time);
     const stops = position < this.firstFinish ? this.firstFinish : this.end - this.firstFinish;
     const pace = this.isOfPlans ? PLAN_MILLISECONDS / stops : SEARCH_MILLISECONDS / this.end;
-    return Math.min(this.end, position + milliseconds / Math.min(pace, STOP_MILLISECONDS));
+    return this.timeAt(Math.min(this.end, position + milliseconds / Math.min(pace, STOP_MILLISECONDS)));
   }
 }

@@ -1,5 +1,6 @@
 // What the page's scripts share: its data, the choice of strategies and instance, and making elements.
 /* exported report, isShown, chosenInstance, onChoice, part, html, svg, colourOf, breakable, fillList */
+/* exported TOTAL, grouped, counted, writtenCost */
 "use strict";
 
 /** As many as `theme.css` has. */
@@ -7,6 +8,8 @@ const COLOURS = 15;
 
 /** @type {Data} */
 const report = JSON.parse(part("#data", HTMLScriptElement).text);
+
+const TOTAL = report.is_reward ? "value" : "cost";
 
 /** The boxes are the only record of the choice, so the drawing cannot disagree with them. */
 const boxes = new Map(
@@ -79,6 +82,30 @@ function colourOf(strategy) {
  */
 function breakable(strategy) {
   return strategy.split(/(?=:)/).flatMap((word) => [word, html("wbr")]);
+}
+
+/**
+ * As `1,234,567`. This and the next two write numbers as the library's `compare::text` does.
+ * @param {number} number
+ */
+function grouped(number) {
+  return number.toLocaleString("en", { maximumFractionDigits: 1 });
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number | null} cost */
+function writtenCost(cost) {
+  if (cost === null) return "";
+  if (Math.abs(cost) < 1e-3 && cost !== 0) return cost.toExponential(2);
+  const digits = Number.isInteger(Number(cost.toPrecision(14))) ? 0 : Math.abs(cost) < 0.1 ? 5 : 3;
+  return cost.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 /** @param {{strategy: string}} run */

@@ -1,11 +1,14 @@
 // The form of the page's data. The scripts are inlined one after another, so they share one scope.
-/* exported inflate, inflateJson */
+/* exported CAN_INFLATE, inflate, inflateJson */
 "use strict";
 
 /**
  * @typedef {object} Data
  * @property {string[]} strategies
+ * @property {boolean} is_reward
+ * @property {string | null} unit What the cost counts.
  * @property {Work[]} totals
+ * @property {Finishes[]} finishes
  * @property {Growth | null} growth
  * @property {Instance[]} instances
  *
@@ -20,13 +23,23 @@
  *
  * @typedef {object} Growth
  * @property {string} axis What a size measures.
- * @property {{least: number, most: number, work: Work[]}[]} points Ranges of size, in order: none, or two or more.
+ * @property {{least: number, most: number, instances: number, work: Work[]}[]} points Ranges of size, in order: none, or two or more.
  * @property {{work: Work[]}[]} apart The groups of instances that are not on the curves.
+ *
+ * @typedef {object} Finishes
+ * @property {string} strategy
+ * @property {[number, number][]} counts So many seconds, and the instances that each took no longer.
+ *
+ * @typedef {object} AnytimeHistory
+ * @property {string} strategy
+ * @property {[number, number | null, number | null][]} milestones The seconds, the best cost and the bound.
  *
  * @typedef {object} Instance
  * @property {Work[]} work
  * @property {string[]} absences Why a strategy has no work.
  * @property {Replay | null} replay
+ * @property {Recorded | null} recorded
+ * @property {AnytimeHistory[]} histories
  * @property {string[]} replay_notes
  * @property {[string, Verdict][]} verdicts By strategy, for each that has a panel.
  *
@@ -49,11 +62,12 @@
  * @property {number[][][]} goals The cells of each.
  * @property {string} start A packed plan of no steps.
  * @property {boolean} has_searches
- * @property {{strategy: string, search: Search | null, plan: string | null}[]} runs Each plan is packed.
+ * @property {(string | null)[]} plans Packed. No two are equal.
+ * @property {{strategy: string, search: Search | null, plan: number | null}[]} runs
  *
  * @typedef {object} Search
  * @property {number} expanded
- * @property {string} layers Packed. Layer k has the tick at which a block's cells had 4^k expansions each, or 0.
+ * @property {string} layers Packed. Layer k has the tick at which a block's cells had 2^k expansions each, or 0.
  * @property {number[]} clock The count of expansions at tick 1, 2 and so on.
  *
  * @typedef {object} PackedPlan In its rows of numbers, each is written less the one above it.
@@ -61,13 +75,46 @@
  * @property {number} stride The steps from one recorded place of a piece to the next.
  * @property {PackedTrack[]} tracks
  * @property {number[][]} changes Rows of a step, an index into the ground's layers, and its new value.
+ * @property {[number, number[][]][]} walks Each step in which the walker walks, and the cells that it enters.
  *
  * @typedef {object} PackedTrack
  * @property {boolean} is_mover
+ * @property {boolean} is_walker
+ * @property {boolean} is_traced Whether searches are drawn where it is.
+ * @property {string | null} colour
  * @property {string | null} label
  * @property {boolean} leaves_trail
  * @property {number[][]} places Rows of a step, and the piece's cells after it: none once it has gone.
  */
+
+/**
+ * @typedef {object} Recorded What needs no board.
+ * @property {(Listing | null)[]} listings One for each distinct plan.
+ * @property {Estimates | null} estimates
+ * @property {{strategy: string, expanded: number, plan: number | null, steps: string | null}[]} runs Steps are packed.
+ *
+ * @typedef {object} Listing
+ * @property {[string, number, number | null][]} runs A name, the steps in a row that have it, and their cost.
+ * @property {string} omitted
+ *
+ * @typedef {object} Estimates Along an optimal plan.
+ * @property {number[]} steps
+ * @property {number[]} remaining
+ * @property {[string, (number | null)[]][]} heuristics
+ *
+ * @typedef {"new" | "improved" | "seen" | "dead-end" | "redundant" | "dominated" | "beyond-bound" | "outside-beam" |
+ *   "passed-over"} Fate
+ *
+ * @typedef {object} PackedSteps The first expansions of a search. States are numbers, and `pack.rs` explains the rows.
+ * @property {string | null} heuristic
+ * @property {string[]} names
+ * @property {(number | null)[]} estimates
+ * @property {PackedPlan | null} drawings Its steps are the states.
+ * @property {[number, number | null, boolean, boolean][]} expansions
+ * @property {[number, number, string, number | null, Fate, number | null, boolean, boolean][] | null} arrivals
+ */
+
+const CAN_INFLATE = typeof DecompressionStream === "function";
 
 /** @param {string} base64 */
 async function inflate(base64) {
@@ -78,7 +125,7 @@ async function inflate(base64) {
 
 /**
  * @param {string} base64
- * @returns {Promise<PackedPlan>}
+ * @returns {Promise<any>}
  */
 async function inflateJson(base64) {
   return JSON.parse(new TextDecoder().decode(await inflate(base64)));

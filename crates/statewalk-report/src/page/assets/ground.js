@@ -145,20 +145,18 @@ class Region {
    */
   paint(brush, expansions, topLayer) {
     const [{ layers, lastArrival }, { heat, front }, tick] = [this, brush.palette, this.tickAt(expansions)];
-    // For so long a block that was just reached stays lit.
-    const frontTicks = expansions >= this.search.expanded ? 0 : topLayer ? 1 : 3;
+    const { expanded } = this.search;
+    // A block stays lit for a few expansions after its first. By visits, every block has the colour of its count.
+    const litAfter = topLayer || expansions >= expanded ? tick : this.tickAt(expansions - Math.ceil(expanded / 80));
     const image = new ImageData(this.replay.columns, this.replay.rows);
     const pixels = new Uint32Array(image.data.buffer);
     const blocks = pixels.length;
     for (let block = 0; block < blocks; block++) {
-      let [level, latest] = [0, 0];
-      for (let at = block; at < layers.length && layers[at] > 0 && layers[at] <= tick; at += blocks) {
-        level += 1;
-        latest = layers[at];
-      }
+      let level = 0;
+      for (let at = block; at < layers.length && layers[at] > 0 && layers[at] <= tick; at += blocks) level += 1;
       if (level === 0) continue;
       const shade = topLayer ? (level - 1) / topLayer : layers[block] / lastArrival;
-      pixels[block] = tick - latest < frontTicks ? front : heat[Math.round(255 * shade)];
+      pixels[block] = layers[block] > litAfter ? front : heat[Math.round(255 * shade)];
     }
     brush.cover(image);
   }

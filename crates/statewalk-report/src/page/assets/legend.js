@@ -1,41 +1,113 @@
-// Says what the marks and the clock of a replay mean. It names only those that the board has.
-/* global html */
-/* exported legendOf, hintOf */
+// Says what the marks and the clock of a replay mean. It names every mark that the board has, and no other.
+/* global html, grouped, hasPlaces */
+/* exported legendOf, stepLegendOf, hintOf */
 "use strict";
 
 /**
+ * @param {string} shape
+ * @param {string} colour The name of one of the theme's, or a colour of CSS.
+ * @param {string} name
+ */
+function legendKey(shape, colour, name) {
+  const style = `--key: ${/^[a-z-]+$/.test(colour) ? `var(--${colour})` : colour}`;
+  return html("span", {}, html("i", { class: shape, style }), name);
+}
+
+/**
+ * @param {string} ramp
+ * @param {string} least
+ * @param {string} most
+ */
+function legendScale(ramp, least, most) {
+  return html("span", {}, least, html("i", { class: `ramp ${ramp}` }), most);
+}
+
+/**
+ * The keys of all that a state is drawn with.
  * @param {Replay} replay
- * @param {Recording} recording Any of the replay's.
+ * @param {{plan: Plan, ground: Ground}[]} drawings
+ * @param {string} mover What to call the mover.
+ */
+function boardKeys(replay, drawings, mover) {
+  const tracks = drawings.flatMap(({ plan }) => plan.tracks);
+  /** @param {number} layer */
+  const has = (layer) =>
+    drawings.some(
+      ({ ground: { start, blocks, changes } }) =>
+        start.subarray(layer * blocks, (layer + 1) * blocks).some(Boolean) ||
+        changes.some(([, index]) => Math.floor(index / blocks) === layer),
+    );
+  const [body, tile] = [tracks.find((track) => track.is_mover), tracks.find((track) => track.label !== null)];
+  const isLong = body?.places.some(({ cells }) => cells.length > 1);
+  return [
+    body && legendKey("dot", "mover", isLong ? `${mover}, with a dot on its head` : mover),
+    tracks.some((track) => !track.is_mover && track.label === null) && legendKey("square", "piece", "piece"),
+    tile && legendKey("square", tile.colour ?? "tile", "tile"),
+    replay.goals.length > 0 && legendKey("dot", "goal", "goal"),
+    has(3) && legendKey("dot", "item", replay.item_names || "item"),
+    has(2) && legendKey("square", "rough", "costs more"),
+    has(1) && legendKey("square", "water", "water"),
+    has(0) && legendKey("square", "wall", "wall"),
+  ];
+}
+
+/**
+ * A key for each count of visits that has a colour.
+ * @param {number} topLayer
+ * @param {Palette} palette
+ */
+function visitKeys(topLayer, { heatColours }) {
+  return Array.from({ length: topLayer + 1 }, (_, layer) => {
+    const [least, most] = [2 ** layer, 2 ** (layer + 1) - 1].map(grouped);
+    const name = layer === 0 ? "expanded once" : layer === topLayer ? `${least} times or more` : `${least}–${most} times`;
+    return legendKey("square", heatColours[Math.round((255 * layer) / topLayer)], name);
+  });
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Recording[]} recordings
  * @param {boolean} isOfPlans
  * @param {number} topLayer As for `Region.paint`.
+ * @param {Palette} palette
  */
-function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
-  /** @type {(shape: string, colour: string, name: string) => HTMLElement} */
-  const key = (shape, colour, name) =>
-    html("span", {}, html("i", { class: shape, style: `--key: var(--${colour})` }), name);
-  /** @type {(ramp: string, least: string, most: string) => HTMLElement} */
-  const scale = (ramp, least, most) => html("span", {}, least, html("i", { class: `ramp ${ramp}` }), most);
-  /** @param {number} layer */
-  const has = (layer) => ground.start.subarray(layer * ground.blocks, (layer + 1) * ground.blocks).some(Boolean);
-  const hasMover = plan.tracks.some((track) => track.is_mover);
-  const hasPieces = plan.tracks.some((track) => !track.is_mover && track.label === null);
-  const visits = `${(4 ** topLayer).toLocaleString("en")} times or more`;
-  const keys = [
-    isOfPlans && (hasMover || hasPieces) && scale("trail", "first step", "last"),
-    !isOfPlans && (topLayer ? scale("heat", "expanded once", visits) : scale("heat", "reached first", "last")),
-    !isOfPlans && key("square", "front", "just expanded"),
-    !isOfPlans && key("line", "route", "route"),
-    hasMover && key(isOfPlans ? "ring" : "dot", "mover", "start"),
-    hasMover && isOfPlans && key("dot", "mover", "now"),
-    hasPieces && key("square", "piece", "piece"),
-    replay.goals.length > 0 && key("dot", "goal", "goal"),
-    has(3) && key("dot", "item", replay.item_names),
-    has(3) && isOfPlans && ground.onlyLosesItems && key("ring", "item", "gone, numbered if there is room"),
-    has(2) && key("square", "rough", "costs more"),
-    has(1) && key("square", "water", "water"),
-    has(0) && key("square", "wall", "wall"),
+function legendOf(replay, recordings, isOfPlans, topLayer, palette) {
+  const trails = recordings.flatMap(({ plan }) => plan.tracks.filter((track) => track.leaves_trail));
+  const tracks = recordings[0].plan.tracks;
+  const [mover, hasPieces] = [tracks.find((track) => track.is_mover), trails.some((track) => !track.is_mover)];
+  const losesItems = recordings.some(({ ground }) => ground.onlyLosesItems && ground.changes.length > 0);
+  const ofPlans = [
+    trails.length > 0 && legendScale("trail", "route, with arrows: first step", "last"),
+    (mover?.places[0].cells.length ?? 0) > 1 && legendKey("dot faint", "mover", "a turn on the spot"),
+    losesItems && legendKey("ring", "item", "gone, numbered if there is room"),
   ];
-  return keys.filter((element) => element !== false);
+  const ofSearches = [
+    ...(topLayer ? visitKeys(topLayer, palette) : [legendScale("heat", "reached first", "last")]),
+    !topLayer && legendKey("square", "front", "just reached"),
+    trails.length > 0 && legendKey("line", "route", "route, with arrows"),
+  ];
+  const keys = [
+    ...(isOfPlans ? ofPlans : ofSearches),
+    mover && legendKey("ring", "mover", "start"),
+    hasPieces && legendKey("square faint", "piece", mover ? "where a piece began and went" : "where a piece began"),
+    ...boardKeys(replay, recordings, isOfPlans ? "now" : "being expanded"),
+  ];
+  return keys.filter((key) => key instanceof Element);
+}
+
+/** @param {Steps} steps */
+function stepLegendOf(steps) {
+  if (!steps.drawings) return [];
+  const fates = { new: "new", improved: "improved", seen: "seen before", pruned: "pruned" };
+  const reached = [
+    legendKey("square", "open", "frontier"),
+    ...Object.entries(fates).map(([colour, name]) => legendKey("dot", colour, `successor: ${name}`)),
+  ];
+  const keys = [
+    ...(hasPlaces(steps) ? [legendKey("square", "closed", "expanded"), ...(steps.followsSteps ? reached : [])] : []),
+    ...boardKeys(steps.drawings.replay, [steps.drawings], hasPlaces(steps) ? "being expanded" : "player"),
+  ];
+  return keys.filter((key) => key instanceof Element);
 }
 
 /**
@@ -46,9 +118,9 @@ function legendOf(replay, { plan, ground }, isOfPlans, topLayer) {
 function hintOf({ scale }, recordings, { isOfPlans, speedsUp }) {
   const thinned = recordings.filter(({ plan }) => plan.stride > 1);
   return [
-    isOfPlans ? "Each strategy's plan." : "Where each strategy looked.",
+    isOfPlans ? "Each distinct plan, under the strategies that found it." : "Where each strategy looked.",
     `All run on one clock, which counts ${isOfPlans ? "steps" : "expansions"}${speedsUp ? " and speeds up as it goes" : ""}.`,
-    ...(scale > 1 ? [`A dot stands for ${scale}×${scale} cells.`] : []),
-    ...thinned.map(({ strategy, plan }) => `The plan of ${strategy} is drawn ${plan.stride} steps at a time.`),
+    ...(scale > 1 ? [`A dot stands for ${scale}×${scale} cells, and its visits are their mean.`] : []),
+    ...thinned.map(({ strategy, plan }) => `The plan of ${strategy} is drawn ${grouped(plan.stride)} steps at a time.`),
   ].join(" ");
 }

@@ -1,5 +1,5 @@
 // One strategy's panel in a replay: its board at a moment of its plan or of its search, and its verdict.
-/* global html, colourOf, breakable, Brush, Trail */
+/* global html, grouped, nameTags, resultOf, Brush, Trail, LEAST_MARK, paintGoals, paintPieces */
 /* exported Panel */
 "use strict";
 
@@ -13,13 +13,11 @@
  * @property {string} strategy
  * @property {Verdict} verdict
  * @property {Plan} plan One of no steps if there is none.
- * @property {boolean} hasPlan
+ * @property {number | null} planIndex Equal plans have one index.
+ * @property {Steps | null} steps
  * @property {Ground} ground
  * @property {Region | null} region
  */
-
-/** The least pixels across the mover and the goal, however large the board. */
-const LEAST_MARK = 9;
 
 class Panel {
   /** What the canvas shows, so that a frame that changes nothing paints nothing. */
@@ -36,15 +34,31 @@ class Panel {
     this.strategy = strategy;
     this.trails = plan.tracks.filter((track) => track.leaves_trail).map((track) => new Trail(plan, track));
     this.canvas = html("canvas", { role: "img" });
+    this.caption = html("figcaption");
     this.count = html("span", { class: "count" });
     this.element = html(
       "figure",
-      { class: verdict.standing, style: colourOf(strategy) },
-      html("figcaption", {}, ...breakable(strategy)),
+      { class: verdict.standing },
+      this.caption,
       this.canvas,
       html("div", { class: "meter" }),
-      html("p", {}, html("b", {}, verdict.result), this.count, html("small", {}, verdict.remark)),
+      html("p", {}, html("b", {}, resultOf(verdict)), this.count, html("small", {}, verdict.remark)),
     );
+  }
+
+  /** Panels with one key show the same in the plans' view. */
+  get key() {
+    const { planIndex, verdict } = this.recording;
+    return `${planIndex} ${verdict.result} ${verdict.standing}`;
+  }
+
+  /**
+   * Shows it under the names of these `strategies`, or hides it if there are none.
+   * @param {string[]} strategies
+   */
+  standFor(strategies) {
+    this.element.hidden = strategies.length === 0;
+    this.caption.replaceChildren(...nameTags(strategies));
   }
 
   /**
@@ -60,7 +74,7 @@ class Panel {
    * @param {Palette} palette
    */
   show({ isOfPlans, time: clock, topLayer }, palette) {
-    const { canvas, element, recording } = this;
+    const { canvas, element } = this;
     const length = this.length(isOfPlans);
     const [time, isOver] = [Math.min(clock, length), clock >= length];
     const count = this.#describe(isOfPlans, Math.floor(time));
@@ -69,8 +83,7 @@ class Panel {
     element.classList.toggle("over", isOver);
     element.style.setProperty("--done", isOver ? "100%" : `${(100 * time) / length}%`);
 
-    const position = isOfPlans ? time : recording.region?.tickAt(time);
-    const frame = [isOfPlans, position, isOver, topLayer, canvas.clientWidth, palette.colours.card].join();
+    const frame = [isOfPlans, time, isOver, topLayer, canvas.clientWidth, palette.colours.card].join();
     if (frame === this.#painted || canvas.clientWidth === 0) return;
     this.#painted = frame;
     const brush = new Brush(canvas, this.replay, palette);
@@ -83,9 +96,9 @@ class Panel {
    * @param {number} time
    */
   #describe(isOfPlans, time) {
-    const [{ hasPlan, region, plan }, count] = [this.recording, time.toLocaleString("en")];
+    const [{ planIndex, region, plan }, count] = [this.recording, grouped(time)];
     if (!isOfPlans) return region ? `${count} expanded` : "search not recorded";
-    return hasPlan ? `step ${count} of ${plan.steps.toLocaleString("en")}` : "";
+    return planIndex === null ? "" : `step ${count} of ${grouped(plan.steps)}`;
   }
 
   /**
@@ -102,7 +115,7 @@ class Panel {
     this.#paintTrails(brush, time, brush.palette.trail);
     ground.paintItems(brush);
     if (!isOver) ground.paintCleared(brush);
-    this.#paintPieces(brush, time);
+    paintPieces(brush, this.replay, this.recording.plan, time);
     // The mover ends on the last item, whose turn must stay in view.
     if (isOver) ground.paintCleared(brush);
   }
@@ -114,14 +127,19 @@ class Panel {
    * @param {number} topLayer
    */
   #paintSearch(brush, expansions, isOver, topLayer) {
-    const { ground, region } = this.recording;
+    const { region, steps } = this.recording;
+    // While its expansions are recorded one by one, the board is that of the state being expanded.
+    const state = isOver ? undefined : steps?.expansions[expansions - 1]?.state;
+    const { ground, plan } = (state !== undefined && steps?.drawings) || this.recording;
     region?.paint(brush, expansions, topLayer);
-    ground.seek(0);
+    ground.seek(state ?? 0);
     ground.paintSquares(brush);
     if (isOver) this.#paintTrails(brush, Infinity, [brush.colours.route]);
     this.#paintEnds(brush);
     ground.paintItems(brush);
-    this.#paintPieces(brush, 0);
+    if (state !== undefined || expansions === 0 || (isOver && !plan.tracks.some((it) => it.is_mover && it.is_traced))) {
+      paintPieces(brush, this.replay, plan, state ?? 0);
+    }
   }
 
   /**
@@ -142,7 +160,7 @@ class Panel {
    */
   #paintEnds(brush) {
     const { colours, unit } = brush;
-    brush.rimmed(this.replay.goals, colours.goal, Math.max(LEAST_MARK, 0.5 * unit));
+    paintGoals(brush, this.replay);
     const { tracks } = this.recording.plan;
     const pieces = tracks.filter(
       ({ is_mover, leaves_trail, places }) => !is_mover && leaves_trail && places.length > 1,
@@ -169,34 +187,5 @@ class Panel {
         : [],
     );
     brush.lines(turns, brush.colours.mover, 0.6 * brush.unit, 0.16);
-  }
-
-  /**
-   * @param {Brush} brush
-   * @param {number} time
-   */
-  #paintPieces(brush, time) {
-    const [{ colours, unit }, { plan }] = [brush, this.recording];
-    const pieces = plan.tracks
-      .map((track) => ({ ...track, cells: plan.cellsAt(track, time) }))
-      .filter(({ cells }) => cells.length > 0);
-    const plain = pieces.filter(({ is_mover, label }) => !is_mover && label === null);
-    for (const { cells } of plain) brush.slab(cells, colours.piece);
-    // A goal shows through a piece that has no label to hide.
-    const goalCells = this.replay.goals.flat().map((cell) => [cell]);
-    if (plain.length > 0) brush.lines(goalCells, colours.goal, 0.25 * unit);
-    for (const { cells, label } of pieces) {
-      if (label === null) continue;
-      brush.slab(cells, colours.tile);
-      const middle = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length);
-      if (unit >= LEAST_MARK) brush.text(middle, label, colours.ink, 0.45 * unit);
-    }
-    const movers = pieces.filter(({ is_mover }) => is_mover).map(({ cells }) => cells);
-    brush.rimmed(movers, colours.mover, Math.max(LEAST_MARK, 0.8 * unit));
-    brush.lines(
-      movers.filter(({ length }) => length > 1).map((cells) => cells.slice(-1)),
-      colours.card,
-      0.25 * unit,
-    );
   }
 }

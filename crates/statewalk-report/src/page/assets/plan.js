@@ -38,7 +38,7 @@ function between(from, to, share) {
 
 class Plan {
   /** @param {PackedPlan} packed */
-  constructor({ steps, stride, tracks, changes }) {
+  constructor({ steps, stride, tracks, changes, walks }) {
     this.steps = steps;
     this.stride = stride;
     this.changes = summed(changes);
@@ -50,6 +50,13 @@ class Plan {
         cells: Array.from({ length: numbers.length / 2 }, (_, index) => numbers.slice(2 * index, 2 * index + 2)),
       })),
     }));
+    /** The part of a step that its last move takes, where a walk comes before. @type {Map<number, number>} */
+    this.lastMoves = new Map(walks.map(([step, cells]) => [step, 1 / cells.length]));
+    const walker = this.tracks.find((track) => track.is_walker);
+    const passed = walks.flatMap(([step, cells]) =>
+      cells.slice(0, -1).map((cell, index) => ({ step: step - 1 + (index + 1) / cells.length, cells: [cell] })),
+    );
+    if (walker) walker.places = [...walker.places, ...passed].sort((a, b) => a.step - b.step);
   }
 
   /**
@@ -58,7 +65,7 @@ class Plan {
    * @param {Place} to
    */
   departure(from, to) {
-    return Math.max(from.step, to.step - this.stride);
+    return Math.max(from.step, Math.ceil(to.step) - this.stride, to.step - (this.lastMoves.get(to.step) ?? Infinity));
   }
 
   /**
@@ -66,13 +73,14 @@ class Plan {
    * @param {Track} track
    * @param {number} time
    */
-  cellsAt({ places, is_mover }, time) {
+  cellsAt({ places, is_mover, is_walker }, time) {
     const index = places.findLastIndex(({ step }) => step <= time);
     if (index < 0) return [];
     const [from, to] = [places[index], places[index + 1]];
     // Pieces that took several steps at once would glide through each other.
     const glides = to?.cells.length === from.cells.length && (is_mover || this.stride === 1);
-    if (!glides || time <= this.departure(from, to)) return from.cells;
+    const leaps = is_walker && Number.isInteger(to?.step) && !this.lastMoves.has(to.step);
+    if (!glides || leaps || time <= this.departure(from, to)) return from.cells;
     const departure = this.departure(from, to);
     return between(from.cells, to.cells, (time - departure) / (to.step - departure));
   }
