@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::dense::{allowed_from, repaid_from};
 use super::marks::{MarkArray, Marks};
-use super::next_layer::{BATCH_LEN, Hashed, Marked, admit};
+use super::next_layer::{BATCH_LEN, Hashed, Marked, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -91,6 +91,9 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             marks.clear(states.map(|state| problem.dense_index(state)));
         }
         self.table.reset(memory);
+        if self.owners.check_progress != (0, 0) {
+            self.owners.clear(memory);
+        }
         self.arrivals.clear();
         self.marked.clear();
         (self.layer, self.layers_begun, self.batch_end) = (0..0, 0, 0);
@@ -239,6 +242,10 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             growing.extend(&mut self.marked);
         } else {
             let first_new = self.growing().len();
+            for arrival in self.arrivals.iter_mut().filter(|_| is_hashed_late::<S>()) {
+                arrival.hash = hash_for(problem, &arrival.state);
+                self.table.prefetch_slot(arrival.hash);
+            }
             match self.neighbours.as_deref_mut() {
                 None => {
                     admit::<0, _, _, 0>(problem, &mut self.arrivals, [], &mut self.table, &mut meter.memory)
@@ -281,6 +288,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline(never)]
     fn forget(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> usize {
         let Some([previous, next]) = self.neighbours.as_deref_mut() else { return self.layer.end };
+        self.owners.check_progress = (0, 0);
         let expanded = replace(&mut self.table, take(next));
         let heap_bytes = |state: &S| problem.heap_bytes(state);
         if self.marks.is_some() {

@@ -19,7 +19,7 @@ pub(crate) struct Child<S, A, C> {
     pub(crate) state: S,
     pub(crate) cost: C,
     /// Its hash or its dense index, whichever the registry uses.
-    key: usize,
+    pub(super) key: usize,
 }
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
@@ -37,7 +37,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool, Halt>,
         mut matters: impl FnMut(&R, P::Cost) -> bool,
     ) -> Result<(), Halt> {
-        let (parent, mut heap_bytes) = ((self.tree.state(id), cost), 0);
+        let (parent, generated, mut heap_bytes) = ((self.tree.state(id), cost), meter.stats.generated, 0);
         children.clear();
         let listed = match (problem.dense_len(), &self.dense) {
             (Some(len), Some(ids)) if !self.is_scattered => {
@@ -80,13 +80,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                 listed
             }
         };
-        let listed = listed.and_then(|()| self.check_sample(problem, id));
-        let ready = match listed {
-            Ok(()) if self.tree.len() + children.len() > self.capacity => {
-                self.grow_for(problem, children, &mut meter.memory)
-            }
-            _ => listed,
-        };
+        let ready = listed
+            .and_then(|()| self.check_sample(problem, id))
+            .and_then(|()| self.reserve_for(problem, children, generated, meter));
         // Those that are stored are counted again.
         meter.memory.release(heap_bytes);
         ready.inspect_err(|_| children.clear())
@@ -102,15 +98,33 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         self.place(problem, child.key, &child.state)
     }
 
+    /// Reserves capacity to store all `children`, whose keys it may change. After a halt the expansion no longer
+    /// counts, and the meter is back at so many `generated` steps.
+    #[inline(always)]
+    pub(super) fn reserve_for<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        children: &mut [Child<S, P::Action, P::Cost>],
+        generated: u64,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        let fits = self.tree.len() + children.len() <= self.capacity;
+        if fits {
+            Ok(())
+        } else {
+            self.grow_for(problem, children, ((meter.stats.generated - generated) as usize, meter))
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn grow_for<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],
-        memory: &mut Memory,
+        (generated, meter): (usize, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        self.grow(problem, children.len(), memory)?;
+        self.grow(problem, children.len(), &mut meter.memory).inspect_err(|_| meter.take_back(generated))?;
         for child in children.iter_mut().filter(|_| problem.dense_len().is_some()) {
             child.key = self.key(problem, &child.state)?;
         }

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::hash::Hash;
 
 use super::dense::repaid_from;
-use super::paged_ids::PagedIds;
+use super::pages::{PagedIds, directory_bytes};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -27,6 +27,8 @@ pub(crate) struct Registry<S, R> {
     pub(crate) capacity: usize,
     /// Whether look-ups in `dense` miss the cache, so that prefetching them pays.
     pub(crate) is_scattered: bool,
+    /// How many states the last check of the dense index has taken in, and how many it has checked, so that it can pause.
+    pub(crate) check_progress: (usize, usize),
 }
 
 /// A state's hash or dense index, whichever the registry uses.
@@ -48,13 +50,20 @@ pub(crate) struct Opening {
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(PagedIds::bytes_for(len)));
+        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(directory_bytes(len)));
         Self { dense_from, ..Self::hashing() }
     }
 
     /// A registry that never changes to an array.
     pub(crate) fn hashing() -> Self {
-        Self { tree: Tree::default(), dense: None, dense_from: usize::MAX, capacity: 0, is_scattered: false }
+        Self {
+            tree: Tree::default(),
+            dense: None,
+            dense_from: usize::MAX,
+            capacity: 0,
+            is_scattered: false,
+            check_progress: (0, 0),
+        }
     }
 
     /// The array, in a way that lets the compiler drop it for a problem with no dense index.
