@@ -32,8 +32,8 @@ const DULL_EXPANSIONS: u64 = 10;
 /// The plans and the searches of a comparison, for a [`Page`](crate::Page) to play.
 ///
 /// A report keeps neither, so they are recorded while it is made. [`run`](Self::run) and [`record`](Self::record) do all
-/// that. A large batch is cut into 12 stretches, and of each the first instance with a plan gets a replay, or else the
-/// one with the longest search.
+/// that. A large batch is cut into 12 stretches, and of each the first instance with a plan or a stopped search gets a
+/// replay, or else the one with the longest search.
 pub struct Replays {
     planned: usize,
     /// The longer side of each instance's board.

@@ -94,6 +94,7 @@ impl<'a, P: SearchProblem> Recorder<'a, P> {
             tape.with_drawings(steps, &|id, board| self.draw(&states[id], board))
         });
         let plan = outcome.solution().map(|solution| self.plan(tape, solution));
+        tape.has_stopped |= outcome.stop_reason().is_some();
         tape.finish(strategy, outcome.stats().expanded(), steps, plan);
     }
 

@@ -20,6 +20,8 @@ pub(super) struct Tape {
     pub(super) plans: Vec<Plan>,
     pub(super) runs: Vec<Run>,
     pub(super) estimates: Option<Estimates>,
+    /// Whether a limit has stopped any search.
+    pub(super) has_stopped: bool,
     names_states: bool,
 }
 
@@ -55,7 +57,7 @@ impl Tape {
             Stage { scene, blocks, traced, running: Trace::new(blocks) }
         };
         let stage = start.map(|start| Scene::of(start).map(stage));
-        Self { stage, plans: Vec::new(), runs: Vec::new(), estimates: None, names_states }
+        Self { stage, plans: Vec::new(), runs: Vec::new(), estimates: None, has_stopped: false, names_states }
     }
 
     pub(super) fn traces_searches(&self) -> bool {
@@ -112,9 +114,9 @@ impl Tape {
         self.runs.push(Run { strategy: strategy.to_owned(), expanded, trace, steps, plan });
     }
 
-    /// The most expansions of any search, or the highest number if there is a plan to play.
+    /// The most expansions of any search, or the highest number if there is a plan to play or a search that was stopped.
     pub(super) fn interest(&self) -> u64 {
         let longest = self.runs.iter().map(|run| run.expanded).max().unwrap_or(0);
-        if self.plans.is_empty() || longest == 0 { longest } else { u64::MAX }
+        if (self.plans.is_empty() && !self.has_stopped) || longest == 0 { longest } else { u64::MAX }
     }
 }

@@ -198,7 +198,11 @@ fn equal_plans_are_recorded_once_and_a_problem_with_no_board_has_its_plan_and_it
     let problem =
         FnProblem::with_actions(0_u32, |&n| [("<hop>", n + 1, 2_u32), ("leap", n + 3, 7)], |&n| n == 3);
     let left = |_: &_, n: &u32| 3_u32.saturating_sub(*n);
-    let portrayal = Portrayal::debug().heuristic("left", left, ["astar"]);
+    let portrayal = Portrayal::debug().name_actions(|action: &&str| (*action).to_owned()).heuristic(
+        "left",
+        left,
+        ["astar"],
+    );
     let comparison = Comparison::new().strategy("bfs", Bfs::new()).strategy("dijkstra", Dijkstra::new());
     let (report, replays) =
         Replays::record(comparison.strategy("astar", AStar::new(left)), [("hops", &problem)], portrayal);
