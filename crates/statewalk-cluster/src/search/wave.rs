@@ -148,7 +148,10 @@ impl<P: SearchProblem, L: Kept> Part<P> for Wave<P::State, L> {
             meter.reserve(&mut self.counts, 1)?;
             self.counts.push(count);
         }
-        self.queue.check_layer(problem, meter)?;
+        // The others go on to the next layer, so a pause must not hold this process back. It cuts the check short.
+        self.queue
+            .check_layer(problem, meter)
+            .or_else(|halt| if halt.is_pause() { Ok(()) } else { Err(halt) })?;
         if count > 0 {
             self.queue.begin_layer(problem, meter);
         }

@@ -36,8 +36,8 @@ impl Halt {
         Self { kind: Kind::Stop(reason), fault: None }
     }
 
-    #[cfg(feature = "rayon")]
-    pub(crate) fn is_pause(&self) -> bool {
+    /// Whether the search is only asked to pause, and has neither reached a limit nor met a fault.
+    pub fn is_pause(&self) -> bool {
         self.kind == Kind::Pause
     }
 
