@@ -61,6 +61,9 @@ struct Built {
     is_ready: bool,
 }
 
+/// For each entrant, its strategy or why it could not be built.
+type Strategies<P> = Vec<Result<Boxed<P>>>;
+
 impl Contest<'_> {
     pub(super) fn round<'a, P: Puzzle>(
         &mut self,
@@ -106,7 +109,7 @@ impl Contest<'_> {
         &self,
         definition: &Definition<P>,
         problem: &P,
-    ) -> Result<(Vec<Built>, Vec<Result<Boxed<P>>>)> {
+    ) -> Result<(Vec<Built>, Strategies<P>)> {
         let (mut built, mut strategies) = (Vec::new(), Vec::new());
         for entrant in self.lineup.entrants(&definition.strategies.on(problem), self.total)? {
             progress::show_text(&|| entrant.name.clone());
@@ -120,11 +123,7 @@ impl Contest<'_> {
         Ok((built, strategies))
     }
 
-    fn comparison<'c, P: Puzzle>(
-        &self,
-        built: &[Built],
-        strategies: Vec<Result<Boxed<P>>>,
-    ) -> Comparison<'c, P> {
+    fn comparison<'c, P: Puzzle>(&self, built: &[Built], strategies: Strategies<P>) -> Comparison<'c, P> {
         let mut comparison = Comparison::new()
             .limits(self.terms.time_limit().into_iter().fold(self.budget.limits(), Limits::time))
             .repeat_for(REPEAT.min(REPEATS_IN_ALL.div_f64(self.total as f64)))
