@@ -195,7 +195,7 @@ inBrowsers("Space plays without scrolling, and a change of view or of strategies
 
   await reader.page.focus("#position");
   const scrolled = await reader.page.evaluate(() => scrollY);
-  await reader.page.keyboard.press("Space");
+  await reader.page.keyboard.press(" ");
   await reader.page.keyboard.press("+");
   assert.equal(await reader.page.evaluate(() => scrollY), scrolled);
   assert.equal(await reader.page.$eval("#player .speed", (list) => list.value), "0.5");
