@@ -88,6 +88,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> SearchStrategy<P> for Bidi
             backward: BestFirst::new(problem),
             best: Meetings { cheapest: None, has_overflowed: false },
             lower_bound: None,
+            is_checked: false,
         }
     }
 }
@@ -102,6 +103,8 @@ pub struct BidirectionalAStarSearch<P: SearchProblem, F, B> {
     best: Meetings<P::Cost>,
     /// `None` until the sides are started.
     lower_bound: Option<P::Cost>,
+    /// Whether the two sides have been checked against each other, which a later pause must not repeat.
+    is_checked: bool,
 }
 
 struct Meetings<C> {
@@ -162,7 +165,10 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             meter.set_stored(self.forward.tree().len() + self.backward.tree().len());
         }
         let sides = [self.forward.tree().states(), self.backward.tree().states()];
-        check_both_sides(problem, sides, true, meter)?;
+        if !self.is_checked {
+            check_both_sides(problem, sides, true, meter)?;
+            self.is_checked = true;
+        }
         match self.best_path(problem)? {
             Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
             None if self.best.has_overflowed
