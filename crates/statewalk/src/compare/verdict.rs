@@ -296,6 +296,7 @@ fn stops(instances: &[&[Row]]) -> Vec<String> {
             StopReason::Memory | StopReason::Capacity => format!("A lack of memory stopped {stopped}."),
             StopReason::Cancelled => format!("An interrupt stopped {stopped}."),
             StopReason::Incomplete => format!("Skipping states left {stopped} without an answer."),
+            StopReason::Bound => format!("No plan beat the given bound under {stopped}."),
         }
     };
     stops.into_iter().map(sentence).collect()
