@@ -19,6 +19,7 @@
 //! | Give it a cache, errors of its own, or a way back | [`Scratch`] or [`fn_mut`], [`try_search`], [`BothEnds`] |
 //! | Solve it | A [`strategy`], perhaps with a [`heuristic`]; the answer is an [`Outcome`] |
 //! | Number its states, and build large pattern databases | [`SearchProblem::indexed_by`], [`index`], [`table`] |
+//! | Search billions of states | [`SearchProblem::keyed_by`], [`Explorer::layers`](explore::Explorer::layers), [`Storage`] |
 //! | Maximise; drop worse or symmetric states | [`Reward`]; [`dominance`], [`SearchProblem::up_to_symmetry`] |
 //! | Bound, cancel, watch or pause a search | [`Limits`], [`Observer`], [`Run`] |
 //! | Answer many queries quickly, as a game does | [`Searcher`], [`Outcome::nearest_path`], [`explore::FlowField`] |
@@ -29,7 +30,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `files` | Saving and loading a [`DistanceTable`](table::DistanceTable) |
+//! | `files` | Saving and loading a [`DistanceTable`](table::DistanceTable), and layers in files |
 //! | `petgraph` | The module `graph`: a petgraph graph as a problem, and an explored space as a graph or DOT |
 //! | `rayon` | The module `parallel`: searches on several threads |
 //! | `serde` | `Serialize` for outcomes, paths, [`Stats`] and comparisons |
@@ -78,11 +79,11 @@ pub use heuristic::Heuristic;
 pub use meter::{CancelToken, Limits, Meter};
 pub use outcome::{
     Answer, Guarantee, Halt, Outcome, Overestimate, Path, PathOf, PlanError, SearchError, Solution,
-    SolutionOf, Stats, Status, StopReason, Verdict, verify,
+    SolutionOf, Stats, Status, StopReason, Storage, Verdict, verify,
 };
 pub use problem::{
-    Adapter, BothEnds, Cost, Dominance, FnProblem, Inner, Reversible, Reward, Scalable, ScalarCost, Scratch,
-    SearchProblem, Undirected, UpToSymmetry, dominance, fn_mut, index,
+    Adapter, BothEnds, Cost, Dominance, FnProblem, Inner, Key, KeyedBy, Reversible, Reward, Scalable,
+    ScalarCost, Scratch, SearchProblem, Undirected, UpToSymmetry, dominance, fn_mut, index,
 };
 pub use run::{
     BeginBoxed, ErrorTrap, Holder, Observer, Progress, Run, Search, SearchStrategy, Searcher, Tables,

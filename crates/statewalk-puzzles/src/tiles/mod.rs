@@ -17,6 +17,7 @@ mod manhattan;
 mod packing;
 mod parse;
 mod patterns;
+mod ranking;
 mod rules;
 
 pub use layout::{Goal, Layout, MAX_SIDE};

@@ -18,6 +18,8 @@ mod sealed {
         fn toggled(self, cell: usize, tile: u8) -> Self;
         fn filled_from_before(self, blank: usize, distance: usize) -> Self;
         fn filled_from_after(self, blank: usize, distance: usize) -> Self;
+        fn closed(self, blank: usize) -> Self;
+        fn opened(self, blank: usize) -> Self;
         fn first_zero_field(self) -> usize;
         fn widened(self) -> u128;
         fn narrowed(bits: u128) -> Self;
@@ -51,6 +53,18 @@ mod sealed {
                     let shift = (distance * $bits) as u32;
                     let moved = self.wrapping_shr(shift) & Self::EMPTY.toggled(blank, (1 << $bits) - 1);
                     self ^ moved ^ moved.wrapping_shl(shift)
+                }
+
+                #[inline(always)]
+                fn closed(self, blank: usize) -> Self {
+                    let after = self & <$word>::MAX.wrapping_shl((blank * $bits) as u32);
+                    self ^ after ^ after >> $bits
+                }
+
+                #[inline(always)]
+                fn opened(self, blank: usize) -> Self {
+                    let after = self & <$word>::MAX.wrapping_shl((blank * $bits) as u32);
+                    self ^ after ^ after << $bits
                 }
 
                 #[inline(always)]
@@ -100,6 +114,24 @@ impl<W: Packing> Position<W> {
     #[inline(always)]
     pub(super) fn tile(self, cell: usize) -> u8 {
         self.0.field(cell)
+    }
+
+    /// This position with `tile` on the empty `cell`.
+    #[inline(always)]
+    pub(super) fn with(self, cell: usize, tile: u8) -> Self {
+        Self(self.0.toggled(cell, tile))
+    }
+
+    /// The tiles in reading order, with those after `blank` moved up by a cell.
+    #[inline(always)]
+    pub(super) fn without(self, blank: usize) -> Self {
+        Self(self.0.closed(blank))
+    }
+
+    /// The reverse of `without`.
+    #[inline(always)]
+    pub(super) fn with_blank(self, blank: usize) -> Self {
+        Self(self.0.opened(blank))
     }
 
     /// The cell of the blank, in reading order.

@@ -3,6 +3,7 @@
 use statewalk::{Reversible, SearchProblem, Undirected};
 
 use super::layout::{are_connected, goal_tiles};
+use super::ranking::Reachable;
 use super::{Goal, Layout, Packing, Position};
 use crate::board::Board;
 use crate::direction::Direction;
@@ -20,6 +21,8 @@ pub struct Tiles<W = u64> {
     /// For each direction, a bit for each cell from which the blank can move that way.
     can_move: [u32; 4],
     is_solvable: bool,
+    /// The keys of a small board. A larger one's are its packed positions.
+    ranking: Option<Reachable>,
 }
 
 impl Tiles<u64> {
@@ -60,6 +63,7 @@ impl<W: Packing> Tiles<W> {
                 cells_where(&|_, column| column + 1 < width),
             ],
             is_solvable: layout.can_reach(goal),
+            ranking: Reachable::from(layout.board().cells(), width),
         }
     }
 
@@ -127,6 +131,22 @@ impl<W: Packing> SearchProblem for Tiles<W> {
     #[inline]
     fn undoes(&self, action: &Direction, previous: &Direction) -> bool {
         action.opposite() == *previous
+    }
+
+    const KEY_BITS: u32 = 8 * size_of::<W>() as u32;
+
+    #[inline(always)]
+    fn state_key(&self, &position: &Position<W>) -> u128 {
+        self.ranking.as_ref().map_or(position.to_bits(), |ranking| ranking.rank(position) as u128)
+    }
+
+    #[inline(always)]
+    fn key_state(&self, key: u128) -> Option<Position<W>> {
+        Some(self.ranking.as_ref().map_or(Position::from_bits(key), |ranking| ranking.unrank(key as usize)))
+    }
+
+    fn largest_key(&self) -> u128 {
+        self.ranking.as_ref().map_or(u128::MAX, |ranking| ranking.size() as u128 - 1)
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::fault::Details;
 use super::sample::Sample;
 use super::{FaultKind, Gap};
+use crate::engine::keyed::check_key;
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, smaller};
 
 pub(super) fn check_dense_index<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
@@ -18,6 +19,14 @@ pub(super) fn check_dense_index<P: SearchProblem>(problem: &P, Sample { graph, f
             let kind =
                 if owner == state { FaultKind::HashDisagreesWithEq } else { FaultKind::DenseIndexCollision };
             faults.add(graph, kind, state, Details::none().other(owner));
+        }
+    }
+}
+
+pub(super) fn check_keys<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
+    for state in graph.states.iter().take_while(|_| P::KEY_BITS > 0) {
+        if check_key(problem, state).is_err() {
+            faults.add(graph, FaultKind::FalseKey, state, Details::none());
         }
     }
 }

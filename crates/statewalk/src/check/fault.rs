@@ -22,6 +22,8 @@ pub enum FaultKind {
     DenseIndexCollision,
     /// The state equals the other, but their dense indices differ.
     DenseIndexDisagreesWithEq,
+    /// The state's key or rank is out of range, or gives another state back.
+    FalseKey,
     /// `is_dead_end` holds, but a goal can be reached.
     FalseDeadEnd,
     /// The other state is the canonical form of this one, but the two differ in their steps or in being a goal, or it
@@ -69,6 +71,7 @@ impl fmt::Display for FaultKind {
             Self::InvalidCost => "a step's cost is negative or NaN",
             Self::HashDisagreesWithEq => "equal states have different hashes",
             Self::DenseIndexOutOfRange => "`dense_index` is not below `dense_len`",
+            Self::FalseKey => "the state's key or rank is out of range, or gives another state back",
             Self::DenseIndexCollision => "different states share a dense index",
             Self::DenseIndexDisagreesWithEq => "equal states have different dense indices",
             Self::FalseDeadEnd => "`is_dead_end` holds where a goal can be reached",

@@ -23,7 +23,7 @@ type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
 
 /// Explores a problem breadth-first, up to a number of states, and looks for each [`FaultKind`].
 ///
-/// Costs, hashing, the dense index, dead ends, redundant moves and that `successors` repeats itself are always checked. Ask for the rest.
+/// Costs, hashing, the dense index, keys, dead ends, redundant moves and that `successors` repeats itself are always checked. Ask for the rest.
 /// A check that you ask for fails if those states give it no evidence, unless they are all the states: see [`Gap`].
 ///
 /// ```
@@ -124,6 +124,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         sample.require(!sample.graph.states.is_empty(), Gap::States);
         contracts::check_repeatable(self.problem, &mut sample);
         contracts::check_dense_index(self.problem, &mut sample);
+        contracts::check_keys(self.problem, &mut sample);
         contracts::check_dead_ends(self.problem, &mut sample);
         redundancy::check(self.problem, &mut sample);
         self.checks.iter().for_each(|check| check(self.problem, &mut sample));

@@ -13,6 +13,7 @@ mod expansion;
 mod fronts;
 mod incumbent;
 mod index_check;
+pub(crate) mod keyed;
 mod order;
 mod paths;
 mod policy;

@@ -6,6 +6,7 @@
 
 mod best_paths;
 mod cheapest_paths;
+mod counting;
 mod distances;
 mod flow_field;
 mod layers;
@@ -15,12 +16,15 @@ mod traversal;
 
 pub use best_paths::{BestPaths, PathCount, Paths};
 pub use cheapest_paths::CheapestPaths;
+#[cfg(feature = "rayon")]
+pub(crate) use counting::farthest_in_tables;
 pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use layers::Layers;
 pub(crate) use numbering::Numbering;
 pub use traversal::{breadth_first, cheapest_first, depth_first};
 
+use crate::engine::keyed::Task;
 use crate::meter::{Limits, Meter};
 use crate::outcome::{Halt, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
@@ -42,12 +46,21 @@ pub struct Explorer<'a, P: SearchProblem> {
     pub(crate) problem: &'a P,
     limits: Limits,
     observer: Observer<'a, P>,
+    /// The options of a layer count, which takes them out.
+    pub(crate) task: Task,
+    on_farthest: counting::OnFarthest<'a, P>,
 }
 
 impl<'a, P: SearchProblem> Explorer<'a, P> {
     /// An explorer with no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self { problem, limits: Limits::new(), observer: Observer::new() }
+        Self {
+            problem,
+            limits: Limits::new(),
+            observer: Observer::new(),
+            task: Task::default(),
+            on_farthest: None,
+        }
     }
 
     /// Stops at these limits, with what has been found by then.
@@ -68,6 +81,10 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
         mut work: W,
         advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result<(), Halt>,
     ) -> Result<Exploration<W>, SearchError> {
+        if self.task.max_depth.is_some() || self.task.spill.is_some() || self.on_farthest.is_some() {
+            const REFUSAL: &str = "`max_depth`, `spill` and `on_farthest` are only for counting layers";
+            return Err(SearchError::Unsuitable(REFUSAL.into()));
+        }
         let mut driver = Driver::default();
         let stop_reason = driver.drive(&self.limits, &mut self.observer, &mut work, advance, |_| None)?.err();
         Ok(Exploration { found: work, stop_reason, stats: driver.stats })

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use crate::outcome::{Overestimate, Path, Solution, SolutionOf, Stats, StopReason, write_cost};
+use crate::outcome::{Overestimate, Path, Solution, SolutionOf, Stats, StopReason, Storage, write_cost};
 use crate::problem::{Cost, Reward, ScalarCost, SearchProblem};
 
 /// The three ways in which a search ends.
@@ -168,6 +168,9 @@ impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Answer<S, A, C> {
         f.write_str(self.status.name())?;
         if let Some(reason) = self.stop_reason() {
             write!(f, ": {reason}")?;
+            if reason == StopReason::Memory && self.stats.storage != Storage::Table {
+                write!(f, "; {}", self.stats.storage.remedy())?;
+            }
         }
         if let Some(solution) = &self.solution {
             f.write_str(if self.is_solved() { ": " } else { "; best so far: " })?;

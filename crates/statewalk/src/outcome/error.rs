@@ -51,6 +51,19 @@ pub enum SearchError {
         /// What is wrong, in words.
         reason: String,
     },
+    /// A state's [key](crate::SearchProblem::keyed_by) is out of range, or gives another state back.
+    #[error("the key does not fit the state {state}: {reason}")]
+    #[non_exhaustive]
+    FalseKey {
+        /// The state, by the fields that it hashes.
+        state: String,
+        /// What is wrong, in words.
+        reason: String,
+    },
+    /// The folder for the layers cannot be used: it is in use, it holds damaged layers or those of another problem, or the
+    /// disk is full. The text says which.
+    #[error("{0}")]
+    Spill(String),
     /// The steps back of a [`Reversible`](crate::Reversible) or [`Undirected`](crate::Undirected) problem do not
     /// mirror its steps.
     #[error(

@@ -36,7 +36,6 @@ impl Halt {
         Self { kind: Kind::Stop(reason), fault: None }
     }
 
-    #[cfg(feature = "rayon")]
     pub(crate) fn is_pause(&self) -> bool {
         self.kind == Kind::Pause
     }

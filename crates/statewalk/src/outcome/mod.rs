@@ -10,6 +10,7 @@ mod serialize;
 mod solution;
 mod stats;
 mod stop_reason;
+mod storage;
 mod verify;
 
 pub use answer::{Answer, Outcome, Status, Verdict};
@@ -25,4 +26,5 @@ pub use solution::{Guarantee, Solution, SolutionOf};
 pub(crate) use solution::{rounded_up, write_cost};
 pub use stats::Stats;
 pub use stop_reason::StopReason;
+pub use storage::Storage;
 pub use verify::{PlanError, verify};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::outcome::Storage;
+
 /// The work that a search has done. On one thread, all but the time is the same on every run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
@@ -10,12 +12,13 @@ pub struct Stats {
     pub(crate) stored: u64,
     pub(crate) peak_bytes: u64,
     pub(crate) elapsed: Duration,
+    pub(crate) storage: Storage,
 }
 
 impl Stats {
     /// The statistics of work that was done elsewhere, such as on several machines.
     pub fn new(expanded: u64, generated: u64, stored: u64, peak_bytes: u64, elapsed: Duration) -> Self {
-        Self { expanded, generated, stored, peak_bytes, elapsed }
+        Self { expanded, generated, stored, peak_bytes, elapsed, storage: Storage::Table }
     }
 
     /// How often the search listed a state's successors or predecessors. A state that is expanded again
@@ -45,6 +48,11 @@ impl Stats {
     /// The time on the clock while the search ran, without the time for which it was paused.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    /// How the search stored its states in the end.
+    pub fn storage(&self) -> Storage {
+        self.storage
     }
 }
 

@@ -18,10 +18,12 @@ pub enum StopReason {
     Cancelled,
     /// The strategy skips states, and has run out of the others.
     Incomplete,
+    /// It has counted the layer at the [greatest depth](crate::explore::Explorer::max_depth) that was asked for.
+    Depth,
 }
 
 impl StopReason {
-    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled` or `incomplete`.
+    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled`, `incomplete` or `depth`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Expansions => "expansions",
@@ -30,6 +32,7 @@ impl StopReason {
             Self::Capacity => "capacity",
             Self::Cancelled => "cancelled",
             Self::Incomplete => "incomplete",
+            Self::Depth => "depth",
         }
     }
 }
@@ -44,6 +47,7 @@ impl fmt::Display for StopReason {
             Self::Capacity => "one search cannot number more than 2^32 states",
             Self::Cancelled => "the search was cancelled",
             Self::Incomplete => "the strategy skips states, and found no plan among the others",
+            Self::Depth => "the limit on depth was reached",
         })
     }
 }

@@ -2,10 +2,17 @@
 
 use super::Threads;
 use super::wave::Wave;
-use crate::explore::{Exploration, Explorer, Layers};
-use crate::outcome::SearchError;
+use super::workers::Workers;
+use crate::engine::keyed::KeyedSearch;
+use crate::explore::{Exploration, Explorer, Layers, farthest_in_tables};
+use crate::meter::Meter;
+use crate::outcome::{Halt, SearchError};
 use crate::problem::{NoDominance, SearchProblem, Undirected};
 use crate::store::LayerQueue;
+use crate::store::layers::Lane;
+
+/// A layer of fewer keys is done before another thread would wake.
+const SHARED_FROM: u64 = 512;
 
 impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     /// As [`layers`](Self::layers), on `threads`. Needs the `rayon` feature.
@@ -20,40 +27,78 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     /// ```
     ///
     /// # Errors
-    /// If a cost is invalid.
+    /// As [`layers`](Self::layers).
     pub fn parallel_layers(self, threads: &Threads) -> Result<Exploration<Layers>, SearchError> {
-        self.count_in(LayerQueue::hashing, threads)
+        self.count_in(threads)
     }
 
     /// As [`undirected_layers`](Self::undirected_layers), on `threads`. Needs the `rayon` feature.
     ///
     /// # Errors
-    /// If a cost is invalid.
-    pub fn parallel_undirected_layers(self, threads: &Threads) -> Result<Exploration<Layers>, SearchError>
+    /// As [`layers`](Self::layers).
+    pub fn parallel_undirected_layers(mut self, threads: &Threads) -> Result<Exploration<Layers>, SearchError>
     where
         P: Undirected,
     {
-        self.count_in(|| LayerQueue::hashing().forgetting(), threads)
+        self.task.is_undirected = true;
+        self.count_in(threads)
     }
 
-    fn count_in(
-        self,
-        queue: fn() -> LayerQueue<P::State, ()>,
-        threads: &Threads,
-    ) -> Result<Exploration<Layers>, SearchError> {
+    fn count_in(self, threads: &Threads) -> Result<Exploration<Layers>, SearchError> {
         let problem = self.problem;
-        let work = (Wave::new(threads.count(), queue), Layers::default());
-        let exploration = self.run(work, |(wave, layers), meter| {
+        if const { P::KEY_BITS > 0 } {
+            let mut lanes = Workers::new(threads.count(), |_| (Lane::default(), true));
+            return self.count_keys(threads.count(), |search, meter| {
+                expand_on(problem, search, (threads, &mut lanes), meter)
+            });
+        }
+        let (forgets, farthest) = (self.may_forget(), self.task.farthest);
+        let queue = || if forgets { LayerQueue::hashing().forgetting() } else { LayerQueue::hashing() };
+        let mut wave = Wave::<_, ()>::new(threads.count(), queue);
+        self.count_states(|tally, meter| {
             threads.run_slice(meter, |meter| {
-                loop {
+                while !tally.is_deep_enough() {
                     match wave.complete_layer::<false, P>(problem, &NoDominance, meter)? {
-                        0 => return Ok(()),
-                        count => meter.memory.push(&mut layers.counts, count as u64)?,
+                        0 => break,
+                        count => tally.add(count, wave.tables().map(<[_]>::len), meter)?,
                     }
                     wave.advance(problem, meter);
                 }
-            })
-        })?;
-        Ok(exploration.map(|(_, layers)| layers))
+                Ok(())
+            })?;
+            farthest_in_tables(problem, &wave.tables().collect::<Vec<_>>(), &tally.ends, farthest, meter)
+        })
     }
+}
+
+/// Has every lane expand keys until it gets no more. The flag beside a lane says that it is not that far yet.
+fn expand_on<P: SearchProblem + Sync>(
+    problem: &P,
+    search: &KeyedSearch,
+    (threads, lanes): (&Threads, &mut Workers<(Lane, bool)>),
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    if search.store.counts[search.depth()] < SHARED_FROM {
+        // The meter has not seen the expansions of the other threads.
+        meter.poll_soon();
+        return search.expand::<false, P>(problem, &mut lanes.get_mut(0).0, meter);
+    }
+    let expanded = threads.run_slice(meter, |meter| {
+        while lanes.iter().any(|lane| lane.1) {
+            lanes.round(
+                meter,
+                u64::MAX,
+                |lane| lane.1,
+                |(lane, is_busy), meter| {
+                    search.expand::<false, P>(problem, lane, meter).map(|()| *is_busy = false)
+                },
+            )?;
+        }
+        Ok(())
+    });
+    if lanes.iter().any(|lane| lane.1) {
+        return expanded;
+    }
+    lanes.iter_mut().for_each(|lane| lane.1 = true);
+    Ok(())
 }

@@ -19,7 +19,7 @@
 //! [`Run`](crate::Run) work as on one thread, and a panic in the problem's code reaches the caller. What differs:
 //!
 //! - Among equally good plans another may be found, after another number of expansions.
-//! - States are always hashed. With a dense index and cheap steps, one thread is faster.
+//! - The strategies always hash their states. With a dense index and cheap steps, one thread is faster.
 //! - [`Observer::on_expand`](crate::Observer::on_expand) is not called.
 
 // The search types are reachable only as `SearchStrategy::Search`, and hold states that need not be `Debug`.

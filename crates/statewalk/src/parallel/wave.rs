@@ -73,6 +73,11 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
         Ok(self.shards.iter().map(|shard| shard.queue.stored_next_len()).sum())
     }
 
+    /// The states that each shard has stored, in order of arrival.
+    pub(super) fn tables(&self) -> impl Iterator<Item = &[S]> {
+        self.shards.iter().map(|shard| shard.queue.table.states())
+    }
+
     /// Makes the completed layer current.
     pub(super) fn advance<P: SearchProblem<State = S>>(&mut self, problem: &P, meter: &mut Meter<'_, S>) {
         self.shards.iter_mut().for_each(|shard| shard.queue.begin_layer(problem, meter));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::problem::{Cost, Reversible, SearchProblem, Undirected};
 
 /// A problem that wraps another with the same states, actions and costs: a pointer, [`BothEnds`](crate::BothEnds),
-/// [`UpToSymmetry`](crate::UpToSymmetry) or [`IndexedBy`](crate::index::IndexedBy).
+/// [`UpToSymmetry`](crate::UpToSymmetry), [`IndexedBy`](crate::index::IndexedBy) or [`KeyedBy`](crate::KeyedBy).
 pub trait Adapter: SearchProblem {
     /// The type of the wrapped problem.
     type Inner: SearchProblem<State = Self::State, Action = Self::Action, Cost = Self::Cost>;
@@ -46,6 +46,13 @@ macro_rules! forward {
         const IS_MIRRORED: bool = P::IS_MIRRORED;
     };
     (storage to $inner:tt) => {
+        forward!($inner: index);
+        forward!($inner, fn state_key(state: &P::State) -> u128);
+        forward!($inner, fn key_state(key: u128) -> Option<P::State>);
+        forward!($inner, fn largest_key() -> u128);
+        const KEY_BITS: u32 = P::KEY_BITS;
+    };
+    (index to $inner:tt) => {
         forward!($inner, fn dense_len() -> Option<usize>);
         forward!($inner, fn dense_index(state: &P::State) -> usize);
         forward!($inner, fn dense_state(index: usize) -> Option<P::State>);

@@ -8,6 +8,7 @@ mod cost;
 pub mod dominance;
 mod hashed_fields;
 pub mod index;
+mod keyed_by;
 mod reward;
 mod scratch;
 mod symmetry;
@@ -22,6 +23,8 @@ pub(crate) use cost::{capped_sum, is_below, is_cheaper, is_same_sum, larger, sma
 pub use dominance::Dominance;
 pub(crate) use dominance::NoDominance;
 pub(crate) use hashed_fields::{estimate_heap_bytes, name_of};
+pub(crate) use keyed_by::key_bound;
+pub use keyed_by::{Key, KeyedBy};
 pub use reward::Reward;
 pub use scratch::{Scratch, fn_mut};
 pub use symmetry::UpToSymmetry;

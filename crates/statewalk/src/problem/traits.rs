@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::problem::index::{IndexedBy, Ranking};
-use crate::problem::{Cost, UpToSymmetry, estimate_heap_bytes};
+use crate::problem::{Cost, Key, KeyedBy, UpToSymmetry, estimate_heap_bytes};
 
 /// A problem as states, the actions that lead between them, and a goal.
 ///
@@ -104,6 +104,28 @@ pub trait SearchProblem {
         None
     }
 
+    /// The number of bits in a [`state_key`](Self::state_key), up to 128, or 0 for a problem that has no keys. Layer counts
+    /// and BFS can store keys in place of states. A ranking serves as keys, and [`keyed_by`](Self::keyed_by) takes closures.
+    const KEY_BITS: u32 = if Self::IS_RANKED { 64 } else { 0 };
+
+    /// A number that no other reachable state has, for a problem with [`KEY_BITS`](Self::KEY_BITS).
+    #[inline(always)]
+    fn state_key(&self, state: &Self::State) -> u128 {
+        self.dense_index(state) as u128
+    }
+
+    /// The state that has this [`state_key`](Self::state_key). Another answer for a state that a search has reached is a
+    /// [`FalseKey`](crate::SearchError::FalseKey).
+    #[inline(always)]
+    fn key_state(&self, key: u128) -> Option<Self::State> {
+        self.dense_state(key as usize)
+    }
+
+    /// A number that no [`state_key`](Self::state_key) is above. If it is small enough, a search can use a bitmap.
+    fn largest_key(&self) -> u128 {
+        self.dense_len().filter(|_| Self::IS_RANKED).map_or(u128::MAX, |len| len.saturating_sub(1) as u128)
+    }
+
     /// Whether it is certain that no goal can be reached from `state`.
     ///
     /// Strategies ask before each expansion, so keep it quick. Traversals, distances and layers ignore it.
@@ -143,6 +165,18 @@ pub trait SearchProblem {
         Self: Sized,
     {
         IndexedBy::new(self, ranking)
+    }
+
+    /// This problem, with each state packed into a `u64` or a `u128` by `to_key`, and unpacked by `from_key`. See [`KeyedBy`].
+    fn keyed_by<K: Key, F: Fn(&Self::State) -> K, B: Fn(K) -> Self::State>(
+        self,
+        to_key: F,
+        from_key: B,
+    ) -> KeyedBy<Self, F, B>
+    where
+        Self: Sized,
+    {
+        KeyedBy { problem: self, to_key, from_key }
     }
 
     /// Whether each state stands for a class of real ones.

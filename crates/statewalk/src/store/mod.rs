@@ -8,13 +8,16 @@
 //! - [`Registry`] asks "which id has it?", for searches that come back to a state.
 //! - [`CostMarks`] takes over from the registry in 0-1 BFS, for a problem with a dense index.
 //! - [`OpenList`] and [`Ring`] order the ids of a best-first search.
+//! - [`layers`] stores the keys of a large breadth-first search, and neither states nor ids.
 //!
 //! For a problem with a dense index, an array replaces hashing once it repays its time and its memory.
 
+pub(crate) mod codes;
 mod cost_marks;
 mod dense;
 mod hash_index;
 mod layer_queue;
+pub(crate) mod layers;
 mod marks;
 mod next_layer;
 mod node;

@@ -7,29 +7,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::meter::Memory;
 use crate::outcome::{Halt, StopReason};
+use crate::store::codes::{matches, per_word, top_code};
 
 /// The bits of an entry, while every code fits them.
 pub(super) const NARROW: usize = 4;
 /// The bits of an entry otherwise. Where steps have costs, it starts here and doubles as needed, up to 32.
 pub(super) const WIDE: usize = 8;
-
-pub(super) const fn per_word(bits: usize) -> usize {
-    u64::BITS as usize / bits
-}
-
-/// The highest code of so many `bits`.
-pub(super) const fn top_code(bits: usize) -> u64 {
-    (1 << bits) - 1
-}
-
-/// The highest bit of each entry of `word` that holds `code`.
-#[inline(always)]
-pub(super) fn matches(word: u64, bits: usize, code: u64) -> u64 {
-    let ones = u64::MAX / top_code(bits);
-    let (differences, lower_bits) = (word ^ (ones * code), ones * (top_code(bits) >> 1));
-    // The sum carries into an entry's highest bit if any lower one is set.
-    !(((differences & lower_bits) + lower_bits) | differences | lower_bits)
-}
 
 /// The entries of a table.
 #[derive(Default)]

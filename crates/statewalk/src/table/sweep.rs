@@ -8,12 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::abstraction::Abstraction;
-use super::entries::{Entries, NARROW, WIDE, matches, per_word, top_code};
+use super::entries::{Entries, NARROW, WIDE};
 use super::sample::stray;
 use super::steps::StepCost;
 use crate::index::Ranking;
 use crate::meter::Meter;
 use crate::outcome::Halt;
+use crate::store::codes::{code_at, empty_words, mark, matches, per_word, top_code};
 
 /// The entries that a thread takes at a time. They are whole words.
 const BLOCK: usize = 1 << 14;
@@ -44,7 +45,7 @@ impl Sweep {
     ) -> Result<(), Halt> {
         if self.code == 0 {
             (self.bits, self.len) = (NARROW, abstraction.ranking().size());
-            self.words = empty_words(self.len, NARROW, meter)?;
+            self.words = empty_words(self.len, NARROW, &mut meter.memory)?;
             let goals = abstraction.goals().into_iter().map(|goal| abstraction.ranking().rank(&goal));
             let found = goals.filter_map(|goal| mark::<NARROW, false>(&self.words, goal, 1)).sum();
             self.add_layer(found);
@@ -89,7 +90,7 @@ impl Sweep {
     }
 
     fn widen(&mut self, meter: &mut Meter<'_, usize>) -> Result<(), Halt> {
-        let mut wide = empty_words(self.len, WIDE, meter)?;
+        let mut wide = empty_words(self.len, WIDE, &mut meter.memory)?;
         for (position, word) in wide.iter_mut().enumerate() {
             let half = *self.words[position / 2].get_mut() >> (position % 2 * 32);
             let entry = |at| (half >> (at * NARROW) & top_code(NARROW)) << (at * WIDE);
@@ -176,10 +177,6 @@ impl Sweep {
     }
 }
 
-fn empty_words(len: usize, bits: usize, meter: &mut Meter<'_, usize>) -> Result<Vec<AtomicU64>, Halt> {
-    Ok(meter.memory.zeroed(len.div_ceil(per_word(bits)))?.into_iter().map(AtomicU64::new).collect())
-}
-
 /// Visits each index of `block` whose entry holds `code`, and leaves in `block` what is still to do.
 #[inline(always)]
 fn for_each_match<const BITS: usize>(
@@ -202,26 +199,4 @@ fn for_each_match<const BITS: usize>(
         start += per_word(BITS) - skipped;
     }
     Ok(())
-}
-
-#[inline(always)]
-fn code_at<const BITS: usize>(words: &[AtomicU64], index: usize) -> Option<u64> {
-    Some(words.get(index / per_word(BITS))?.load(Relaxed) >> (index % per_word(BITS) * BITS) & top_code(BITS))
-}
-
-/// Writes `code` if the entry is empty, and returns 1 if it was.
-#[inline(always)]
-fn mark<const BITS: usize, const IS_SHARED: bool>(
-    words: &[AtomicU64],
-    index: usize,
-    code: u64,
-) -> Option<usize> {
-    let (word, shift) = (words.get(index / per_word(BITS))?, index % per_word(BITS) * BITS);
-    let (old, is_empty) = (word.load(Relaxed), |word: u64| word >> shift & top_code(BITS) == 0);
-    if IS_SHARED {
-        return Some((is_empty(old) && is_empty(word.fetch_or(code << shift, Relaxed))).into());
-    }
-    // With no branch, which would often be mispredicted, the cache misses of several steps overlap.
-    word.store(old | std::hint::select_unpredictable(is_empty(old), code, 0) << shift, Relaxed);
-    Some(is_empty(old).into())
 }

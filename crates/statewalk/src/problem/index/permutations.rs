@@ -11,7 +11,7 @@ const COUNTING: u64 = 0xFEDC_BA98_7654_3210;
 
 /// The ways to put `K` different pieces on places of their own, in lexicographic order. An item gives each piece's
 /// place, from 0. With as many places as pieces, these are all the permutations.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Permutations<const K: usize> {
     /// Each piece's digit says which it takes of the places that the pieces before it leave.
     code: Radices<K>,

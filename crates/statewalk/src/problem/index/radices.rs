@@ -2,7 +2,7 @@
 
 use super::IndexError;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Radices<const K: usize> {
     pub(super) radices: [usize; K],
     /// What a step of each digit adds to the number. It is 0 for a radix of 1, so such a digit is ignored.

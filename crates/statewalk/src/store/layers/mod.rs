@@ -1,0 +1,236 @@
+//! The layers of a breadth-first search as keys, for searches too large for a table of states. Nothing here is generic over
+//! the problem.
+//!
+//! - [`SortedKeys`] is one layer, compressed, in memory or in the file of a [`Folder`].
+//! - A thread takes keys from the store into its [`Lane`], and hands back those of their successors.
+//! - Duplicates are found by [`Delayed`] merging, until a [`Bitmap`] pays. `opening` makes that choice.
+
+mod bitmap;
+mod closing;
+mod delayed;
+mod disk;
+mod folder;
+mod gaps;
+mod lane;
+mod merge;
+mod opening;
+mod sorted_keys;
+
+use std::mem::take;
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use bitmap::{BLOCK_KEYS, Bitmap};
+pub(crate) use closing::Closing;
+use closing::Export;
+use delayed::Delayed;
+pub(crate) use folder::{Folder, Spill};
+pub(crate) use lane::Lane;
+use opening::Loading;
+use sorted_keys::BLOCK_LEN;
+pub(crate) use sorted_keys::{Cursor, SortedKeys};
+
+use crate::meter::Memory;
+use crate::outcome::{Halt, Storage};
+use crate::store::Table;
+
+/// The successors that wait for the bitmap: enough for their words to arrive from memory meanwhile.
+const BITMAP_BATCH: usize = 256;
+/// The bytes of a run before it is sorted. A longer one would save little merging, and delay a stop.
+const RUN_BYTES: Range<usize> = 1 << 14..1 << 23;
+
+/// What the store knows of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) key_bits: u32,
+    pub(crate) largest_key: u128,
+    /// Every step has a step back, so a successor lies in its parent's layer or in one beside it.
+    pub(crate) is_undirected: bool,
+    /// Paths will be traced back through the layers.
+    pub(crate) needs_paths: bool,
+    pub(crate) lanes: usize,
+}
+
+pub(crate) struct LayerStore {
+    pub(crate) shape: Shape,
+    /// The size of each whole layer. The last is the current one.
+    pub(crate) counts: Vec<u64>,
+    total: u64,
+    /// The latest layers, as far back as they are needed, and how many keys they have.
+    layers: Vec<SortedKeys>,
+    held: u64,
+    front: Mutex<Front>,
+    delayed: Delayed,
+    /// All keys of the layers, in a deep and directed space.
+    hashed: Option<Table<u128, ()>>,
+    bitmap: Option<Bitmap>,
+    loading: Loading,
+    export: Option<Export>,
+    folder: Option<Folder>,
+}
+
+/// What no lane has taken yet of the current layer.
+enum Front {
+    Sorted(Cursor),
+    Listed(Vec<u64>),
+    /// These blocks of the bitmap.
+    Swept(Range<usize>),
+    Done,
+}
+
+/// A panic in the problem's code ends the search, so nothing reads what it left half done.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl LayerStore {
+    /// A store with no layers. The keys that it absorbs first are the starts.
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            counts: Vec::new(),
+            total: 0,
+            layers: Vec::new(),
+            held: 0,
+            front: Mutex::new(Front::Done),
+            delayed: Delayed::default(),
+            hashed: None,
+            bitmap: None,
+            loading: Loading::default(),
+            export: None,
+            folder: None,
+        }
+    }
+
+    /// Keeps the layers of an empty store in `folder`.
+    pub(crate) fn spill_to(&mut self, folder: Folder) {
+        self.folder = Some(folder);
+    }
+
+    pub(crate) fn is_spilled(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Deletes the files of a search that has finished.
+    pub(crate) fn remove_files(&mut self) -> Result<(), Halt> {
+        self.layers.retain(|_| self.folder.is_none());
+        self.folder.take().map_or(Ok(()), Folder::remove)
+    }
+
+    pub(crate) fn storage(&self) -> Storage {
+        match (&self.bitmap, &self.folder) {
+            (Some(_), _) => Storage::Bitmap,
+            (None, Some(_)) => Storage::Files,
+            (None, None) => Storage::Sorted,
+        }
+    }
+
+    /// The number of states in all whole layers.
+    pub(crate) fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// The number of states that it holds.
+    pub(crate) fn stored(&self) -> u64 {
+        if self.bitmap.is_some() { self.total } else { self.held }
+    }
+
+    #[inline]
+    pub(crate) fn bitmap(&self) -> Option<&Bitmap> {
+        self.bitmap.as_ref()
+    }
+
+    /// The layer at `depth`, if it is held as keys.
+    pub(crate) fn layer(&self, depth: usize) -> Option<&SortedKeys> {
+        self.layers.get((depth + self.layers.len()).checked_sub(self.counts.len())?)
+    }
+
+    /// Whether a neighbour of a state at `depth + 1` lies at `depth`, by the bitmap of an undirected space.
+    pub(crate) fn marks_at(&self, key: u128, depth: usize) -> bool {
+        self.bitmap.as_ref().is_some_and(|bitmap| bitmap.may_lie_at(key, depth))
+    }
+
+    /// Up to `count` keys of the current layer, of which no lane has taken any.
+    pub(crate) fn first_keys(&self, count: usize) -> Result<Vec<u128>, Halt> {
+        let (mut keys, mut block, mut cursor) = (Vec::new(), Vec::new(), Cursor::default());
+        match (&*locked(&self.front), &self.bitmap, self.layers.last()) {
+            (Front::Listed(listed), ..) => keys.extend(listed.iter().take(count).map(|&key| u128::from(key))),
+            (Front::Swept(blocks), Some(bitmap), _) => {
+                let mut blocks = blocks.clone();
+                while let Some(block) = blocks.next().filter(|_| keys.len() < count) {
+                    bitmap.sweep(block, self.counts.len() - 1, false, &mut keys);
+                }
+            }
+            (_, _, layer) => {
+                while keys.len() < count && layer.map_or(Ok(false), |it| it.read(&mut cursor, &mut block))? {
+                    keys.append(&mut block);
+                }
+            }
+        }
+        keys.truncate(count);
+        Ok(keys)
+    }
+
+    /// The number of waiting successors from which a lane must have them absorbed.
+    pub(crate) fn batch_len(&self, memory: &Memory) -> usize {
+        if self.bitmap.is_some() {
+            return BITMAP_BATCH;
+        }
+        let bytes =
+            1 << (memory.limit() / 8 / self.shape.lanes).clamp(RUN_BYTES.start, RUN_BYTES.end).ilog2();
+        // A little less, so that the last expansion seldom makes the vector grow.
+        bytes / if self.shape.key_bits > u64::BITS { 16 } else { 8 } / 16 * 15
+    }
+
+    /// Gives `lane` more keys to expand, which may be none. Returns false if the layer has no more, or [`close`](Self::close)
+    /// must come first.
+    pub(crate) fn deal(&self, lane: &mut Lane, memory: &mut Memory) -> Result<bool, Halt> {
+        let (parents, depth) = (&mut lane.parents, self.counts.len() - 1);
+        parents.clear();
+        lane.expanded = 0;
+        if self.bitmap.is_none() && self.delayed.is_crowded() {
+            return Ok(false);
+        } else if self.bitmap.is_some()
+            && lane.narrow.is_empty()
+            && lane.narrow.capacity() > 64 * BITMAP_BATCH
+        {
+            memory.free(take(&mut lane.narrow));
+        }
+        memory.reserve(parents, self.counts[depth].min(BLOCK_KEYS.max(BLOCK_LEN) as u64) as usize)?;
+        let mut front = locked(&self.front);
+        let has_dealt = match (&mut *front, &self.bitmap, self.layers.last()) {
+            (Front::Sorted(cursor), _, Some(layer)) => layer.read(cursor, parents)?,
+            (Front::Listed(listed), ..) => {
+                parents.extend(listed.drain(listed.len().saturating_sub(BITMAP_BATCH)..).map(u128::from));
+                // The empty list stays, for its capacity.
+                return Ok(!parents.is_empty());
+            }
+            (Front::Swept(blocks), Some(bitmap), _) => {
+                let block = blocks.next();
+                drop(front);
+                return Ok(block.map(|block| bitmap.sweep(block, depth, true, parents)).is_some());
+            }
+            _ => false,
+        };
+        if !has_dealt {
+            *front = Front::Done;
+        }
+        Ok(has_dealt)
+    }
+
+    /// Takes the successors that wait in `lane`.
+    pub(crate) fn absorb(&self, lane: &mut Lane, memory: &mut Memory) -> Result<(), Halt> {
+        let Some(bitmap) = &self.bitmap else {
+            return self.delayed.absorb(lane, self.folder.as_ref().map(|folder| &folder.scratch), memory);
+        };
+        bitmap.absorb(lane, self.counts.len(), self.shape.lanes > 1, memory);
+        Ok(())
+    }
+
+    /// As `absorb`, for a lane that gets no more keys.
+    pub(crate) fn finish(&self, lane: &mut Lane, memory: &mut Memory) -> Result<(), Halt> {
+        self.absorb(lane, memory)?;
+        self.bitmap.iter().for_each(|bitmap| bitmap.collect(lane, memory));
+        Ok(())
+    }
+}
