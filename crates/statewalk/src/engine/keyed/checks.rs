@@ -32,44 +32,44 @@ fn stateless(key: u128) -> Halt {
 pub(crate) fn check_key<P: SearchProblem>(problem: &P, state: &P::State) -> Result<u128, Halt> {
     let key = problem.state_key(state);
     let is_true = key <= key_bound(problem) && problem.key_state(key).as_ref() == Some(state);
-    if is_true { Ok(key) } else { Err(false_key(problem, state.clone())) }
+    if is_true { Ok(key) } else { Err(false_key(problem, state)) }
 }
 
 #[cold]
 #[inline(never)]
-pub(super) fn false_key<P: SearchProblem>(problem: &P, state: P::State) -> Halt {
+fn false_key<P: SearchProblem>(problem: &P, state: &P::State) -> Halt {
     if const { P::IS_RANKED }
-        && let Err(false_ranking) = check_rank(problem, &state)
+        && let Err(false_ranking) = check_rank(problem, state)
     {
         return false_ranking;
     }
-    let (key, bound) = (problem.state_key(&state), key_bound(problem));
+    let (key, bound) = (problem.state_key(state), key_bound(problem));
     let reason = if key > bound {
         format!("its key {key} is above the largest, {bound}")
     } else {
         let other = problem.key_state(key).as_ref().map_or_else(|| "nothing".to_owned(), name_of);
         format!("its key {key} gives back {other}")
     };
-    SearchError::FalseKey { state: name_of(&state), reason }.into()
+    SearchError::FalseKey { state: name_of(state), reason }.into()
 }
 
-/// Checks the keys of the successors of `parent`, and their steps back if the search relies on those. Returns how many
+/// Checks the keys of the successors of `state`, and their steps back if the search relies on those. Returns how many
 /// expansions need no check after this one.
 #[cold]
 #[inline(never)]
 pub(super) fn check_steps<P: SearchProblem>(
     problem: &P,
-    parent: u128,
+    state: &P::State,
     store: &LayerStore,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<usize, Halt> {
-    let (state, mut successors) = (state_of(problem, parent)?, Vec::new());
-    problem.successors(&state, |_, next, _| successors.push(next));
+    let mut successors = Vec::new();
+    problem.successors(state, |_, next, _| successors.push(next));
     for (done, next) in successors.iter().enumerate() {
         meter.keep_watch(done)?;
         check_key(problem, next)?;
-        if store.shape.is_undirected && !leads_to(problem, next, &state) {
-            return finish(meter).and(Err(one_way(&state, next, false).into()));
+        if store.shape.is_undirected && !leads_to(problem, next, state) {
+            return finish(meter).and(Err(one_way(state, next, false).into()));
         }
     }
     meter.add_work(successors.len());

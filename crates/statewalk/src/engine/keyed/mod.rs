@@ -6,14 +6,17 @@ mod trace;
 use std::sync::OnceLock;
 
 pub(crate) use checks::{check_key, leads_to};
-use checks::{check_steps, false_key, fingerprint, layer_digest, state_of};
+use checks::{check_steps, fingerprint, layer_digest, state_of};
 pub(crate) use trace::Trace;
 
 use crate::engine::{expand, starts};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::{SearchProblem, key_bound};
-use crate::store::layers::{Closing, Folder, Lane, LayerStore, Shape, Spill};
+use crate::store::layers::{Closing, Folder, Lane, LayerStore, Shape, Spill, prefetch_key};
+
+/// Unpacking a key is often a long chain of arithmetic, and several in a row overlap.
+const UNPACKED_TOGETHER: usize = 16;
 
 /// What a search on keys is asked to do.
 #[derive(Default)]
@@ -166,55 +169,63 @@ impl KeyedSearch {
         lane: &mut Lane,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
-        let store = &self.store;
-        let (largest, bitmap, batch_len) =
-            (store.shape.largest_key, store.bitmap(), store.batch_len(&meter.memory));
-        while !SEEKS_GOAL || self.goal.get().is_none() {
-            if lane.waiting(P::KEY_BITS) >= batch_len {
-                store.absorb(lane, &mut meter.memory)?;
-            }
-            let Some(&parent) = lane.parents.get(lane.expanded) else {
+        let (store, mut states) = (&self.store, Vec::with_capacity(UNPACKED_TOGETHER));
+        let (largest, batch_len) = (store.shape.largest_key, store.batch_len(&meter.memory));
+        let words = store.bitmap_words();
+        loop {
+            if lane.expanded == lane.parents.len() {
                 if !store.deal(lane, &mut meter.memory)? {
                     return store.finish(lane, &mut meter.memory);
                 }
                 meter.tick()?;
-                continue;
-            };
-            let state = state_of(problem, parent)?;
-            if SEEKS_GOAL && problem.is_dead_end(&state) {
-                meter.tick()?;
-                lane.expanded += 1;
-                continue;
             }
-            expand(
-                problem,
-                &state,
-                meter,
-                #[inline(always)]
-                |_, next, _, meter| {
-                    let key = problem.state_key(&next);
-                    if key > largest {
-                        return Err(false_key(problem, next));
-                    }
-                    if SEEKS_GOAL && problem.is_goal(&next) {
-                        self.note_goal(problem, next, parent)?;
-                    }
-                    bitmap.into_iter().for_each(|bitmap| bitmap.prefetch(key));
-                    lane.push(key, P::KEY_BITS, &mut meter.memory)
-                },
-            )?;
-            lane.until_check = match lane.until_check.checked_sub(1) {
-                Some(left) => left,
-                None => check_steps(problem, parent, store, meter)?,
-            };
-            lane.expanded += 1;
+            for &key in lane.parents[lane.expanded..].iter().take(UNPACKED_TOGETHER) {
+                states.push(state_of(problem, key)?);
+            }
+            for state in &states {
+                if lane.waiting(P::KEY_BITS) >= batch_len {
+                    store.absorb(lane, &mut meter.memory)?;
+                }
+                if SEEKS_GOAL && problem.is_dead_end(state) {
+                    meter.tick()?;
+                    lane.expanded += 1;
+                    continue;
+                }
+                let successors = &mut *lane;
+                expand(
+                    problem,
+                    state,
+                    meter,
+                    #[inline(always)]
+                    move |_, next, _, meter| {
+                        let key = problem.state_key(&next);
+                        if key > largest || (SEEKS_GOAL && problem.is_goal(&next)) {
+                            return self.note_goal(problem, next, successors);
+                        }
+                        prefetch_key(words, key);
+                        successors.push(key, P::KEY_BITS, &mut meter.memory)
+                    },
+                )?;
+                if SEEKS_GOAL && self.goal.get().is_some() {
+                    return Ok(());
+                }
+                lane.until_check = match lane.until_check.checked_sub(1) {
+                    Some(left) => left,
+                    None => check_steps(problem, state, store, meter)?,
+                };
+                lane.expanded += 1;
+            }
+            states.clear();
         }
-        Ok(())
     }
 
+    /// For a successor that is a goal, unless its key is false.
     #[cold]
-    fn note_goal<P: SearchProblem>(&self, problem: &P, goal: P::State, parent: u128) -> Result<(), Halt> {
-        check_key(problem, &goal).map(|key| _ = self.goal.set((key, Some(parent))))
+    #[inline(never)]
+    fn note_goal<P: SearchProblem>(&self, problem: &P, goal: P::State, lane: &Lane) -> Result<(), Halt> {
+        let key = check_key(problem, &goal)?;
+        self.goal.get_or_init(|| (key, Some(lane.parents[lane.expanded])));
+        Ok(())
     }
 }
 

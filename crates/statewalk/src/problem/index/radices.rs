@@ -29,7 +29,12 @@ impl<const K: usize> Radices<K> {
     /// The number with these digits. `digit` is asked about each place in turn.
     #[inline(always)]
     pub(super) fn join(&self, mut digit: impl FnMut(usize) -> usize) -> usize {
-        (0..K).fold(0, |number, at| number.wrapping_add(self.weights[at].wrapping_mul(digit(at))))
+        // A `fold` here is not always inlined.
+        let mut number = 0_usize;
+        for at in 0..K {
+            number = number.wrapping_add(self.weights[at].wrapping_mul(digit(at)));
+        }
+        number
     }
 
     #[inline(always)]

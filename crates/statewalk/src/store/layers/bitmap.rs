@@ -21,12 +21,20 @@ pub(super) const BLOCK_KEYS: usize = BLOCK_WORDS * PER_WORD;
 /// A layer is listed if it has no more than one key in this many.
 const THIN: usize = 2048;
 
-pub(crate) struct Bitmap {
-    codes: Vec<AtomicU64>,
+pub(super) struct Bitmap {
+    pub(super) codes: Vec<AtomicU64>,
     /// A word serves two words of codes: the first with its odd bits, and the second with its even ones.
     expanded: Vec<AtomicU64>,
     /// The size of the next layer so far, and the keys that lanes have listed.
     next: Mutex<(u64, Vec<u64>)>,
+}
+
+/// Starts loading the word that has `key`, unless there are no `words`.
+#[inline(always)]
+pub(crate) fn prefetch_key(words: &[AtomicU64], key: u128) {
+    if !words.is_empty() {
+        hardware::prefetch(words, key as usize / PER_WORD);
+    }
 }
 
 fn code(depth: usize) -> u64 {
@@ -44,11 +52,6 @@ impl Bitmap {
             Ok(codes) => Ok(Self { codes, expanded, next: Mutex::default() }),
             Err(halt) => Err(halt).inspect_err(|_| memory.free(expanded)),
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, key: u128) {
-        hardware::prefetch(&self.codes, key as usize / PER_WORD);
     }
 
     /// Whether `key` lies at `depth`, or a multiple of three steps from there.

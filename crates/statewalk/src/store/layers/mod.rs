@@ -18,8 +18,10 @@ mod sorted_keys;
 
 use std::mem::take;
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use bitmap::prefetch_key;
 use bitmap::{BLOCK_KEYS, Bitmap};
 pub(crate) use closing::Closing;
 use closing::Export;
@@ -135,9 +137,9 @@ impl LayerStore {
         if self.bitmap.is_some() { self.total } else { self.held }
     }
 
-    #[inline]
-    pub(crate) fn bitmap(&self) -> Option<&Bitmap> {
-        self.bitmap.as_ref()
+    /// What to [`prefetch_key`] from.
+    pub(crate) fn bitmap_words(&self) -> &[AtomicU64] {
+        self.bitmap.as_ref().map_or(&[], |bitmap| &bitmap.codes)
     }
 
     /// The layer at `depth`, if it is held as keys.
