@@ -8,9 +8,7 @@ use crate::engine::keyed::{KeyedSearch, Trace, leads_to};
 use crate::meter::Meter;
 use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason};
 use crate::problem::SearchProblem;
-
-const NO_KEY: &str =
-    "layers can go to files only if the problem has a ranking or a key; see `indexed_by` and `keyed_by`";
+use crate::store::layers::Spill;
 
 /// The whole layers of a count that stores its states in tables.
 pub(crate) struct Tally {
@@ -53,7 +51,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     ) -> Result<Exploration<Layers>, SearchError> {
         let (problem, task, mut report) = (self.problem, take(&mut self.task), self.on_farthest.take());
         if task.spill.is_some() {
-            return Err(SearchError::Unsuitable(NO_KEY.into()));
+            return Err(Spill::needs_keys());
         }
         let tally = Tally {
             counts: Vec::new(),

@@ -96,6 +96,8 @@ mod dijkstra;
 mod greedy;
 mod idastar;
 mod iddfs;
+#[cfg(feature = "files")]
+mod spilled_bfs;
 mod weighted_astar;
 mod weighted_order;
 mod widening_beam;
@@ -113,6 +115,8 @@ pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
+#[cfg(feature = "files")]
+pub use spilled_bfs::SpilledBfs;
 pub use weighted_astar::WeightedAStar;
 pub use widening_beam::WideningBeam;
 pub use zero_one_bfs::ZeroOneBfs;

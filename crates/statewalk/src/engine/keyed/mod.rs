@@ -1,12 +1,14 @@
 //! Breadth-first search on keys, a layer at a time, for layer counts and for BFS. The [`LayerStore`] picks the storage.
 
 mod checks;
+mod plan;
 mod trace;
 
 use std::sync::OnceLock;
 
 pub(crate) use checks::{check_key, leads_to};
 use checks::{check_steps, fingerprint, layer_digest, state_of};
+pub(crate) use plan::KeyedBfs;
 pub(crate) use trace::Trace;
 
 use crate::engine::{expand, starts};
@@ -161,7 +163,7 @@ impl KeyedSearch {
         stored.map(|()| Phase::Closing)
     }
 
-    /// Expands keys of the current layer until the store has no more for `lane`. It can go on after a halt.
+    /// Expands keys of the current layer until the store has no more for `lane`, or interrupts it. It can go on after a halt.
     #[inline(never)]
     pub(crate) fn expand<const SEEKS_GOAL: bool, P: SearchProblem>(
         &self,
@@ -185,6 +187,9 @@ impl KeyedSearch {
             for state in &states {
                 if lane.waiting(P::KEY_BITS) >= batch_len {
                     store.absorb(lane, &mut meter.memory)?;
+                    if store.interrupts_lane() {
+                        return Ok(());
+                    }
                 }
                 if SEEKS_GOAL && problem.is_dead_end(state) {
                     meter.tick()?;

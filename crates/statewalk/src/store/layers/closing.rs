@@ -35,14 +35,17 @@ impl LayerStore {
         if self.bitmap.is_some() {
             return self.close_bitmap(memory);
         }
-        let is_whole = matches!(*locked(&self.front), Front::Done);
+        let is_whole = !*self.is_interrupted.get_mut();
         let (delayed, context) = self.merging();
         if context.layers.is_empty() {
             delayed.plan(&context, memory);
         }
         Ok(match delayed.step(&context, is_whole, memory)? {
             Merged::Partly => Closing::Busy,
-            Merged::Enough => Closing::Unfinished,
+            Merged::Enough => {
+*self.is_interrupted.get_mut() = false;
+Closing::Unfinished
+}
             Merged::Layer(layer) => self.add_sorted(layer, memory),
         })
     }

@@ -15,7 +15,7 @@ use crate::store::Table;
 
 /// The most runs that are merged at once, and the most layers that are subtracted.
 const MAX_FAN_IN: usize = 128;
-/// Runs in memory may hold this many keys, however small the layers are.
+/// Runs in memory may hold this many keys, however small the layers are, unless the memory limit is low.
 const FREE_KEYS: u64 = 1 << 22;
 
 #[derive(Default)]
@@ -81,10 +81,11 @@ impl Delayed {
         self.fan_in = (memory.limit() / 8 / per_run).clamp(4, MAX_FAN_IN);
         // The layers that an early merge reads are then at most half of its work.
         let held = || context.layers.iter().map(SortedKeys::len).sum::<u64>();
+        let free = FREE_KEYS.min(memory.limit() as u64 / 64) + 3 * locked(&self.runs).keys;
         self.most_keys = match context.folder {
             Some(_) => u64::MAX,
-            None if context.hashed.is_some() => FREE_KEYS + 3 * locked(&self.runs).keys,
-            None => FREE_KEYS + 2 * held() + 3 * locked(&self.runs).keys,
+            None if context.hashed.is_some() => free,
+            None => free + 2 * held(),
         };
     }
 

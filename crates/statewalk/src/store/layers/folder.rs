@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::disk::{Disk, FRAME};
 use super::sorted_keys::{Place, SortedKeys};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, SearchError};
 
 const NAME: &str = "statewalk.layers";
 const MAGIC: &[u8; 16] = b"statewalk layers";
@@ -26,6 +26,13 @@ const TRAILER_BYTES: u64 = FRAME + 3 * 8;
 pub(crate) struct Spill {
     pub(crate) folder: PathBuf,
     pub(crate) version: String,
+}
+
+impl Spill {
+    pub(crate) fn needs_keys() -> SearchError {
+        let refusal = "layers can go to files only if the problem has a ranking or a key; see `indexed_by` and `keyed_by`";
+        SearchError::Unsuitable(refusal.into())
+    }
 }
 
 pub(crate) struct Folder {
@@ -101,7 +108,7 @@ impl Drop for Folder {
 #[cfg(feature = "files")]
 fn open_files(folder: &Path) -> Result<[Disk; 2], Halt> {
     let path = folder.join(NAME);
-    let fault = |cause: String| crate::SearchError::Spill(format!("{}: {cause}", folder.display()));
+    let fault = |cause: String| SearchError::Spill(format!("{}: {cause}", folder.display()));
     let unusable = |error: std::io::Error| fault(format!("cannot keep layers in this folder: {error}"));
     std::fs::create_dir_all(folder).map_err(unusable)?;
     let scratch = tempfile::tempfile_in(folder).map_err(unusable)?;

@@ -18,7 +18,8 @@ mod sorted_keys;
 
 use std::mem::take;
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use bitmap::prefetch_key;
@@ -62,6 +63,8 @@ pub(crate) struct LayerStore {
     layers: Vec<SortedKeys>,
     held: u64,
     front: Mutex<Front>,
+    /// Whether a lane has stopped before the end of the layer.
+    is_interrupted: AtomicBool,
     delayed: Delayed,
     /// All keys of the layers, in a deep and directed space.
     hashed: Option<Table<u128, ()>>,
@@ -95,6 +98,7 @@ impl LayerStore {
             layers: Vec::new(),
             held: 0,
             front: Mutex::new(Front::Done),
+            is_interrupted: AtomicBool::new(false),
             delayed: Delayed::default(),
             hashed: None,
             bitmap: None,
@@ -184,15 +188,21 @@ impl LayerStore {
         bytes / if self.shape.key_bits > u64::BITS { 16 } else { 8 } / 16 * 15
     }
 
-    /// Gives `lane` more keys to expand, which may be none. Returns false if the layer has no more, or [`close`](Self::close)
-    /// must come first.
+    /// Whether a lane that has just been absorbed must stop, and go on after [`close`](Self::close) has merged some runs.
+    pub(crate) fn interrupts_lane(&self) -> bool {
+        let is_crowded = self.bitmap.is_none() && self.delayed.is_crowded();
+        if is_crowded {
+            self.is_interrupted.store(true, Relaxed);
+        }
+        is_crowded
+    }
+
+    /// Gives `lane` more keys to expand, which may be none. Returns false if the layer has no more.
     pub(crate) fn deal(&self, lane: &mut Lane, memory: &mut Memory) -> Result<bool, Halt> {
         let (parents, depth) = (&mut lane.parents, self.counts.len() - 1);
         parents.clear();
         lane.expanded = 0;
-        if self.bitmap.is_none() && self.delayed.is_crowded() {
-            return Ok(false);
-        } else if self.bitmap.is_some()
+        if self.bitmap.is_some()
             && lane.narrow.is_empty()
             && lane.narrow.capacity() > 64 * BITMAP_BATCH
         {
@@ -200,24 +210,19 @@ impl LayerStore {
         }
         memory.reserve(parents, self.counts[depth].min(BLOCK_KEYS.max(BLOCK_LEN) as u64) as usize)?;
         let mut front = locked(&self.front);
-        let has_dealt = match (&mut *front, &self.bitmap, self.layers.last()) {
-            (Front::Sorted(cursor), _, Some(layer)) => layer.read(cursor, parents)?,
+        match (&mut *front, &self.bitmap, self.layers.last()) {
+            (Front::Sorted(cursor), _, Some(layer)) => layer.read(cursor, parents),
             (Front::Listed(listed), ..) => {
                 parents.extend(listed.drain(listed.len().saturating_sub(BITMAP_BATCH)..).map(u128::from));
-                // The empty list stays, for its capacity.
-                return Ok(!parents.is_empty());
+                Ok(!parents.is_empty())
             }
             (Front::Swept(blocks), Some(bitmap), _) => {
                 let block = blocks.next();
                 drop(front);
-                return Ok(block.map(|block| bitmap.sweep(block, depth, true, parents)).is_some());
+                Ok(block.map(|block| bitmap.sweep(block, depth, true, parents)).is_some())
             }
-            _ => false,
-        };
-        if !has_dealt {
-            *front = Front::Done;
+            _ => Ok(false),
         }
-        Ok(has_dealt)
     }
 
     /// Takes the successors that wait in `lane`.
