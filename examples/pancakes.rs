@@ -1,88 +1,45 @@
-//! Pattern databases: sort pancakes by flipping the top of the stack, guided by tables that each follow half of
-//! the pancakes.
+//! Billions of states: count the stacks of pancakes by the flips that it takes to sort them.
+//!
+//! `cargo run --release --example pancakes -- 12` counts 479 million stacks. A folder as a second argument gets the layers,
+//! so that the same command goes on after a kill.
 
-use statewalk::heuristic::Max;
-use statewalk::index::Permutations;
+use std::error::Error;
+
+use statewalk::parallel::Threads;
 use statewalk::prelude::*;
-use statewalk::table::{DistanceTable, FnAbstraction};
 
-/// The sizes, from the top.
-type Stack = [u8; 10];
+fn count<const N: usize>(folder: Option<String>) -> Result<u64, Box<dyn Error>> {
+    // A state is the place of each pancake, from the top.
+    let sorted: [u8; N] = std::array::from_fn(|size| size as u8);
+    let flip = |places: [u8; N], count| places.map(|at| if at < count { count - 1 - at } else { at });
+    let flips = move |&places: &[u8; N]| (2..=N as u8).map(move |count| (count, flip(places, count), 1_u32));
+    let pancakes = FnProblem::with_actions(sorted, flips, |&places| places == sorted);
 
-const SORTED: Stack = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+    // Two facts: a flip undoes itself, and the states are permutations. The library picks the storage from them.
+    let pancakes = BothEnds::new(pancakes, [sorted]).indexed_by(Permutations::<N>::new(N)?);
 
-struct Pancakes {
-    start: Stack,
+    let mut explorer = Explorer::new(&pancakes)
+        .on_farthest(1, |path| println!("{:?} takes the flips {:?}", path.end(), path.actions()));
+    if let Some(folder) = folder {
+        explorer = explorer.spill(folder, "pancakes, version 1");
+    }
+    let exploration = explorer.parallel_undirected_layers(&Threads::per_core()?)?;
+    println!("{:?}\n{exploration}", exploration.found().counts());
+    Ok(exploration.found().states())
 }
 
-impl SearchProblem for Pancakes {
-    type State = Stack;
-    /// How many are flipped.
-    type Action = usize;
-    type Cost = u32;
-
-    fn start(&self) -> Stack {
-        self.start
-    }
-
-    fn is_goal(&self, stack: &Stack) -> bool {
-        *stack == SORTED
-    }
-
-    fn successors(&self, stack: &Stack, mut emit: impl FnMut(usize, Stack, u32)) {
-        for count in 2..=stack.len() {
-            let mut flipped = *stack;
-            flipped[..count].reverse();
-            emit(count, flipped, 1);
-        }
-    }
-}
-
-impl Reversible for Pancakes {
-    fn goals(&self, mut emit: impl FnMut(Stack)) {
-        emit(SORTED);
-    }
-
-    /// A flip undoes itself.
-    fn predecessors(&self, stack: &Stack, emit: impl FnMut(usize, Stack, u32)) {
-        self.successors(stack, emit);
-    }
-}
-
-/// The flips that it takes to bring just the pancakes of `pattern` into place.
-fn flips_for(pattern: [u8; 5]) -> Result<impl Heuristic<Pancakes>, Box<dyn std::error::Error>> {
-    let places_in = move |stack: &Stack| {
-        pattern.map(|size| stack.iter().take_while(|&&other| other != size).count() as u8)
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let count = match arguments.next().as_deref() {
+        None | Some("8") => count::<8>,
+        Some("12") => count::<12>,
+        Some("13") => count::<13>,
+        Some(other) => return Err(format!("expected 8, 12 or 13 pancakes, not {other}").into()),
     };
-    let flips = |places: [u8; 5]| {
-        (2..=10).map(move |count| places.map(|at| if at < count { count - 1 - at } else { at }))
-    };
-    // The abstraction knows only where these five are: 30,240 states in place of 3,628,800.
-    let five = FnAbstraction::new("five-pancakes", Permutations::new(10)?, [places_in(&SORTED)], flips);
-    Ok(DistanceTable::build(&five.undirected())?.heuristic(move |_, stack| places_in(stack)))
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // One flip moves pancakes of both patterns, so their `Sum` would overestimate.
-    let informed = AStar::new(Max::new(flips_for([1, 2, 3, 4, 5])?, flips_for([6, 7, 8, 9, 10])?));
-
-    for start in
-        [[3, 7, 1, 9, 5, 10, 2, 8, 4, 6], [2, 4, 6, 8, 10, 1, 3, 5, 7, 9], [9, 1, 8, 3, 10, 6, 4, 7, 2, 5]]
-    {
-        let pancakes = Pancakes { start };
-        let (outcome, blind) = (informed.solve(&pancakes)?, BidirectionalBfs::new().solve(&pancakes)?);
-        println!("{start:?}: flip {:?}", outcome.solution().ok_or("no plan")?.actions());
-        println!(
-            "  A* expanded {}, bidirectional BFS {}",
-            outcome.stats().expanded(),
-            blind.stats().expanded()
-        );
-        assert_eq!(outcome.cost(), blind.cost());
-    }
-    Ok(())
+    count(arguments.next()).map(drop)
 }
 
 #[test]
-fn the_example_runs() {
-    main().unwrap();
+fn every_stack_can_be_sorted() {
+    assert_eq!(count::<8>(None).unwrap(), 40_320);
 }

@@ -5,25 +5,27 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use statewalk::explore::{Exploration, Layers};
-use statewalk::{Limits, SearchError, Stats, Status, StopReason, graph};
+use statewalk::{Guarantee, Limits, SearchError, Solution, Stats, Status, StopReason, Storage, graph};
 
-use crate::appearance::Appearance;
+use crate::appearance::{Appearance, View};
 use crate::cluster::flags::ClusterFlags;
 use crate::cluster::member::Member;
-use crate::counting::explorer;
+use crate::counting::{Count, explorer};
 use crate::definition::Definition;
-use crate::error::{Exit, Result};
+use crate::error::{Error, Exit, Result};
 use crate::input::files::Files;
 use crate::input::instance::Instance;
-use crate::input::source::Source;
+use crate::input::source::{Source, input_digest};
 use crate::limits::{Budget, LimitFlags};
 use crate::puzzle::Puzzle;
+use crate::record::Actions;
+use crate::solve::write_actions;
 use crate::strategy::catalogue::Catalogue;
 use crate::system::console::{self, FAINT, paint};
-use crate::system::fields::{field, heading, stop_in_words, work};
+use crate::system::fields::{field, heading, paragraph, stop_in_words, work};
 use crate::system::{progress, watchdog};
 use crate::threads::{self, ThreadFlags};
-use crate::{record, text};
+use crate::{record, tables, text};
 
 /// Beyond this, layers are shown several to a line.
 const MAX_LINES: usize = 60;
@@ -33,6 +35,9 @@ const DOT_EXPANSIONS: u64 = 100_000;
 
 /// The labels and the text of a graph take up to this many times the memory of the graph itself.
 const DOT_OVERHEAD: usize = 8;
+
+/// The ids of the flags that give their names up to a puzzle's own flag, and are then spelled as their ids.
+pub(crate) const YIELDING_FLAGS: [&str; 2] = ["explore-max-depth", "explore-spill"];
 
 /// Count the states at each number of steps from the start
 #[derive(Debug, clap::Args)]
@@ -46,9 +51,19 @@ pub(crate) struct Explore {
     /// Print the states and steps as a Graphviz graph; it stops at 100,000 states, or --max-expanded
     #[arg(long, conflicts_with_all = ["full", "threads", "peers"])]
     dot: bool,
-    /// Show a line for every layer, however many
+    /// Show a line for every layer and every step to the farthest state, however many
     #[arg(long)]
     full: bool,
+    /// Stop after the layer at N steps
+    #[arg(id = YIELDING_FLAGS[0], long = "max-depth", value_name = "N", conflicts_with_all = ["dot", "peers"])]
+    #[arg(allow_negative_numbers = true)]
+    max_depth: Option<usize>,
+    /// Keep the layers in this folder and not in memory; the same command then goes on from the last whole layer
+    #[arg(id = YIELDING_FLAGS[1], long = "spill", value_name = "DIR", conflicts_with_all = ["dot", "peers"])]
+    spill: Option<PathBuf>,
+    /// The puzzle's own flags with their values, on which its rules may depend.
+    #[arg(skip)]
+    pub(crate) own_flags: String,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -66,7 +81,27 @@ struct Record<'a> {
     reason: Option<&'static str>,
     states: u64,
     layers: &'a [u64],
+    storage: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resumed_from: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    farthest: Option<Farthest<'a>>,
     stats: Stats,
+}
+
+/// A state of the last layer, by its name, and the path to it.
+#[derive(Serialize)]
+struct Farthest<'a> {
+    state: &'a str,
+    actions: Actions<'a>,
+}
+
+/// What is printed of one instance.
+struct Counted<'a> {
+    exploration: Exploration<Layers>,
+    /// Its plan is the path to the farthest state.
+    view: Box<dyn View + 'a>,
+    farthest: Option<String>,
 }
 
 impl Explore {
@@ -85,6 +120,12 @@ impl Explore {
         definition: &Definition<P>,
         instances: &[Instance<P>],
     ) -> Result<Exit> {
+        if self.spill.is_some() && P::KEY_BITS == 0 {
+            let puzzle = definition.catalogue().puzzle;
+            return Err(Error::new(format!(
+                "--spill needs a ranking or a key of the states, and {puzzle} has none"
+            )));
+        }
         let max_expanded = self.limits.max_expanded.or(self.dot.then_some(DOT_EXPANSIONS));
         let member = Member::join(&self.cluster, instances.len())?;
         let (member, puzzle) = (member.as_ref(), definition.catalogue().puzzle);
@@ -97,20 +138,8 @@ impl Explore {
             let stop_reason = match &instance.problem {
                 Ok(problem) if self.dot => print_graph(&definition.appearance, problem, &budget)?,
                 Ok(problem) => {
-                    let exploration = match member {
-                        Some(member) => member.layers(definition, problem, &budget),
-                        None => watched(budget.limits(), &budget, |limits| {
-                            definition.counter.count(problem, limits, threads::pool())
-                        }),
-                    };
-                    let size = definition.appearance.view(problem, None).size();
-                    self.print_layers(
-                        &exploration.map_err(|error| error.within(name))?,
-                        puzzle,
-                        name,
-                        size,
-                        index,
-                    )?
+                    let counted = self.count(definition, (problem, index), member, &budget);
+                    self.print_layers(&counted.map_err(|error| error.within(name))?, puzzle, name, index)?
                 }
                 Err(error) => {
                     console::report(error);
@@ -123,20 +152,57 @@ impl Explore {
             };
             if stop_reason == Some(StopReason::Memory) {
                 console::note(budget.describe_memory());
+                if P::KEY_BITS > 0 && self.spill.is_none() && !self.dot && member.is_none() {
+                    console::note("with --spill DIR, the layers go to files and any number of them fits");
+                }
             }
             exit = exit.max(stop_reason.map_or(Exit::Success, |reason| Status::Stopped(reason).into()));
         }
         Ok(exit)
     }
 
+    fn count<'a, P: Puzzle>(
+        &self,
+        definition: &'a Definition<P>,
+        (problem, index): (&'a P, usize),
+        member: Option<&Member>,
+        budget: &Budget,
+    ) -> Result<Counted<'a>> {
+        let mut path = None;
+        let exploration = match member {
+            Some(member) => member.layers(definition, problem, budget)?,
+            None => watched(budget.limits(), budget, |limits| {
+                let spill =
+                    self.spill.as_deref().map(|folder| (folder, self.version(definition.catalogue(), index)));
+                let asked = Count { limits, max_depth: self.max_depth, spill, farthest: &mut path };
+                definition.counter.count(problem, asked, threads::pool())
+            })?,
+        };
+        let farthest = path.as_ref().map(|path| (definition.appearance.name_state)(problem, path.end()));
+        let view =
+            definition.appearance.view(problem, path.map(|path| Solution::new(path, Guarantee::FewestSteps)));
+        Ok(Counted { exploration, view, farthest })
+    }
+
+    /// All that the rules of the instance at `index` can depend on: the program, its input and the puzzle's flags.
+    fn version(&self, catalogue: &Catalogue, index: usize) -> String {
+        format!(
+            "{} {} {} {index} {}",
+            tables::code_version(),
+            catalogue.puzzle,
+            input_digest(),
+            self.own_flags
+        )
+    }
+
     fn print_layers(
         &self,
-        exploration: &Exploration<Layers>,
+        counted: &Counted<'_>,
         puzzle: &'static str,
         name: &str,
-        size: Option<(usize, usize)>,
         index: usize,
     ) -> Result<Option<StopReason>> {
+        let Counted { exploration, view, farthest } = counted;
         if self.json {
             console::print_json(&Record {
                 puzzle,
@@ -145,13 +211,21 @@ impl Explore {
                 reason: exploration.stop_reason().map(StopReason::name),
                 states: exploration.found().states(),
                 layers: exploration.found().counts(),
+                storage: exploration.stats().storage().name(),
+                resumed_from: exploration.found().resumed_from(),
+                farthest: farthest.as_deref().map(|state| Farthest { state, actions: Actions(&**view) }),
                 stats: exploration.stats(),
             })?;
         } else {
             console::print(|out| {
-                writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, heading(name, puzzle, size))?;
+                writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, heading(name, puzzle, view.size()))?;
                 write_chart(out, exploration.found().counts(), self.full)?;
-                write_totals(out, exploration)
+                write_totals(out, exploration)?;
+                if let Some(state) = farthest.as_ref().filter(|_| view.steps() > 0) {
+                    write_state(out, state)?;
+                    write_actions(out, "Path", &**view, self.full)?;
+                }
+                write_work(out, exploration)
             })?;
         }
         Ok(exploration.stop_reason())
@@ -184,11 +258,26 @@ fn write_totals(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::R
     let states = text::counted(layers.states(), "state");
     let depth = text::counted(layers.counts().len().saturating_sub(1), "step");
     match exploration.stop_reason() {
-        None => field(out, "Explored", &format!("{states}, the farthest {depth} from the start"))?,
+        None => field(out, "Explored", &format!("{states}, the farthest {depth} from the start")),
         Some(reason) => {
             field(out, "Stopped", &stop_in_words(reason))?;
-            field(out, "So far", &format!("{states} within {depth} of the start"))?;
+            field(out, "So far", &format!("{states} within {depth} of the start"))
         }
+    }
+}
+
+/// A state's name may be a small board, so its spaces and lines stay as they are.
+fn write_state(out: &mut dyn Write, name: &str) -> io::Result<()> {
+    let mut label = "Farthest";
+    name.lines()
+        .try_for_each(|line| paragraph(out, FAINT, std::mem::take(&mut label), [text::printable(line)]))
+}
+
+fn write_work(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::Result<()> {
+    let storage = exploration.stats().storage();
+    if storage != Storage::Table {
+        let resumed = exploration.found().resumed_from().map(|depth| format!(", resumed from depth {depth}"));
+        field(out, "Storage", &format!("{storage}{}", resumed.unwrap_or_default()))?;
     }
     field(out, "Work", &work(exploration.stats()))
 }

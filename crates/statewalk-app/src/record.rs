@@ -102,7 +102,7 @@ pub(crate) fn print_failure(
 }
 
 /// A plan as a list of names, written without a copy.
-struct Actions<'a>(&'a dyn View);
+pub(crate) struct Actions<'a>(pub(crate) &'a dyn View);
 
 impl Serialize for Actions<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -54,7 +54,7 @@ pub(crate) fn table<C: StepCost, A: Abstraction<C> + Sync>(
 }
 
 /// The hash of the program's executable. If that cannot be read, it is a random number, so that no file is trusted.
-fn code_version() -> String {
+pub(crate) fn code_version() -> String {
     static HASH: LazyLock<u64> = LazyLock::new(|| {
         let mut hasher = Xxh3Default::new();
         let copied = std::env::current_exe().and_then(|path| io::copy(&mut File::open(path)?, &mut hasher));

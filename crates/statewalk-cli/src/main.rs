@@ -39,6 +39,7 @@ const COMPARE: &str = "\
 const EXPLORE: &str = "\
   echo 123456780 | statewalk explore tiles
   statewalk explore robot floor.txt --max-expanded 1e6 --json
+  statewalk explore tiles board.txt --max-depth 30 --memory-limit 1G --spill layers
   statewalk explore snake level.txt --dot | dot -Tsvg > states.svg";
 const GENERATE: &str = "\
   statewalk generate robot --size 12 | statewalk solve robot

@@ -4,9 +4,13 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::instance::{Instance, Label};
 use crate::error::{AnyError, Error, Result, cause};
+use crate::system::lock::locked;
 use crate::system::{console, memory, output};
 use crate::text;
 
@@ -15,6 +19,22 @@ const MAX_BYTES: u64 = 256 << 20;
 
 /// The text, the board and the tables of its moves are all in memory at once, each with up to a byte a cell.
 const MEMORY_PER_BYTE: u64 = 3;
+
+/// Has seen all bytes that sources have given.
+static INPUT: Mutex<Xxh3Default> = Mutex::new(Xxh3Default::new());
+
+/// A hash of all input so far.
+pub(crate) fn input_digest() -> u64 {
+    locked(&INPUT).digest()
+}
+
+struct Digested<R>(R);
+
+impl<R: Read> Read for Digested<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes).inspect(|&len| locked(&INPUT).update(&bytes[..len]))
+    }
+}
 
 /// A file, standard input or a generated puzzle. It is not read until it is asked for, and not kept after.
 #[derive(Debug)]
@@ -105,7 +125,7 @@ impl Source {
         decode: impl FnOnce(&mut dyn Read) -> std::result::Result<T, E>,
     ) -> Result<T> {
         let (most, limit) = self.most_bytes();
-        let mut reader = self.open()?.take(most + 1);
+        let mut reader = Digested(self.open()?).take(most + 1);
         let decoded = decode(&mut reader);
         if reader.limit() == 0 {
             return Err(Error::new(format!("the input passes the limit of {limit}")));

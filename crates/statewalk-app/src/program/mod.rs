@@ -139,7 +139,8 @@ impl Program {
                 (Task::Compare(compare), files)
             }
             _ => {
-                let explore: Explore = parsed(given)?;
+                let mut explore: Explore = parsed(given)?;
+                explore.own_flags = own_flags::values(command, given, entry);
                 let files = explore.check(names.own)?;
                 (Task::Explore(explore), files)
             }

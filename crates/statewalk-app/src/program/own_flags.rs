@@ -7,6 +7,7 @@ use super::completion::spellings;
 use super::entry::Entry;
 use crate::compare::generated::RANDOM_HEADING;
 use crate::error::{Error, Result};
+use crate::explore::YIELDING_FLAGS;
 use crate::input::generator::AddFlags;
 use crate::text;
 
@@ -37,10 +38,16 @@ pub(super) fn add(
     entries: &[Box<dyn Entry>],
     chosen: Option<usize>,
 ) -> Result<Command> {
+    let name = command.get_name().to_owned();
+    for id in YIELDING_FLAGS.into_iter().filter(|_| name == "explore") {
+        let mut own = entries.iter().flat_map(|entry| of(&**entry, &name));
+        if own.any(|flag| spellings(&flag).any(|it| it.strip_prefix("--") == id.strip_prefix("explore-"))) {
+            command = command.mut_arg(id, |flag| flag.long(id));
+        }
+    }
     // clap adds the last of these by itself.
     let built_in: Vec<_> =
         command.get_arguments().cloned().chain([Arg::new("help").long("help").short('h')]).collect();
-    let name = command.get_name().to_owned();
     for index in chosen.into_iter().chain((0..entries.len()).filter(|&index| Some(index) != chosen)) {
         let (entry, is_chosen) = (&*entries[index], Some(index) == chosen);
         let mut own = checked(of(entry, &name), &built_in, &name)?;
@@ -96,6 +103,15 @@ fn check_free<'a>(
         return Ok(());
     };
     Err(Error::new(format!("the puzzle's own flag `{id}` {fault}")))
+}
+
+/// The flags of `entry` with the values that they are `given`, as a text to compare.
+pub(super) fn values(command: &str, given: &ArgMatches, entry: &dyn Entry) -> String {
+    let value = |flag: &Arg| {
+        let values = given.try_get_raw(flag.get_id().as_str()).ok().flatten();
+        format!("{}={:?};", flag.get_id(), values.map(Iterator::collect::<Vec<_>>))
+    };
+    of(entry, command).iter().map(value).collect()
 }
 
 /// Refuses the flags of puzzles other than the `chosen` one, among those `given` to `command`.
@@ -191,6 +207,24 @@ mod tests {
                 .to_string();
             assert!(error.contains(mention), "{error}");
         }
+    }
+
+    #[test]
+    fn a_puzzle_keeps_a_flag_that_explore_has_too() {
+        #[derive(clap::Args)]
+        struct Deep {
+            #[arg(long)]
+            max_depth: u8,
+        }
+        let explore = <crate::explore::Explore as clap::Args>::augment_args(Command::new("explore"));
+        let command = add(explore, &[entry::<Deep>()], Some(0)).unwrap();
+        let given = command
+            .try_get_matches_from(["explore", "--max-depth", "3", "--explore-max-depth", "4"])
+            .unwrap();
+        assert_eq!(
+            (given.get_one("max_depth"), given.get_one(YIELDING_FLAGS[0])),
+            (Some(&3_u8), Some(&4_usize))
+        );
     }
 
     #[test]

@@ -11,6 +11,7 @@ use statewalk::Status;
 
 use self::advice::Adviser;
 use self::batch::Batch;
+pub(crate) use self::report::write_actions;
 use self::solver::Solver;
 use crate::answer::Answer;
 use crate::cluster::flags::ClusterFlags;

@@ -114,11 +114,20 @@ fn percent(share: f64) -> f64 {
     (share * 1000.0 - 1e-6).ceil().abs() / 10.0
 }
 
-/// The actions, with runs as `DOWN×3`.
 fn write_plan(out: &mut dyn Write, view: &dyn View, is_full: bool) -> io::Result<()> {
     if view.steps() == 0 {
         return field(out, "Plan", "nothing to do: the start is a goal");
     }
+    write_actions(out, "Plan", view, is_full)
+}
+
+/// The actions, with runs as `DOWN×3`.
+pub(crate) fn write_actions(
+    out: &mut dyn Write,
+    mut label: &str,
+    view: &dyn View,
+    is_full: bool,
+) -> io::Result<()> {
     let mut all = runs(view, 0..view.steps());
     let shown = if is_full { RUNS_AT_ONCE } else { FIRST_RUNS + 2 * LAST_RUNS };
     let mut first: Vec<_> = all.by_ref().take(shown).collect();
@@ -128,9 +137,8 @@ fn write_plan(out: &mut dyn Write, view: &dyn View, is_full: bool) -> io::Result
         last.reverse();
         let left_out = view.steps() - first.iter().chain(&last).map(|(_, length)| length).sum::<usize>();
         let gap = format!("… {} more steps, which --full shows …", text::grouped(left_out));
-        return paragraph(out, FAINT, "Plan", [words(&first), vec![gap], words(&last)].concat());
+        return paragraph(out, FAINT, label, [words(&first), vec![gap], words(&last)].concat());
     }
-    let mut label = "Plan";
     while !first.is_empty() {
         paragraph(out, FAINT, std::mem::take(&mut label), words(&first))?;
         first = all.by_ref().take(RUNS_AT_ONCE).collect();

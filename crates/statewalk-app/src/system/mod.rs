@@ -4,7 +4,7 @@ pub(crate) mod console;
 pub(crate) mod fields;
 mod file;
 pub(crate) mod interrupt;
-mod lock;
+pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;

@@ -42,3 +42,44 @@ fn a_bad_board_loses_none_of_the_other_explorations() {
     let records = run_on("1 1 3 0\n1 2 3 0\n2 1 3 0\n", "explore tiles --json").records(2);
     assert!(records[0]["status"] == "error" && records[1]["states"] == 12, "{records:?}");
 }
+
+#[test]
+fn the_path_to_a_farthest_state_is_as_long_as_its_solution() {
+    for threads in [1, 2] {
+        let record = run_on("123456780", &format!("explore tiles --json --threads {threads}")).record(0);
+        assert!(record["storage"] == "bitmap" && record["states"] == 181_440, "{record}");
+        assert_eq!(record["farthest"]["actions"].as_array().unwrap().len(), 31);
+        let farthest = record["farthest"]["state"].as_str().unwrap().replace('_', "0");
+        assert_eq!(run_on(&farthest, "solve tiles --json").record(0)["cost"], 31);
+    }
+    run_on("000\n000\n", "explore snake").assert_prints(0, "Farthest");
+}
+
+#[test]
+fn a_limit_on_depth_serves_every_puzzle_and_a_folder_only_one_with_keys() {
+    let record = run_on("000\n000\n", "explore snake --max-depth 1 --json").record(3);
+    assert!(record["reason"] == "depth" && record["layers"].as_array().unwrap().len() == 2, "{record}");
+    let ran = run_on("000\n000\n", "explore snake --spill unused");
+    assert!(ran.code == 2 && ran.err.contains("needs a ranking or a key"), "{ran:?}");
+}
+
+#[test]
+fn a_folder_serves_the_same_puzzle_again_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let explore = |board, flags| {
+        run_on(board, &format!("explore tiles --json --spill {} {flags}", folder.path().display()))
+    };
+    assert!(explore("1 2 3\n4 5 0", "--max-depth 9").record(3).get("resumed_from").is_none());
+    for other in [explore("1 2 3\n4 0 5", ""), explore("1 2 3\n4 5 0", "--goal blank-first")] {
+        assert!(other.code == 2 && other.err.contains("another problem"), "{other:?}");
+    }
+    let record = explore("1 2 3\n4 5 0", "").record(0);
+    assert!(record["resumed_from"] == 9 && record["states"] == 360, "{record}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_count_that_stops_for_memory_names_the_folder() {
+    let ran = run_on(HOPELESS, "explore tiles --memory-limit 1M");
+    assert!(ran.code == 3 && ran.err.contains("--spill"), "{ran:?}");
+}

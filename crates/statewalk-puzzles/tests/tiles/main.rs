@@ -1,6 +1,7 @@
 //! The sliding tiles and their heuristics. One binary, so that it links once.
 
 mod heuristics;
+mod keys;
 mod oracle;
 
 use statewalk_puzzles::tiles::Goal;

@@ -43,9 +43,9 @@ impl LayerStore {
         Ok(match delayed.step(&context, is_whole, memory)? {
             Merged::Partly => Closing::Busy,
             Merged::Enough => {
-*self.is_interrupted.get_mut() = false;
-Closing::Unfinished
-}
+                *self.is_interrupted.get_mut() = false;
+                Closing::Unfinished
+            }
             Merged::Layer(layer) => self.add_sorted(layer, memory),
         })
     }

@@ -202,10 +202,7 @@ impl LayerStore {
         let (parents, depth) = (&mut lane.parents, self.counts.len() - 1);
         parents.clear();
         lane.expanded = 0;
-        if self.bitmap.is_some()
-            && lane.narrow.is_empty()
-            && lane.narrow.capacity() > 64 * BITMAP_BATCH
-        {
+        if self.bitmap.is_some() && lane.narrow.is_empty() && lane.narrow.capacity() > 64 * BITMAP_BATCH {
             memory.free(take(&mut lane.narrow));
         }
         memory.reserve(parents, self.counts[depth].min(BLOCK_KEYS.max(BLOCK_LEN) as u64) as usize)?;
