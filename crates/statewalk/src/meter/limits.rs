@@ -29,7 +29,7 @@ impl Limits {
     }
 
     /// About this long. The clock is read at least once in about 256 calls of the problem and the heuristic,
-    /// and before each expansion while they are slow. One call, the doubling of a table and the rebuilding of a
+    /// and before each expansion while they are slow. One call, the doubling of a table, the sorting of a million keys and the rebuilding of a
     /// path are never cut short.
     pub fn time(mut self, duration: Duration) -> Self {
         self.time = Some(duration);

@@ -97,6 +97,17 @@ impl Memory {
         }
     }
 
+    /// Counts all that an `earlier` copy of this account held as freed.
+    pub(crate) fn release_all(&mut self, earlier: &Self) {
+        self.in_tables = self.in_tables.saturating_sub(earlier.in_tables);
+        self.release(earlier.held);
+    }
+
+    /// Counts all that was taken since an `earlier` copy of this account as freed.
+    pub(crate) fn return_to(&mut self, earlier: &Self) {
+        (self.held, self.in_tables) = (earlier.held, earlier.in_tables);
+    }
+
     /// Reserves capacity for `additional` more items.
     #[inline(always)]
     pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {

@@ -1,7 +1,7 @@
 //! BFS on keys: the search for a goal, and then for the path to it.
 
 use super::{KeyedSearch, Phase, Task, Trace, check_key};
-use crate::meter::Meter;
+use crate::meter::{LONG_WORK, Meter};
 use crate::outcome::{Halt, Path, PathOf};
 use crate::problem::SearchProblem;
 use crate::store::layers::{Closing, Lane, Spill};
@@ -19,23 +19,29 @@ impl KeyedBfs {
     }
 
     /// Takes over the next layer from a search in a table. None of its `states` may be a goal. After a halt the search is
-    /// of no use.
-    pub(crate) fn add_layer<P: SearchProblem>(
+    /// of no use. `done` counts the work of all layers.
+    pub(super) fn add_layer<P: SearchProblem>(
         &mut self,
         problem: &P,
         states: &mut dyn Iterator<Item = P::State>,
+        done: &mut usize,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         let Self { search: KeyedSearch { store, phase, .. }, lane, .. } = self;
         let batch_len = store.batch_len(&meter.memory);
         for state in states {
+            *done += 1;
+            meter.keep_watch(*done)?;
             if lane.waiting(P::KEY_BITS) >= batch_len {
                 store.absorb(lane, &mut meter.memory)?;
             }
             lane.push(check_key(problem, &state)?, P::KEY_BITS, &mut meter.memory)?;
         }
         store.finish(lane, &mut meter.memory)?;
-        while matches!(store.close(&mut meter.memory)?, Closing::Busy) {}
+        while matches!(store.close(&mut meter.memory)?, Closing::Busy) {
+            *done = (*done + 1) | (LONG_WORK - 1);
+            meter.keep_watch(*done)?;
+        }
         *phase = Phase::Opening;
         Ok(())
     }
