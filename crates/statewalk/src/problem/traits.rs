@@ -98,6 +98,10 @@ pub trait SearchProblem {
         None
     }
 
+    /// As [`Ranking::IS_CHECKED`].
+    #[doc(hidden)]
+    const IS_RANK_CHECKED: bool = false;
+
     /// As [`Ranking::why_unranked`].
     #[doc(hidden)]
     fn why_unranked(&self, _state: &Self::State) -> Option<String> {
@@ -177,6 +181,14 @@ pub trait SearchProblem {
         Self: Sized,
     {
         KeyedBy { problem: self, to_key, from_key }
+    }
+
+    /// Calls `work`, a search's inner loop. rustc compiles a method in the unit of its type, so the loop lands beside
+    /// `successors`, which can then be inlined although the user did not ask for that.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn run_beside<R>(&self, work: impl FnOnce() -> R) -> R {
+        work()
     }
 
     /// Whether each state stands for a class of real ones.

@@ -193,20 +193,24 @@ fn an_endless_count_reports_progress_and_can_be_cancelled() {
 
 #[test]
 fn bfs_leaves_its_table_for_keys_when_memory_is_short() {
-    fn check<P: SearchProblem>(problem: &P, limit: usize, storage: Storage) {
+    /// Returns the expansions beyond those of a search that stays in its table.
+    fn repeated<P: SearchProblem>(problem: &P, limit: usize, storage: Storage) -> u64 {
         let mut searcher = Searcher::new(Bfs::new());
-        for _ in 0..2 {
-            let outcome = searcher.solve_within(problem, &Limits::new().memory(limit)).unwrap();
-            assert_plan(problem, &outcome);
-            assert_eq!(outcome.stats().storage(), storage);
-        }
+        let short = searcher.solve_within(problem, &Limits::new().memory(limit)).unwrap();
+        let ample = searcher.solve(problem).unwrap();
+        assert_path(problem, short.solution().unwrap().path(), ample.solution().unwrap().actions().len());
+        assert!(problem.is_goal(short.solution().unwrap().path().end()));
+        assert_eq!((short.stats().storage(), ample.stats().storage()), (storage, Storage::Table));
+        short.stats().expanded().saturating_sub(ample.stats().expanded())
     }
-    let far = oracle(&scatter(200_003, None)).pop().unwrap()[0];
-    check(&scatter(200_003, Some(far)), 2500 << 10, Storage::Sorted);
-    check(&scatter(200_003, Some(far)), 1 << 30, Storage::Table);
-    let dial =
-        FnProblem::new(1, |&n: &usize| [(n * n + 1) % 200_003, (n * 7 + 3) % 200_003], |&n| n as u64 == far);
-    check(&dial.indexed_by(0..200_003), 1200 << 10, Storage::Bitmap);
+    let mut layers = oracle(&scatter(200_003, None));
+    let widest = layers.iter().map(Vec::len).max().unwrap() as u64;
+    let problem = scatter(200_003, Some(layers.pop().unwrap()[0]));
+    let ranked = (&problem).indexed_by(Fields::new([200_003], |&n| [n as usize], |[n]| n as u64).unwrap());
+    assert!(repeated(&problem, 2500 << 10, Storage::Sorted) <= widest);
+    assert!(repeated(&ranked, 2 << 20, Storage::Bitmap) <= widest);
+    // Under so low a limit, it begins again.
+    assert!(repeated(&ranked, 1200 << 10, Storage::Bitmap) > widest);
 }
 
 #[test]

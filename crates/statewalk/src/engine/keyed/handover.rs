@@ -14,7 +14,8 @@ const LEAST_LIMIT: usize = 2 << 20;
 /// Layers are thin if the current one has less than one state in this many. Keys would then be much slower.
 const THIN: usize = 64;
 
-type Tables<P> = BreadthFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+type Tables<P> =
+    BreadthFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
 type Found<P> = Result<Option<PathOf<P>>, Halt>;
 
 /// Where a BFS of a problem with keys has its states.
@@ -47,7 +48,9 @@ impl Stage {
             let found = in_table(tables, meter);
             meter.memory.set_limit(Some(limit));
             match found {
-                Err(halt) if matches!(halt.stop_reason(), Some(StopReason::Memory | StopReason::Capacity)) => {
+                Err(halt)
+                    if matches!(halt.stop_reason(), Some(StopReason::Memory | StopReason::Capacity)) =>
+                {
                     *self = Self::after_full_table(problem, tables, is_capped, meter)?;
                 }
                 found => return found,
@@ -89,8 +92,10 @@ fn move_layers<P: SearchProblem, S>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<KeyedBfs>, Halt> {
     let (states, links) = (queue.table.states(), &queue.table.values()[..queue.layer.end]);
-    let end_after = |end: usize| links.partition_point(|link| link.parent == NO_PARENT || (link.parent as usize) < end);
-    let layers = || std::iter::successors(Some(0..end_after(0)), |layer| Some(layer.end..end_after(layer.end)));
+    let end_after =
+        |end: usize| links.partition_point(|link| link.parent == NO_PARENT || (link.parent as usize) < end);
+    let layers =
+        || std::iter::successors(Some(0..end_after(0)), |layer| Some(layer.end..end_after(layer.end)));
     let layers = || layers().take_while(|layer| !layer.is_empty());
     if layers().last().is_none_or(|current| (states.len() - current.start) * THIN < states.len()) {
         return Ok(None);

@@ -1,6 +1,7 @@
 //! Breadth-first search on keys, a layer at a time, for layer counts and for BFS. The [`LayerStore`] picks the storage.
 
 mod checks;
+mod handover;
 mod plan;
 mod trace;
 
@@ -8,6 +9,7 @@ use std::sync::OnceLock;
 
 pub(crate) use checks::{check_key, leads_to};
 use checks::{check_steps, fingerprint, layer_digest, state_of};
+pub(crate) use handover::Stage;
 pub(crate) use plan::KeyedBfs;
 pub(crate) use trace::Trace;
 
@@ -164,8 +166,20 @@ impl KeyedSearch {
     }
 
     /// Expands keys of the current layer until the store has no more for `lane`, or interrupts it. It can go on after a halt.
-    #[inline(never)]
     pub(crate) fn expand<const SEEKS_GOAL: bool, P: SearchProblem>(
+        &self,
+        problem: &P,
+        lane: &mut Lane,
+        meter: &mut Meter<'_, P::State>,
+    ) -> Result<(), Halt> {
+        problem.run_beside(
+            #[inline(always)]
+            || self.expand_lane::<SEEKS_GOAL, P>(problem, lane, meter),
+        )
+    }
+
+    #[inline(always)]
+    fn expand_lane<const SEEKS_GOAL: bool, P: SearchProblem>(
         &self,
         problem: &P,
         lane: &mut Lane,
