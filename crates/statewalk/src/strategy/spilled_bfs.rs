@@ -25,19 +25,21 @@ impl Bfs {
 pub struct SpilledBfs(Spill);
 
 impl<P: SearchProblem> SearchStrategy<P> for SpilledBfs {
-    type Search = KeyedBfs;
+    type Search = SpilledBfsSearch;
 
-    fn begin(&self, problem: &P) -> KeyedBfs {
-        KeyedBfs::new(problem, Some(self.0.clone()))
+    fn begin(&self, problem: &P) -> SpilledBfsSearch {
+        SpilledBfsSearch(KeyedBfs::new(problem, Some(self.0.clone())))
     }
 }
 
-impl<P: SearchProblem> Search<P> for KeyedBfs {
+pub struct SpilledBfsSearch(KeyedBfs);
+
+impl<P: SearchProblem> Search<P> for SpilledBfsSearch {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         if const { P::KEY_BITS == 0 } {
             return Err(Spill::needs_keys().into());
         }
         let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
-        Ok(KeyedBfs::advance(self, problem, meter)?.map_or(Verdict::Unsolvable, solved))
+        Ok(self.0.advance(problem, meter)?.map_or(Verdict::Unsolvable, solved))
     }
 }

@@ -6,7 +6,7 @@ use crate::outcome::{Halt, Path, PathOf};
 use crate::problem::SearchProblem;
 use crate::store::layers::{Closing, Lane, Spill};
 
-pub struct KeyedBfs {
+pub(crate) struct KeyedBfs {
     search: KeyedSearch,
     lane: Lane,
     trace: Option<Trace>,

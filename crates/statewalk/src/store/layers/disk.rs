@@ -23,6 +23,7 @@ pub(super) struct Disk {
 }
 
 impl Disk {
+    #[cfg(feature = "files")]
     pub(super) fn new(file: File, path: PathBuf) -> Self {
         Self { file: Mutex::new(file), path }
     }

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::sorted_keys::Cursor;
 use super::{Bitmap, LayerStore};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::{Halt, StopReason};
 use crate::store::dense::{allowed_from, repaid_from};
 use crate::store::{Table, hash};
 
@@ -107,17 +107,23 @@ impl LayerStore {
         else {
             return Ok(false);
         };
+        if let Some(table) = &mut self.hashed {
+            let reserved = table.reserve(layer.block_len(), memory);
+            if reserved.as_ref().is_err_and(|halt| halt.stop_reason() == Some(StopReason::Time)) {
+                return reserved.map(|()| true);
+            }
+            // Subtracting works without the table, so that must leave the memory for it.
+            if reserved.is_err() || memory.available() < memory.limit() / 2 {
+                self.drop_hashed(memory);
+                return Ok(false);
+            }
+        }
         if !layer.read(cursor, keys)? {
             (*layers, _) = (*layers + 1, take(cursor));
         } else if let Some(bitmap) = &self.bitmap {
             let depth = self.counts.len() - self.layers.len() + *layers;
             keys.iter().for_each(|&key| bitmap.enter(key as usize, depth));
         } else if let Some(table) = &mut self.hashed {
-            // Subtracting works without the table, so that must leave the memory for it.
-            if table.reserve(keys.len(), memory).is_err() || memory.available() < memory.limit() / 2 {
-                self.drop_hashed(memory);
-                return Ok(false);
-            }
             for key in keys.iter() {
                 if let Err(vacancy) = table.find(hash(key), key) {
                     table.insert(vacancy, hash(key), *key, ());
