@@ -10,7 +10,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Lane, locked};
 use crate::meter::{Memory, hardware};
-use crate::outcome::Halt;
 use crate::store::codes::{code_at, empty_words, mark, matches, per_word};
 
 const BITS: usize = 2;
@@ -46,12 +45,14 @@ impl Bitmap {
         len / 8 * 3
     }
 
-    pub(super) fn new(len: usize, memory: &mut Memory) -> Result<Self, Halt> {
-        let expanded = empty_words(len, 1, memory)?;
-        match empty_words(len, BITS, memory) {
-            Ok(codes) => Ok(Self { codes, expanded, next: Mutex::default() }),
-            Err(halt) => Err(halt).inspect_err(|_| memory.free(expanded)),
+    pub(super) fn new(len: usize, memory: &mut Memory) -> Option<Self> {
+        let expanded = empty_words(len, 1, memory).ok()?;
+        let codes = empty_words(len, BITS, memory).unwrap_or_default();
+        if codes.is_empty() || memory.keep_headroom(Self::bytes_for(len)).is_err() {
+            [codes, expanded].into_iter().for_each(|words| memory.free(words));
+            return None;
         }
+        Some(Self { codes, expanded, next: Mutex::default() })
     }
 
     /// Whether `key` lies at `depth`, or a multiple of three steps from there.

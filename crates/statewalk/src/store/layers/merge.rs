@@ -72,6 +72,7 @@ impl<K: Key> Merge<K> {
         let buffered = |all: &[SortedKeys]| all.iter().map(SortedKeys::block_len).sum::<usize>();
         let bytes =
             (COPIES * buffered(&runs[first..]) + buffered(&layers[subtracted.clone()])) * size_of::<K>();
+        memory.keep_headroom(bytes)?;
         memory.take(bytes)?;
         let with_reader = |run| {
             let reader = Reader::new(&run);

@@ -75,7 +75,7 @@ impl LayerStore {
             && self.total.saturating_add(next) >= allowed_from(bytes, memory) as u64
             && bytes.saturating_add(self.shape.lanes << 18)
                 <= memory.available() - memory.available() / share;
-        pays.then(|| Bitmap::new(len, memory).ok())?
+        pays.then(|| Bitmap::new(len, memory))?
     }
 
     /// In a directed space each layer is compared with all before it, so many thin layers take quadratic time. Their keys are
@@ -108,7 +108,9 @@ impl LayerStore {
             return Ok(false);
         };
         if let Some(table) = &mut self.hashed {
-            let reserved = table.reserve(layer.block_len(), memory);
+            let (before, reserved) = (memory.available(), table.reserve(layer.block_len(), memory));
+            let reserved =
+                reserved.and_then(|()| memory.keep_headroom(before.saturating_sub(memory.available())));
             if reserved.as_ref().is_err_and(|halt| halt.stop_reason() == Some(StopReason::Time)) {
                 return reserved.map(|()| true);
             }

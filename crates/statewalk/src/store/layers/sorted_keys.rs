@@ -114,7 +114,8 @@ impl Writer {
     fn flush(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         match &mut self.whole.place {
             Place::Memory(blocks) => {
-                memory.take_for_states(self.block.len() + PADDING.len() + BLOCK_OVERHEAD)?;
+                memory.keep_headroom(self.block.len())?;
+                memory.take(self.block.len() + PADDING.len() + BLOCK_OVERHEAD)?;
                 blocks.push([&self.block[..], &PADDING].concat().into());
             }
             Place::File(disk, range) => {
@@ -142,6 +143,7 @@ impl Writer {
         disk: Option<&Arc<Disk>>,
         memory: &mut Memory,
     ) -> Result<SortedKeys, Halt> {
+        memory.keep_headroom(size_of_val(&keys[..]))?;
         let mut writer = Self::new(disk)?;
         let written = keys.chunks(BLOCK_LEN).try_for_each(|block| writer.write(&mut block.to_vec(), memory));
         let sorted = written.and_then(|()| writer.finish(memory)).inspect(|_| keys.clear());
