@@ -6,7 +6,7 @@ use crate::run::{finish, under_ulimit};
 
 #[test]
 fn the_memory_limit_leaves_room_for_the_program_and_comes_with_advice() {
-    let ran = run_on(HOPELESS, "solve tiles -s bfs --memory-limit 40M --json");
+    let ran = run_on(HOPELESS, "solve tiles -s dijkstra --memory-limit 40M --json");
     let peak = ran.record(3)["stats"]["peak_bytes"].as_u64().unwrap();
     assert!((10 << 20..39 << 20).contains(&peak), "{peak}");
     for words in ["the limit of 40.0 MiB", "a larger --memory-limit", "try --strategy idastar"] {
@@ -17,8 +17,10 @@ fn the_memory_limit_leaves_room_for_the_program_and_comes_with_advice() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_process_that_the_system_limits_stops_with_its_statistics() {
-    for limit in ["-v 200000", "-d 60000"] {
-        let record = finish(&mut under_ulimit(limit, "solve tiles -s bfs --json"), HOPELESS).record(3);
+    // BFS moves to keys, which take long to fill any but a low limit.
+    for (limit, strategy) in [("-v 200000", "dijkstra"), ("-d 60000", "dijkstra"), ("-d 50000", "bfs")] {
+        let mut solve = under_ulimit(limit, &format!("solve tiles -s {strategy} --json"));
+        let record = finish(&mut solve, HOPELESS).record(3);
         assert!(
             record["reason"] == "memory" && record["stats"]["expanded"].as_u64() > Some(1000),
             "{record}"
@@ -29,7 +31,7 @@ fn a_process_that_the_system_limits_stops_with_its_statistics() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_refusal_by_the_system_below_the_memory_limit_is_a_stop() {
-    let mut solve = under_ulimit("-v 200000", "solve tiles -s bfs --memory-limit 100G --json");
+    let mut solve = under_ulimit("-v 200000", "solve tiles -s dijkstra --memory-limit 100G --json");
     assert_eq!(finish(&mut solve, HOPELESS).record(3)["reason"], "memory");
 }
 
