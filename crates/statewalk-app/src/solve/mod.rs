@@ -13,6 +13,7 @@ use statewalk::Status;
 use self::advice::Adviser;
 use self::batch::Batch;
 use self::earlier::EarlierRun;
+pub(crate) use self::report::write_actions;
 use self::solver::Solver;
 use crate::answer::Answer;
 use crate::cluster::flags::ClusterFlags;

@@ -101,7 +101,7 @@ fn a_bad_instance_of_a_batch_has_its_error() {
 #[test]
 fn an_exploration_has_its_layers() {
     let record = run_on("1 2\n3 0\n", "explore tiles --json").record(0);
-    assert_keys(&record, "puzzle instance status states layers stats");
+    assert_keys(&record, "puzzle instance status states layers storage farthest stats");
     assert_eq!((&record["status"], &record["states"]), (&json!("explored"), &json!(12)));
     assert_eq!(record["layers"], json!([1, 2, 2, 2, 2, 2, 1]));
 }

@@ -91,11 +91,7 @@ impl Memory {
 
     #[inline(never)]
     fn take_more_than_before(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.since_probe = self.since_probe.saturating_add(bytes.max(BATCH_BYTES));
-        if self.since_probe >= PROBE_INTERVAL_BYTES {
-            probe_headroom()?;
-            self.since_probe = 0;
-        }
+        self.keep_headroom(bytes.max(BATCH_BYTES))?;
         self.take(bytes).map(|()| self.safe = self.peak.saturating_add(BATCH_BYTES).min(self.limit()))
     }
 
@@ -104,6 +100,28 @@ impl Memory {
         if bytes != 0 {
             self.held = self.held.saturating_sub(bytes);
         }
+    }
+
+    /// For work that makes small allocations of its own, where a refusal would abort. Call it whenever `bytes` more have been
+    /// or will be allocated. It stops if the system has little left.
+    pub(crate) fn keep_headroom(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.since_probe = self.since_probe.saturating_add(bytes);
+        if self.since_probe >= PROBE_INTERVAL_BYTES {
+            probe_headroom()?;
+            self.since_probe = 0;
+        }
+        Ok(())
+    }
+
+    /// Counts all that an `earlier` copy of this account held as freed.
+    pub(crate) fn release_all(&mut self, earlier: &Self) {
+        self.in_tables = self.in_tables.saturating_sub(earlier.in_tables);
+        self.release(earlier.held);
+    }
+
+    /// Counts all that was taken since an `earlier` copy of this account as freed.
+    pub(crate) fn return_to(&mut self, earlier: &Self) {
+        (self.held, self.in_tables) = (earlier.held, earlier.in_tables);
     }
 
     /// Reserves capacity for `additional` more items.

@@ -20,10 +20,12 @@ pub enum StopReason {
     Incomplete,
     /// It has proved that no plan beats the [bound](crate::strategy::WarmStart::from_bound) that it was given.
     Bound,
+    /// It has counted the layer at the [greatest depth](crate::explore::Explorer::max_depth) that was asked for.
+    Depth,
 }
 
 impl StopReason {
-    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled`, `incomplete` or `bound`.
+    /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled`, `incomplete`, `bound` or `depth`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Expansions => "expansions",
@@ -33,6 +35,7 @@ impl StopReason {
             Self::Cancelled => "cancelled",
             Self::Incomplete => "incomplete",
             Self::Bound => "bound",
+            Self::Depth => "depth",
         }
     }
 }
@@ -48,6 +51,7 @@ impl fmt::Display for StopReason {
             Self::Cancelled => "the search was cancelled",
             Self::Incomplete => "the strategy skips states, and found no plan among the others",
             Self::Bound => "no plan beats the given bound",
+            Self::Depth => "the limit on depth was reached",
         })
     }
 }

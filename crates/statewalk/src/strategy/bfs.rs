@@ -1,5 +1,6 @@
 //! Breadth-first search.
 
+use crate::engine::keyed::Stage;
 use crate::engine::{BreadthFirst, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
@@ -10,7 +11,8 @@ use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, fits_ranks
 /// Breadth-first search: expands states in the order in which they were reached.
 ///
 /// - **Guarantee:** [`FewestSteps`](Guarantee::FewestSteps). Where costs differ, that need not be cheapest.
-/// - **Time and memory:** each state nearer than the goal is expanded at most once, and kept.
+/// - **Time and memory:** each state nearer than the goal is expanded at most once, and kept. With a ranking or a
+///   [key](SearchProblem::keyed_by), a large search moves to a few bytes a state, and expands part of one layer again.
 /// - **Choose it** when every step costs the same. It does the least work per state.
 ///
 /// ```
@@ -37,31 +39,55 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Bfs<D> {
 
     #[inline(always)]
     fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        BfsSearch { states: tables.lend_breadth_first(problem), dominance: self.dominance.clone() }
+        BfsSearch {
+            states: tables.lend_breadth_first(problem),
+            dominance: self.dominance.clone(),
+            stage: Stage::default(),
+        }
     }
 }
 
 pub struct BfsSearch<P: SearchProblem, D> {
     states: Lent<BreadthFirst<P::State, P::Action, P::Cost>>,
     dominance: D,
+    stage: Stage,
 }
 
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        // An index is no smaller than the smallest states.
-        let path = if const { P::IS_RANKED && !D::PRUNES && size_of::<P::State>() > size_of::<Id>() }
-            && fits_ranks(problem)
-        {
-            search_ranks(&mut self.states, problem, meter)?
+        let Self { states, dominance, stage } = self;
+        let path = if const { P::KEY_BITS > 0 && !D::PRUNES } {
+            stage.advance(problem, states, meter, |states, meter| {
+                search_table(states, problem, dominance, meter)
+            })?
         } else {
-            search(&mut self.states, problem, &self.dominance, meter)?
+            search_table(states, problem, dominance, meter)?
         };
         Ok(path
             .map_or(Verdict::Unsolvable, |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps))))
     }
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        tables.take_back_breadth_first(&mut self.states, problem, D::PRUNES);
+        // A search on keys has freed the tables, and the account now holds only what goes with the search.
+        if !matches!(self.stage, Stage::Keys(_)) {
+            tables.take_back_breadth_first(&mut self.states, problem, D::PRUNES);
+        }
+    }
+}
+
+#[inline(always)]
+fn search_table<P: SearchProblem, D: Dominance<P>>(
+    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    problem: &P,
+    rule: &D,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<Option<PathOf<P>>, Halt> {
+    // An index is no smaller than the smallest states.
+    if const { P::IS_RANKED && !D::PRUNES && size_of::<P::State>() > size_of::<Id>() } && fits_ranks(problem)
+    {
+        search_ranks(states, problem, meter)
+    } else {
+        search(states, problem, rule, meter)
     }
 }
 

@@ -98,6 +98,8 @@ mod dijkstra;
 mod greedy;
 mod idastar;
 mod iddfs;
+#[cfg(feature = "files")]
+mod spilled_bfs;
 mod warm_start;
 mod weighted_astar;
 mod weighted_order;
@@ -116,6 +118,8 @@ pub use dijkstra::Dijkstra;
 pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use iddfs::Iddfs;
+#[cfg(feature = "files")]
+pub use spilled_bfs::SpilledBfs;
 pub use warm_start::WarmStart;
 pub use weighted_astar::WeightedAStar;
 pub use widening_beam::WideningBeam;

@@ -2,7 +2,7 @@
 
 use super::IndexError;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Radices<const K: usize> {
     pub(super) radices: [usize; K],
     /// What a step of each digit adds to the number. It is 0 for a radix of 1, so such a digit is ignored.
@@ -29,7 +29,12 @@ impl<const K: usize> Radices<K> {
     /// The number with these digits. `digit` is asked about each place in turn.
     #[inline(always)]
     pub(super) fn join(&self, mut digit: impl FnMut(usize) -> usize) -> usize {
-        (0..K).fold(0, |number, at| number.wrapping_add(self.weights[at].wrapping_mul(digit(at))))
+        // A `fold` here is not always inlined.
+        let mut number = 0_usize;
+        for at in 0..K {
+            number = number.wrapping_add(self.weights[at].wrapping_mul(digit(at)));
+        }
+        number
     }
 
     /// As `join`, for digits that are all below their radices, so that the last needs no weight.
