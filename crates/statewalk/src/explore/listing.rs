@@ -25,7 +25,7 @@ impl<'a, P: SearchProblem, W> Listing<'a, P, W> {
         &mut self,
         advance: impl Fn(&mut W, &P, &mut Meter<'_, P::State>) -> Result<Option<T>, Halt>,
     ) -> Option<Result<T, SearchError>> {
-        let (Explorer { problem, limits, observer }, stats) = (&mut self.explorer, self.driver.stats);
+        let (Explorer { problem, limits, observer, .. }, stats) = (&mut self.explorer, self.driver.stats);
         let work = self.work.as_mut()?;
         // The driver counts expansions and time afresh for each call.
         let mut left = limits.clone();
