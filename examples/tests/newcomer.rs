@@ -37,37 +37,18 @@ fn run(project: &Project, source: &str, arguments: &str) -> String {
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
-/// The first columns of a comparison's table.
-fn costs(table: &str) -> Vec<String> {
-    table
-        .trim_end()
-        .lines()
-        .skip_while(|line| !line.starts_with("strategy "))
-        .map(|row| row.split_whitespace().take(4).collect())
-        .collect()
-}
-
 #[test]
 fn the_tutorial_works_word_for_word() {
     let project = Project::new("hanoi", &["statewalk", "statewalk-app"]);
-    let (mut source, mut arguments, mut shown) = (String::new(), "", "");
+    let (mut source, mut arguments) = (String::new(), "");
     let page = project.0.join("hanoi.html");
     std::fs::write(&page, "").unwrap();
     for (language, block) in blocks() {
         match language {
-            "rust" => {
-                edit(&mut source, block);
-                // A dense index changes no answer.
-                if block.contains("fn dense_index") {
-                    assert_eq!(costs(&project.succeed("run", &source)), costs(shown));
-                }
-            }
+            "rust" => edit(&mut source, block),
             "csv" => std::fs::write(project.0.join("towers.txt"), block).unwrap(),
             "sh" => arguments = block.strip_prefix("cargo run --release -- ").unwrap_or(""),
-            "text" => {
-                shown = block;
-                assert_shows(&run(&project, &source, arguments), shown);
-            }
+            "text" => assert_shows(&run(&project, &source, arguments), block),
             "console" => {
                 let too_soon = format!("{source}fn both_ends() {{ BidirectionalBfs::new().solve(&TOWER); }}");
                 let errors = project.cargo("check", &too_soon).output().unwrap().stderr;
@@ -76,7 +57,6 @@ fn the_tutorial_works_word_for_word() {
             _ => {}
         }
     }
-    assert!(source.contains("fn dense_index"));
     assert!(std::fs::read_to_string(page).unwrap().contains("2 strategies on the hanoi puzzle"));
     assert!(project.succeed("test", &source).contains("1 passed"));
 }

@@ -127,7 +127,22 @@ impl Memory {
     /// Reserves capacity for `additional` more items.
     #[inline(always)]
     pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
-        if items.capacity() - items.len() < additional { self.grow(items, additional) } else { Ok(()) }
+        self.reserve_on(items, additional, true)
+    }
+
+    /// As `reserve`, and a large vector asks for huge pages only if they `may_be_huge`.
+    #[inline(always)]
+    pub(crate) fn reserve_on<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        additional: usize,
+        may_be_huge: bool,
+    ) -> Result<(), Halt> {
+        if items.capacity() - items.len() < additional {
+            self.grow(items, additional, may_be_huge)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
@@ -145,7 +160,7 @@ impl Memory {
     ) -> Result<(), Halt> {
         self.take_for_states(heap_bytes)?;
         if items.len() == items.capacity() {
-            self.grow(items, 1).inspect_err(|_| self.release(heap_bytes))?;
+            self.grow(items, 1, true).inspect_err(|_| self.release(heap_bytes))?;
             // So that the compiler sees that `push` need not test for capacity again.
             assert!(items.len() != items.capacity());
         }
@@ -155,9 +170,9 @@ impl Memory {
 
     #[cold]
     #[inline(never)]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
+    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result<(), Halt> {
         let needed = additional - (items.capacity() - items.len());
-        self.grow_by((items.capacity(), needed, size_of::<T>().max(1)), &mut |capacity| {
+        self.grow_by((items.capacity(), needed, size_of::<T>().max(1)), may_be_huge, &mut |capacity| {
             match capacity.checked_sub(items.capacity()) {
                 Some(_) => items.try_reserve_exact(capacity - items.len())?,
                 None => items.shrink_to(capacity),
@@ -171,6 +186,7 @@ impl Memory {
     fn grow_by(
         &mut self,
         (capacity, needed, item_bytes): (usize, usize, usize),
+        may_be_huge: bool,
         set_capacity: &mut dyn FnMut(usize) -> Result<*const u8, TryReserveError>,
     ) -> Result<(), Halt> {
         let wanted = match capacity.saturating_mul(item_bytes) {
@@ -194,7 +210,7 @@ impl Memory {
         let block = set_capacity(capacity + extra).inspect_err(|_| self.release(bytes))?;
         self.in_tables += bytes;
         // The first touch of a huge page can take a whole frame.
-        if !is_framed {
+        if may_be_huge && !is_framed {
             hardware::prefer_huge_pages(block, (capacity + extra) * item_bytes);
         }
         Ok(())

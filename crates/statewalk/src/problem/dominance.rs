@@ -8,13 +8,14 @@
 //! use statewalk::prelude::*;
 //!
 //! // A state is a place and the fuel that is left. A stride of two places burns three times as much as one of one.
+//! // The cost is the distance.
 //! let drive = |&(at, fuel): &(u32, u32)| [(1, 1), (2, 3)].into_iter().flat_map(move |(by, burn)| Some((at + by, fuel.checked_sub(burn)?)));
-//! let trip = FnProblem::weighted((0, 99), |state| drive(state).map(|next| (next, 1)), |state| state.0 == 60);
+//! let trip = FnProblem::weighted((0, 99), |&state| drive(&state).map(move |next| (next, next.0 - state.0)), |state| state.0 == 60);
 //! let more_fuel = dominance::by(|state: &(u32, u32)| state.0, |a, b| a.1 >= b.1);
 //!
 //! let (plain, pruned) = (Dijkstra::new().solve(&trip)?, Dijkstra::new().pruned_by(more_fuel).solve(&trip)?);
 //! assert_eq!(pruned.cost(), plain.cost());
-//! assert!(2 * pruned.stats().expanded() < plain.stats().expanded());
+//! assert!(5 * pruned.stats().expanded() < plain.stats().expanded());
 //! # Ok::<(), SearchError>(())
 //! ```
 

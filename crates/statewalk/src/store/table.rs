@@ -148,8 +148,9 @@ impl<S, V> Table<S, V> {
         if total as u64 >= u64::from(Id::MAX) {
             return Err(Halt::stop(StopReason::Capacity));
         }
-        memory.reserve(&mut self.states, additional)?;
-        memory.reserve(&mut self.values, additional)?;
+        // Beside hashing, huge pages save these two little, and on a virtual machine they can take far longer to get.
+        memory.reserve_on(&mut self.states, additional, !self.is_indexed)?;
+        memory.reserve_on(&mut self.values, additional, !self.is_indexed)?;
         if self.is_indexed { self.index.reserve(total, memory) } else { Ok(()) }
     }
 
