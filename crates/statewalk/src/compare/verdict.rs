@@ -226,10 +226,13 @@ impl<'r> Proved<'r> {
             format!("{} of the {all}", grouped(self.instances.len()))
         };
         let has_plans = self.instances.iter().any(|rows| rows[0].best_cost().is_some());
+        let is_unsolvable = |rows: &&[Row]| rows.iter().any(|row| row.status() == Some(Status::Unsolvable));
+        let or_none =
+            if self.instances.iter().any(is_unsolvable) { ", or that there is no plan," } else { "" };
         match (self.proof, row.cost().zip(row.steps())) {
             _ if self.out_of > 1 && !has_plans => format!("that there is no plan on {scope}"),
-            (Proof::Optimal, _) if self.out_of > 1 => format!("the {best} plan on {scope}"),
-            (Proof::FewestSteps, _) if self.out_of > 1 => format!("the fewest steps on {scope}"),
+            (Proof::Optimal, _) if self.out_of > 1 => format!("the {best} plan{or_none} on {scope}"),
+            (Proof::FewestSteps, _) if self.out_of > 1 => format!("the fewest steps{or_none} on {scope}"),
             (_, None) => "that there is no plan".to_owned(),
             (Proof::Optimal, Some((cost, _))) => format!("the {best} plan ({total} {cost})"),
             (Proof::FewestSteps, Some((_, steps))) => format!("the fewest steps ({})", grouped(steps)),

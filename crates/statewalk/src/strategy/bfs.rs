@@ -121,18 +121,9 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     while goal.is_none() && queue.refill(problem, meter)? {
         let pruning = (&mut *fronts, rule, queue.layers_begun());
         match queue.batch(problem) {
-            Batch::Hashed(states, next) => problem.run_beside(
-                #[inline(always)]
-                || find_goal(problem, states, next, pruning, goal, meter),
-            )?,
-            Batch::Bytes(states, next) => problem.run_beside(
-                #[inline(always)]
-                || find_goal(problem, states, next, pruning, goal, meter),
-            )?,
-            Batch::Bits(states, next) => problem.run_beside(
-                #[inline(always)]
-                || find_goal(problem, states, next, pruning, goal, meter),
-            )?,
+            Batch::Hashed(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+            Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+            Batch::Bits(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
         }
     }
     queue.check_marks(problem, goal.is_none(), meter)?;
@@ -160,7 +151,7 @@ fn search_ranks<P: SearchProblem>(
 
 /// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
 /// `fronts` drops those that are dominated, and they lie so many `steps` from the starts.
-#[inline(always)]
+#[inline(never)]
 fn find_goal<P: SearchProblem>(
     problem: &P,
     states: Unexpanded<'_, P::State>,
