@@ -1,5 +1,4 @@
 //! Two hints to the machine, and all of the library's `unsafe`. Neither can change a result.
-//! docs/speed.md gives what each is worth.
 #![allow(unsafe_code)]
 
 /// Starts loading `items[index]` into the cache, so that several misses can overlap. Any index is safe.
