@@ -111,7 +111,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
                 id
             }
             Place::New(opening) => {
-                self.registry.insert(problem, opening, (state, parent, Visit::Waiting), meter)?
+                self.registry.insert(problem, opening, (state, parent, Visit::Waiting), &mut meter.memory)?
             }
         };
         self.stack.push(id);

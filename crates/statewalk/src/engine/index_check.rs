@@ -9,7 +9,7 @@ use crate::engine::{StepSample, finish};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Id, LayerQueue, NO_PARENT, Place, Registry, check_owner, hash_for, owner_of};
+use crate::store::{Id, LayerQueue, Owners, PagedIds, Registry, collision};
 
 /// A release build checks one state in this many as it expands them.
 const SAMPLED_ONE_IN: Id = 128;
@@ -17,8 +17,6 @@ const SAMPLED_ONE_IN: Id = 128;
 const MARKED_ONE_IN: usize = 256;
 /// A collision usually makes a goal look out of reach, so before a search says that, it checks up to this many states.
 pub(super) const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
-/// The progress of a check of marks that need not be made again after a later pause.
-const PASSED: (usize, usize) = (usize::MAX, 0);
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Checks the state `id`, which has just been expanded, if it is in the sample.
@@ -27,7 +25,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         // Not the start, so that a very short search pays nothing.
         let is_sampled =
             !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
-        if is_sampled && self.dense(problem).is_some() { self.check_successors(problem, id) } else { Ok(()) }
+        match self.dense(problem) {
+            Some(ids) if is_sampled => check_successors(problem, self.tree.states(), id as usize, ids),
+            _ => Ok(()),
+        }
     }
 
     /// As `check_sample`, for each of `ids`.
@@ -49,87 +50,88 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        if self.dense(problem).is_some() && !P::IS_RANK_CHECKED && !cfg!(debug_assertions) {
-            self.check_latest(problem, meter)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn check_latest<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        let most = if cfg!(debug_assertions) { usize::MAX } else { CHECKED_IF_UNSOLVABLE };
-        while self.check_progress.1 < self.tree.len().min(most) {
-            let id = (self.tree.len() - 1 - self.check_progress.1) as Id;
-            meter.tick()?;
-            if !problem.is_dead_end(self.tree.state(id)) {
-                self.check_successors(problem, id)?;
+        match (problem.dense_len(), &self.array.ids) {
+            (Some(_), Some(ids)) if !P::IS_RANK_CHECKED && !cfg!(debug_assertions) => {
+                let progress = (&mut self.checked, CHECKED_IF_UNSOLVABLE);
+                check_latest(problem, self.tree.states(), progress, ids, meter)
             }
-            finish(meter).map(|()| self.check_progress.1 += 1)?;
+            _ => Ok(()),
         }
-        Ok(())
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn check_successors<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<(), Halt> {
-        let mut result = Ok(());
-        problem.successors(self.tree.state(id), |_, next, _| {
-            let owner = match &self.dense {
-                Some(ids) => ids.reader()(problem.dense_index(&next)),
-                None => owner_of(problem, &self.tree, hash_for(problem, &next), &next),
-            };
-            if let Err(collision) = check_owner(problem, owner.map(|id| self.tree.state(id)), &next) {
-                result = Err(collision);
-            }
-        });
-        result
     }
 }
 
-impl<S: Clone + Eq + Hash> Registry<S, ()> {
-    /// Checks a search whose marks do not say which state has an index, with this empty registry, which does. It takes the
-    /// latest of the `count` states that are `expanded`. `is_unsolvable` says that the search has run out of states.
-    #[inline(never)]
-    pub(crate) fn check_marked<'a, P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        (expanded, count): (impl DoubleEndedIterator<Item = &'a S>, usize),
-        is_unsolvable: bool,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        S: 'a,
-    {
-        let sampled = match is_unsolvable {
-            _ if P::IS_RANK_CHECKED || problem.dense_len().is_none() || self.check_progress == PASSED => {
-                return Ok(());
-            }
-            _ if cfg!(debug_assertions) => count,
-            true => CHECKED_IF_UNSOLVABLE,
-            false if count < MARKED_ONE_IN => return Ok(()),
-            false => count / MARKED_ONE_IN,
-        };
-        let filled = expanded.rev().take(sampled).skip(self.check_progress.0).try_for_each(|state| {
-            meter.tick()?;
-            if let Place::New(opening) = self.locate(problem, state, &mut meter.memory)? {
-                self.insert(problem, opening, (state.clone(), NO_PARENT, ()), meter)?;
-            }
-            self.check_progress.0 += 1;
-            Ok(())
-        });
-        // Where memory is short, the sample is what fits.
-        filled.or_else(Halt::unless_memory)?;
-        self.check_progress.0 = sampled;
-        self.check_latest(problem, meter)?;
-        meter.release_bytes(self.tree.states().iter().map(|state| problem.heap_bytes(state)).sum());
-        self.clear(&mut meter.memory);
-        self.check_progress = PASSED;
-        Ok(())
+/// Checks the latest `states`, up to `most` of them, of which so many are `checked` already.
+fn check_latest<P: SearchProblem>(
+    problem: &P,
+    states: &[P::State],
+    (checked, most): (&mut usize, usize),
+    owners: &PagedIds,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    while *checked < most && *checked < states.len() {
+        let id = states.len() - 1 - *checked;
+        meter.tick()?;
+        if !problem.is_dead_end(&states[id]) && !problem.is_goal(&states[id]) {
+            check_successors(problem, states, id, owners)?;
+        }
+        finish(meter)?;
+        *checked += 1;
     }
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn check_successors<P: SearchProblem>(
+    problem: &P,
+    states: &[P::State],
+    id: usize,
+    owners: &PagedIds,
+) -> Result<(), Halt> {
+    let mut result = Ok(());
+    problem.successors(&states[id], |_, next, _| {
+        let index = problem.dense_index(&next);
+        // The first test lets the compiler drop the rest for a problem with no dense index.
+        if problem.dense_len().is_some()
+            && let Some(id) = owners.reader()(index)
+            && states[id as usize] != next
+        {
+            result = Err(collision(index, &states[id as usize], &next));
+        }
+    });
+    result
+}
+
+/// Checks a sample of the latest `states` of a search with marks. `is_unsolvable` says that it has run out of states.
+#[inline]
+pub(crate) fn check_marked<P: SearchProblem>(
+    problem: &P,
+    (states, owners): (&[P::State], &mut Owners),
+    is_unsolvable: bool,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    let (Some(len), false) = (problem.dense_len(), P::IS_RANK_CHECKED || owners.has_passed) else {
+        return Ok(());
+    };
+    let sampled = match is_unsolvable {
+        _ if cfg!(debug_assertions) => states.len(),
+        true => CHECKED_IF_UNSOLVABLE.min(states.len()),
+        false => states.len() / MARKED_ONE_IN,
+    };
+    while owners.entered < sampled {
+        let id = states.len() - 1 - owners.entered;
+        meter.tick()?;
+        // Where memory is short, the sample is what fits.
+        if !owners.enter((id as Id, problem.dense_index(&states[id])), (len, states.len()), &mut meter.memory)
+        {
+            break;
+        }
+    }
+    let Owners { ids: Some(ids), checked, entered, .. } = owners else { return Ok(()) };
+    check_latest(problem, states, (checked, *entered), ids, meter)?;
+    owners.clear();
+    owners.has_passed = sampled > 0;
+    Ok(())
 }
 
 impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
@@ -143,7 +145,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     ) -> Result<(), Halt> {
         let expanded = &self.table.states()[..self.layer.start];
         if self.is_marked(problem) {
-            self.owners.check_marked(problem, (expanded.iter(), expanded.len()), is_unsolvable, meter)
+            check_marked(problem, (expanded, &mut self.owners), is_unsolvable, meter)
         } else {
             Ok(())
         }

@@ -17,6 +17,7 @@ pub(crate) mod keyed;
 mod order;
 mod paths;
 mod policy;
+mod precompiled;
 mod ranked;
 mod reversal;
 mod state_table;
@@ -37,6 +38,7 @@ pub(crate) use expansion::{
 pub use expansion::{expand, starts};
 pub use fronts::Fronts;
 pub(crate) use incumbent::Incumbent;
+pub(crate) use index_check::check_marked;
 pub(crate) use order::{ByCostAlone, ByTotalCost, Fate, Order, Rank};
 pub(crate) use policy::{Policy, Queue, Ranked};
 pub(crate) use ranked::{RankedSearch, Ranks};

@@ -59,16 +59,6 @@ pub(crate) enum Fate {
     Overflow,
 }
 
-impl Fate {
-    #[inline(always)]
-    pub(super) fn is_queued(self, has_overflowed: &mut bool) -> bool {
-        if self == Self::Overflow {
-            *has_overflowed = true;
-        }
-        self == Self::Queued
-    }
-}
-
 /// By cost: Dijkstra.
 pub struct ByCostAlone;
 

@@ -1,38 +1,49 @@
 //! Rebuilding a path from the parents in a tree.
 
-use crate::outcome::{Halt, Path, PathOf, SearchError};
-use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Tree};
+use crate::outcome::{Halt, Path, PathOf};
+use crate::problem::SearchProblem;
+use crate::store::{Id, NO_PARENT, Tree};
 
 impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     /// The path from a start to `id`.
+    #[inline]
     pub(crate) fn path_to<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         id: Id,
     ) -> Result<PathOf<P>, Halt> {
-        self.path_beyond(problem, id, [].into_iter())
+        self.path_beyond(problem, id, &[])
     }
 
     /// The path from a start to `id`, and on through `rest`.
-    pub(crate) fn path_beyond<'a, P: SearchProblem<State = S>>(
+    #[inline]
+    pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         id: Id,
-        rest: impl Iterator<Item = &'a S> + Clone,
-    ) -> Result<PathOf<P>, Halt>
-    where
-        S: 'a,
-    {
-        // With rewards, the parents may form a cycle that `CycleTest` has yet to find.
-        if P::Cost::IS_REWARD && self.ancestors(id).nth(self.len()).is_some() {
-            return Err(SearchError::RewardCycle.into());
-        }
-        let (len, mut states) = (self.ancestors(id).count(), Vec::new());
-        states.try_reserve_exact(len + rest.clone().count())?;
-        states.extend(self.ancestry(id).cloned());
-        states.reverse();
-        states.extend(rest.cloned());
-        Path::through(problem, states)
+        rest: &[&S],
+    ) -> Result<PathOf<P>, Halt> {
+        follow_parents(problem, (self.states(), &|id| self.parent(id)), (id, self.depth(id)?), rest)
     }
+}
+
+/// It is compiled once for all the trees of a problem.
+fn follow_parents<P: SearchProblem>(
+    problem: &P,
+    (stored, parent): (&[P::State], &dyn Fn(Id) -> Id),
+    (mut id, depth): (Id, usize),
+    mut rest: &[&P::State],
+) -> Result<PathOf<P>, Halt> {
+    let mut states = Vec::new();
+    states.try_reserve_exact(depth + rest.len())?;
+    while let [earlier @ .., last] = rest {
+        states.push(P::State::clone(last));
+        rest = earlier;
+    }
+    while id != NO_PARENT {
+        states.push(stored[id as usize].clone());
+        id = parent(id);
+    }
+    states.reverse();
+    Path::through(problem, states)
 }

@@ -21,8 +21,8 @@ pub(crate) trait Policy<S, C: Cost> {
     ) -> Result<Fate, Halt>;
 }
 
-/// An open list, with the order that fills it.
-pub(crate) struct Ranked<'a, C, O>(pub(crate) &'a mut OpenList<C>, pub(crate) &'a mut O);
+/// An order, with the open list that it fills. Without a list, the states are opened and left for `BestFirst::reorder`.
+pub(crate) struct Ranked<'a, C, O>(pub(crate) Option<&'a mut OpenList<C>>, pub(crate) &'a mut O);
 
 impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
     type Order = O;
@@ -46,9 +46,11 @@ impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
             Err(fate) => return Ok(fate),
         };
         // After a gain that rounding hides, the state's entry still serves.
-        let is_listed =
-            |known: Node<C>| known.is_open() && order.rank(known).is_ok_and(|(listed, _)| listed == priority);
-        if !(C::HAS_FLOATS && known.is_some_and(is_listed)) {
+        let is_listed = const { C::HAS_FLOATS }
+            && known.is_some_and(|known| {
+                known.is_open() && order.rank(known).is_ok_and(|(listed, _)| listed == priority)
+            });
+        if !is_listed && let Some(list) = list {
             list.push(id, priority, tie_break, meter)?;
         }
         Ok(Fate::Queued)

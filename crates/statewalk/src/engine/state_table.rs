@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{ByTotalCost, Child, Lookahead, Order, Policy, Queue, keep_all, starts};
+use crate::engine::{ByTotalCost, Child, Fate, Lookahead, Order, Policy, Queue, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -35,10 +35,12 @@ pub struct StateTable<S, A, C> {
 
 impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     /// An empty table for `problem`, which every later call must be given too.
+    #[inline]
     pub fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
         Self::on(Registry::new(problem))
     }
 
+    #[inline]
     pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
         Self {
             registry,
@@ -99,12 +101,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         problem: &P,
         id: Id,
     ) -> Result<PathOf<P>, Halt> {
-        let path = self.tree().path_to(problem, id)?;
-        if problem.is_goal(path.end()) {
-            path.check_stored(problem, self.tree().estimates(id))
-        } else {
-            Ok(path)
-        }
+        let (path, links, mut next) = (self.tree().path_to(problem, id)?, self.tree().values(), id);
+        let stored = std::iter::from_fn(move || {
+            let Link { parent, record } = links.get(next as usize)?;
+            next = *parent;
+            Some((record.cost, record.estimate))
+        });
+        if problem.is_goal(path.end()) { path.check_stored(problem, stored) } else { Ok(path) }
     }
 
     /// Whether a state was left out because its cost overflowed. Running out of states then proves nothing,
@@ -131,7 +134,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<(Id, K)>, Halt> {
         let first = list.first_live(|id| self.tree().record(id).is_open(), &mut meter.memory)?;
-        list.upcoming().nth(1).into_iter().for_each(|id| self.tree().prefetch(id));
+        list.upcoming(1).into_iter().for_each(|id| self.tree().prefetch(id));
         Ok(first.map(|entry| (entry.id, entry.priority)))
     }
 
@@ -235,7 +238,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Err(halt.or_worse(result.err()))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn reach_by<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
@@ -270,10 +273,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         let improves = |known: &Node<C>, step| {
             sees_every_step
                 || Q::Order::USES_COST
-                    && parent.cost.checked_add(step).map_or(C::IS_REWARD, |cost| cost.precedes(known.cost))
+                    && match parent.cost.checked_add(step) {
+                        Some(cost) => cost.precedes(known.cost),
+                        None => C::IS_REWARD,
+                    }
         };
-        let expanded = (id, Q::Order::USES_COST.then_some(parent.cost));
-        if self.ahead.is_next(id) && self.registry.dense(problem).is_none() {
+        let expanded = (id, if Q::Order::USES_COST { Some(parent.cost) } else { None });
+        if const { !std::mem::needs_drop::<S>() }
+            && self.ahead.is_next(id)
+            && self.registry.dense(problem).is_none()
+        {
             self.ahead.expand(problem, &mut self.registry, expanded, &mut self.children, meter)?;
         } else {
             self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
@@ -310,64 +319,83 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
         policy: &mut impl Policy<S, C>,
     ) -> Result<Option<Id>, Halt> {
-        let mut opened = None;
-        if let (Place::Known(id), true) =
-            (&place, policy.order().sees_every_step() && route.parent != NO_PARENT)
-        {
-            policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(*id).estimate);
+        let sees_step = policy.order().sees_every_step() && route.parent != NO_PARENT;
+        if let (Place::Known(id), true) = (place, sees_step) {
+            policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
         }
-        match (place, route.cost()?) {
+        let (id, node, known) = match (place, route.cost()?) {
             (Place::New(opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(None) };
                 if self.ceiling.is_some() && !can_beat(self.ceiling, cost, estimate) {
                     return Ok(None);
-                }
-                if policy.order().sees_every_step() && route.parent != NO_PARENT {
+                } else if sees_step {
                     policy.order().note_step(self.node(route.parent).estimate, route.step, estimate);
                 }
-                let record = Node { cost, estimate, status: NodeStatus::Open };
-                let link = Link { parent: route.parent, record };
-                self.registry.insert_if(problem, opening, (state, link), meter, |id, meter| {
-                    opened = policy
-                        .queue(id, record, None, meter)?
-                        .is_queued(&mut self.has_overflowed)
-                        .then_some(id);
-                    Ok(opened.is_some())
-                })?;
+                self.registry.prepare(problem, opening, &state, &mut meter.memory)?;
+                (self.tree().len() as Id, Node { cost, estimate, status: NodeStatus::Open }, None)
             }
             (Place::Known(id), Some(cost)) if cost.precedes(self.node(id).cost) => {
                 let known = self.node(id);
-                // A gain is measured by its step, so that all that are dropped stay a tiny share of the plan.
-                let is_noise = || cost.is_near(known.cost, route.step);
-                // Only a state that has been expanded, or is being, can lie on the way to its own parent.
-                let may_be_cycle = C::IS_REWARD && (known.status != NodeStatus::Open || id == route.parent);
-                // A cycle that earns only rounding error is no fault, so it must never be linked.
-                let is_rounding = may_be_cycle && is_same_sum(cost, known.cost);
-                let credit = if is_rounding { u64::MAX } else { meter.stats.generated };
-                if may_be_cycle && self.cycles.closes_one(&self.registry.tree, route.parent, id, credit)? {
-                    return if is_rounding { Ok(None) } else { Err(SearchError::RewardCycle.into()) };
-                }
-                if known.is_open()
-                    || (!is_noise() && policy.order().reopens(id, known, route, &mut meter.memory)?)
+                if const { C::IS_REWARD }
+                    && self.closes_cycle(id, (route.parent, cost), meter.stats.generated)?
                 {
-                    let is_revisit =
-                        known.status != NodeStatus::Open && (C::IS_REWARD || cost.ties(known.cost));
-                    let node = Node {
-                        cost,
-                        status: if is_revisit { NodeStatus::Revisited } else { NodeStatus::Open },
-                        ..known
-                    };
-                    if policy.queue(id, node, Some(known), meter)?.is_queued(&mut self.has_overflowed) {
-                        self.registry.tree.relink(id, route.parent, node);
-                        opened = Some(id);
-                    }
+                    return Ok(None);
                 }
+                // A gain is measured by its step, so that all that are dropped stay a tiny share of the plan.
+                if !known.is_open()
+                    && (cost.is_near(known.cost, route.step)
+                        || !policy.order().reopens(id, known, route, &mut meter.memory)?)
+                {
+                    return Ok(None);
+                }
+                let is_revisit =
+                    !matches!(known.status, NodeStatus::Open) && (C::IS_REWARD || cost.ties(known.cost));
+                let status = if is_revisit { NodeStatus::Revisited } else { NodeStatus::Open };
+                (id, Node { cost, status, ..known }, Some(known))
             }
-            (Place::New(_), None) => self.has_overflowed = true,
-            // A path that overflows loses nothing here, since the state has a cheaper one.
-            (Place::Known(_), _) => {}
+            // A path that overflows loses nothing at a known state, since that has a cheaper one.
+            _ => {
+                self.has_overflowed |= matches!(place, Place::New(_));
+                return Ok(None);
+            }
+        };
+        match (policy.queue(id, node, known, meter), place) {
+            (Ok(Fate::Queued), Place::New(opening)) => {
+                self.registry.store(
+                    problem,
+                    opening,
+                    state.into_owned(),
+                    Link { parent: route.parent, record: node },
+                );
+            }
+            (Ok(Fate::Queued), Place::Known(_)) => self.registry.tree.relink(id, route.parent, node),
+            (refusal, _) => {
+                meter.release_bytes(if known.is_none() { problem.heap_bytes(&state) } else { 0 });
+                self.has_overflowed |= matches!(refusal?, Fate::Overflow);
+                return Ok(None);
+            }
         }
-        Ok(opened)
+        Ok(Some(id))
+    }
+
+    /// Whether a link from `id` to `parent`, at `cost`, would close a cycle that earns only rounding error. Such a cycle is
+    /// no fault, but must never be linked. Any other is an error.
+    fn closes_cycle(&mut self, id: Id, (parent, cost): (Id, C), generated: u64) -> Result<bool, Halt> {
+        let known = self.node(id);
+        // Only a state that has been expanded, or is being, can lie on the way to its own parent.
+        if known.status == NodeStatus::Open && id != parent {
+            return Ok(false);
+        }
+        let is_rounding = is_same_sum(cost, known.cost);
+        match self.cycles.closes_one(
+            &self.registry.tree,
+            parent,
+            id,
+            if is_rounding { u64::MAX } else { generated },
+        )? {
+            true if !is_rounding => Err(SearchError::RewardCycle.into()),
+            closes => Ok(closes),
+        }
     }
 }
 
@@ -379,7 +407,7 @@ pub(crate) fn ignore_action<S, A>(_: Id, _: A, _: &mut Meter<'_, S>) -> Result<(
 
 #[inline(always)]
 fn can_beat<C: Cost>(ceiling: Option<C>, cost: C, estimate: C) -> bool {
-    cost.with_estimate(estimate).is_some_and(|total| is_below(total, ceiling))
+    matches!(cost.with_estimate(estimate), Some(total) if is_below(total, ceiling))
 }
 
 /// Whether a table with this `ceiling` would leave out `state`, so that a dominance need not store it either.
@@ -396,7 +424,11 @@ pub(crate) fn is_cut_off<P: SearchProblem>(
 /// Passes on an estimate, or its absence, unless it is invalid.
 #[inline(always)]
 pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>, Halt> {
-    if estimate.is_none_or(Cost::is_valid) { Ok(estimate) } else { Err(SearchError::InvalidEstimate.into()) }
+    if matches!(estimate, Some(it) if !it.is_valid()) {
+        Err(SearchError::InvalidEstimate.into())
+    } else {
+        Ok(estimate)
+    }
 }
 
 opaque_debug!(StateTable<S, A, C> for S, A, C);

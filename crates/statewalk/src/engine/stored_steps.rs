@@ -54,10 +54,18 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         }
     }
 
-    /// The step to `id`, if it is stored.
+    /// Notes a better step to `id`.
     #[inline(always)]
-    pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut (A, C)> {
-        self.steps.get_mut((id as usize).wrapping_sub(1))
+    pub(crate) fn replace(&mut self, id: Id, action: &A, cost: C) {
+        if let Some(step) = self.steps.get_mut((id as usize).wrapping_sub(1)) {
+            *step = (action.clone(), cost);
+        }
+    }
+
+    /// Whether the step to `id` is stored, and costs more than `cost`.
+    #[inline(always)]
+    pub(crate) fn is_above(&self, id: Id, cost: C) -> bool {
+        matches!(self.steps.get((id as usize).wrapping_sub(1)), Some(step) if cost.precedes(step.1))
     }
 
     /// As `Tree::path_to`.
@@ -71,16 +79,16 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         if !self.is_on {
             return tree.path_to(problem, id);
         }
-        let len = tree.ancestors(id).count() - 1;
+        let len = tree.depth(id)? - 1;
         // Filled with anything, and then written from the end.
-        let mut states = tree.states()[..=len].to_vec();
-        let mut actions: Vec<A> = self.steps[..len].iter().map(|(action, _)| action.clone()).collect();
-        let mut total = C::zero();
-        for (state, action) in states[1..].iter_mut().zip(&mut actions).rev() {
+        let (mut states, mut total) = (tree.states()[..len + 1].to_vec(), C::zero());
+        let mut actions = if len == 0 { Vec::new() } else { vec![self.steps[0].0.clone(); len] };
+        let (mut earlier_states, mut earlier_actions) = (&mut states[..], &mut actions[..]);
+        while let ([states @ .., state], [actions @ .., action]) = (earlier_states, earlier_actions) {
             let (stored, cost) = &self.steps[id as usize - 1];
             let Some(sum) = cost.checked_add(total) else { return Err(SearchError::CostOverflow.into()) };
-            total = sum;
-            (*state, *action, id) = (tree.state(id).clone(), stored.clone(), tree.parent(id));
+            (*state, *action) = (tree.state(id).clone(), stored.clone());
+            (earlier_states, earlier_actions, total, id) = (states, actions, sum, tree.parent(id));
         }
         Path::from_parts(states, actions, total)
     }

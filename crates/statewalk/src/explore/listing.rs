@@ -1,7 +1,7 @@
 //! What the lazy lists of paths share: their limits, their statistics and their end.
 
 use super::Explorer;
-use crate::meter::Meter;
+use crate::meter::{Limits, Meter};
 use crate::outcome::{Halt, SearchError, StopReason};
 use crate::problem::SearchProblem;
 use crate::run::Driver;
@@ -9,6 +9,8 @@ use crate::run::Driver;
 /// Work `W` that yields one item after another, within limits that count for all of them.
 pub(super) struct Listing<'a, P: SearchProblem, W> {
     explorer: Explorer<'a, P>,
+    /// For all items together. The explorer has what is left of them.
+    limits: Limits,
     pub(super) driver: Driver,
     /// `None` once the listing has ended.
     pub(super) work: Option<W>,
@@ -17,7 +19,13 @@ pub(super) struct Listing<'a, P: SearchProblem, W> {
 
 impl<'a, P: SearchProblem, W> Listing<'a, P, W> {
     pub(super) fn new(explorer: Explorer<'a, P>, work: W) -> Self {
-        Self { explorer, driver: Driver::default(), work: Some(work), stop_reason: None }
+        Self {
+            limits: explorer.limits.clone(),
+            explorer,
+            driver: Driver::default(),
+            work: Some(work),
+            stop_reason: None,
+        }
     }
 
     /// The next item of `advance`. The listing ends after its `None`, an error or a stop.
@@ -25,27 +33,23 @@ impl<'a, P: SearchProblem, W> Listing<'a, P, W> {
         &mut self,
         advance: impl Fn(&mut W, &P, &mut Meter<'_, P::State>) -> Result<Option<T>, Halt>,
     ) -> Option<Result<T, SearchError>> {
-        let (Explorer { problem, limits, observer, .. }, stats) = (&mut self.explorer, self.driver.stats);
-        let work = self.work.as_mut()?;
+        let (work, stats, problem, mut item) =
+            (self.work.as_mut()?, self.driver.stats, self.explorer.problem, None);
         // The driver counts expansions and time afresh for each call.
-        let mut left = limits.clone();
-        left.expanded = left.expanded.map(|count| count.saturating_sub(stats.expanded));
-        left.time = left.time.map(|time| time.saturating_sub(stats.elapsed));
+        self.explorer.limits.expanded =
+            self.limits.expanded.map(|count| count.saturating_sub(stats.expanded));
+        self.explorer.limits.time = self.limits.time.map(|time| time.saturating_sub(stats.elapsed));
         // A call gets somewhere however short its time, which would let a listing of quick paths run on.
-        let ending = match limits.stop_reason_after(stats.elapsed) {
-            Some(reason) => Ok(Err(reason)),
-            None => self.driver.drive(
-                &left,
-                observer,
-                work,
-                |work, meter| advance(work, problem, meter),
-                |_| None,
-            ),
+        let ending = match self.limits.stop_reason_after(stats.elapsed) {
+            Some(reason) => Ok(Some(reason)),
+            None => self.explorer.drive(&mut self.driver, work, |work, meter| {
+                advance(work, problem, meter).map(|next| item = next)
+            }),
         };
-        if let Ok(Ok(Some(item))) = ending {
-            return Some(Ok(item));
+        if ending == Ok(None) && item.is_some() {
+            return item.map(Ok);
         }
         self.work = None;
-        ending.map(|ending| self.stop_reason = ending.err()).err().map(Err)
+        ending.map(|reason| self.stop_reason = reason).err().map(Err)
     }
 }

@@ -31,7 +31,7 @@ use crate::engine::keyed::Task;
 use crate::meter::{Limits, Meter};
 use crate::outcome::{Halt, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
-use crate::run::{Driver, Observer, Progress};
+use crate::run::{Driver, Ending, Progress};
 
 /// Explores a problem within limits.
 ///
@@ -48,7 +48,7 @@ use crate::run::{Driver, Observer, Progress};
 pub struct Explorer<'a, P: SearchProblem> {
     pub(crate) problem: &'a P,
     limits: Limits,
-    observer: Observer<'a, P>,
+    on_progress: Option<Box<dyn FnMut(Stats) + 'a>>,
     /// The options of a layer count, which takes them out.
     pub(crate) task: Task,
     on_farthest: counting::OnFarthest<'a, P>,
@@ -57,13 +57,7 @@ pub struct Explorer<'a, P: SearchProblem> {
 impl<'a, P: SearchProblem> Explorer<'a, P> {
     /// An explorer with no limits.
     pub fn new(problem: &'a P) -> Self {
-        Self {
-            problem,
-            limits: Limits::new(),
-            observer: Observer::new(),
-            task: Task::default(),
-            on_farthest: None,
-        }
+        Self { problem, limits: Limits::new(), on_progress: None, task: Task::default(), on_farthest: None }
     }
 
     /// Stops at these limits, with what has been found by then.
@@ -73,8 +67,8 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
     }
 
     /// Calls `callback` about ten times a second.
-    pub fn on_progress(mut self, callback: impl FnMut(&Progress<P::Cost>) + 'a) -> Self {
-        self.observer = self.observer.on_progress(callback);
+    pub fn on_progress(mut self, mut callback: impl FnMut(&Progress<P::Cost>) + 'a) -> Self {
+        self.on_progress = Some(Box::new(move |stats| callback(&Progress { stats, lower_bound: None })));
         self
     }
 
@@ -89,8 +83,18 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
             return Err(SearchError::Unsuitable(REFUSAL.into()));
         }
         let mut driver = Driver::default();
-        let stop_reason = driver.drive(&self.limits, &mut self.observer, &mut work, advance, |_| None)?.err();
+        let stop_reason = self.drive(&mut driver, &mut work, advance)?;
         Ok(Exploration { found: work, stop_reason, stats: driver.stats })
+    }
+
+    fn drive<W>(
+        &mut self,
+        driver: &mut Driver,
+        work: &mut W,
+        advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+    ) -> Ending {
+        let report = self.on_progress.as_mut().map(|report| |_: &mut W, stats| report(stats));
+        driver.drive(&self.limits, (work, None), advance, report)
     }
 }
 

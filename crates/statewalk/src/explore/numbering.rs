@@ -76,7 +76,7 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
         let id = match place {
             Place::Known(id) => id,
             Place::New(opening) => {
-                self.registry.insert(problem, opening, (state, NO_PARENT, R::default()), meter)?
+                self.registry.insert(problem, opening, (state, NO_PARENT, R::default()), &mut meter.memory)?
             }
         };
         meter.set_stored(self.len());

@@ -45,7 +45,7 @@ impl CancelToken {
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.is_set.load(Ordering::Relaxed)
-            || self.0.parent.as_ref().is_some_and(Self::is_cancelled_as_parent)
+            || matches!(&self.0.parent, Some(parent) if parent.is_cancelled_as_parent())
     }
 
     /// Out of line, so that `is_cancelled` is not recursive and can be inlined.

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use crate::meter::{Instant, Memory, Watch};
+use crate::meter::{Memory, Watch};
 use crate::outcome::{Halt, Stats};
 use crate::problem::Cost;
 
@@ -94,7 +94,12 @@ impl<'a, S> Meter<'a, S> {
     /// [`advance`](crate::Search::advance).
     #[inline(always)]
     pub fn expand(&mut self, state: &S) -> Result<(), Halt> {
-        self.count_expansion(|meter| meter.poll_before(state, None))
+        self.until_poll -= STATE_WORK;
+        if self.until_poll < 0 {
+            self.poll_before(state, None)?;
+        }
+        self.stats.expanded += 1;
+        Ok(())
     }
 
     /// As `expand`, for a state at `cost`. An observer sees copies, so that plain values can stay in registers.
@@ -103,17 +108,14 @@ impl<'a, S> Meter<'a, S> {
     where
         S: Clone,
     {
-        self.count_expansion(|meter| {
-            let (copy, cost) = ((!std::mem::needs_drop::<S>()).then(|| state.clone()), { cost });
-            meter.poll_before(copy.as_ref().unwrap_or(state), cost.as_ref().map(|cost| cost as &dyn Any))
-        })
-    }
-
-    #[inline(always)]
-    fn count_expansion(&mut self, poll: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<(), Halt> {
         self.until_poll -= STATE_WORK;
         if self.until_poll < 0 {
-            poll(self)?;
+            let (copy, cost) =
+                (if const { std::mem::needs_drop::<S>() } { None } else { Some(state.clone()) }, cost);
+            self.poll_before(
+                copy.as_ref().unwrap_or(state),
+                if let Some(cost) = &cost { Some(cost) } else { None },
+            )?;
         }
         self.stats.expanded += 1;
         Ok(())
@@ -126,7 +128,9 @@ impl<'a, S> Meter<'a, S> {
             return Err(Halt::pause());
         }
         self.poll()?;
-        self.on_expand.iter_mut().for_each(|on_expand| on_expand(state, cost));
+        if let Some(on_expand) = &mut self.on_expand {
+            on_expand(state, cost);
+        }
         Ok(())
     }
 
@@ -140,13 +144,13 @@ impl<'a, S> Meter<'a, S> {
         } else {
             self.poll()?;
         }
-        Ok(usize::try_from(1 + self.until_poll / (2 * STATE_WORK)).unwrap_or(usize::MAX))
+        Ok(1 + self.work_until_poll() / (2 * STATE_WORK as usize))
     }
 
     /// The calls of the user's code that are left before the next poll.
     #[inline]
     pub(crate) fn work_until_poll(&self) -> usize {
-        usize::try_from(self.until_poll.max(0)).unwrap_or(usize::MAX)
+        if self.until_poll < 0 { 0 } else { (self.until_poll as u64).min(usize::MAX as u64) as usize }
     }
 
     /// Whether such a loop may go on after so many `steps`.
@@ -199,16 +203,11 @@ impl<'a, S> Meter<'a, S> {
     /// search that only ever gets short slices still ends.
     #[inline(always)]
     pub(crate) fn keep_watch(&mut self, done: usize) -> Result<(), Halt> {
-        if done % LONG_WORK == LONG_WORK - 1 { self.stop_if_due(done) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn stop_if_due(&mut self, done: usize) -> Result<(), Halt> {
-        let Some(reason) = self.watch.stop_reason(Instant::now).filter(|_| done > self.safe_len) else {
-            return Ok(());
-        };
-        self.safe_len = done.saturating_mul(2);
-        Err(Halt::stop(reason))
+        if done % LONG_WORK == LONG_WORK - 1 {
+            self.watch.stop_long_work(done, &mut self.safe_len)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::meter::{CancelToken, Instant, Watch};
+use crate::meter::CancelToken;
 use crate::outcome::StopReason;
 
 /// When a search must stop. Expansions and time count from the start of each call, so a paused
@@ -75,10 +75,8 @@ impl Limits {
         (self.clone().cancel_token(&token), token)
     }
 
-    /// The watch for a call that `began` then.
-    #[inline]
-    pub(crate) fn watch(&self, began: Instant) -> Watch<'_> {
-        let deadline = self.time.and_then(|limit| began.checked_add(limit));
-        Watch::new(self.cancel.as_ref(), deadline)
+    /// Whether there is a time limit of at most `time`.
+    pub(crate) fn is_within(&self, time: Duration) -> bool {
+        self.time.is_some_and(|limit| limit <= time)
     }
 }

@@ -1,8 +1,6 @@
 //! The account of a search's memory. All tables grow through it, so that a limit or a refusal by the
 //! system ends the search as stopped, and never aborts the program.
 
-use std::collections::TryReserveError;
-
 use crate::meter::{Instant, hardware};
 use crate::outcome::{Halt, StopReason};
 
@@ -84,7 +82,7 @@ impl Memory {
         match self.held.checked_add(bytes) {
             _ if bytes == 0 => {}
             Some(held) if held <= self.safe => self.held = held,
-            _ => self.take_more_than_before(bytes)?,
+            _ => return self.take_more_than_before(bytes),
         }
         Ok(())
     }
@@ -147,7 +145,13 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Halt> {
-        self.push_owner(items, item, 0)
+        if items.len() == items.capacity() {
+            self.grow(items, 1, true)?;
+            // So that the compiler sees that `push` need not test for capacity again.
+            assert!(items.len() != items.capacity());
+        }
+        items.push(item);
+        Ok(())
     }
 
     /// As `push`, for an item that owns `heap_bytes`.
@@ -159,36 +163,35 @@ impl Memory {
         heap_bytes: usize,
     ) -> Result<(), Halt> {
         self.take_for_states(heap_bytes)?;
-        if items.len() == items.capacity() {
-            self.grow(items, 1, true).inspect_err(|_| self.release(heap_bytes))?;
-            // So that the compiler sees that `push` need not test for capacity again.
-            assert!(items.len() != items.capacity());
+        let pushed = self.push(items, item);
+        if pushed.is_err() {
+            self.release(heap_bytes);
         }
-        items.push(item);
-        Ok(())
+        pushed
     }
 
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result<(), Halt> {
-        let needed = additional - (items.capacity() - items.len());
-        self.grow_by((items.capacity(), needed, size_of::<T>().max(1)), may_be_huge, &mut |capacity| {
-            match capacity.checked_sub(items.capacity()) {
-                Some(_) => items.try_reserve_exact(capacity - items.len())?,
-                None => items.shrink_to(capacity),
-            }
-            Ok(items.as_ptr().cast())
-        })
+        let (len, before) = (items.len(), items.capacity());
+        let (mapped, capacity) = self.plan_growth(before, len.saturating_add(additional), size_of::<T>())?;
+        // After a refusal of the mapping, the vector is copied as in any search.
+        let _ = items.try_reserve_exact(mapped.saturating_sub(len));
+        let has_grown = items.try_reserve_exact(capacity - len).is_ok();
+        items.shrink_to(capacity);
+        let block = if may_be_huge { items.capacity() * size_of::<T>() } else { 0 };
+        self.finish_growth(has_grown, (capacity - before) * size_of::<T>(), (items.as_ptr().cast(), block))
     }
 
-    /// Grows a vector of `capacity` by at least the items that are `needed`, through `set_capacity`, which gives its
-    /// address. It is not generic, so that it is compiled once.
-    fn grow_by(
+    /// Counts the growing of a vector of `capacity` to at least `total` items. Returns the capacity that gives it a mapping, or
+    /// 0, and its new capacity. Like the next, it is not generic, so that it is compiled once.
+    fn plan_growth(
         &mut self,
-        (capacity, needed, item_bytes): (usize, usize, usize),
-        may_be_huge: bool,
-        set_capacity: &mut dyn FnMut(usize) -> Result<*const u8, TryReserveError>,
-    ) -> Result<(), Halt> {
+        capacity: usize,
+        total: usize,
+        item_bytes: usize,
+    ) -> Result<(usize, usize), Halt> {
+        let item_bytes = item_bytes.max(1);
         let wanted = match capacity.saturating_mul(item_bytes) {
             0 => FIRST_BYTES / item_bytes,
             1..SMALL_BYTES => 3 * capacity,
@@ -196,22 +199,23 @@ impl Memory {
             _ => capacity / 4,
         };
         // Near the limit, leave half of what is left to the other tables.
-        let extra = wanted.min(self.available() / item_bytes / 2).max(needed);
-        let bytes = extra.saturating_mul(item_bytes);
-        self.take(bytes)?;
-        let is_framed = self.frame_end.is_some();
-        if is_framed
+        let extra = wanted.min(self.available() / item_bytes / 2).max(total - capacity);
+        self.take_for_table(extra.saturating_mul(item_bytes))?;
+        let maps = self.frame_end.is_some()
             && cfg!(target_os = "linux")
-            && (capacity + 1..=capacity + extra).contains(&(COPIED_BYTES / item_bytes))
-        {
-            // After a refusal, it is copied as in any search.
-            let _ = set_capacity(MAPPED_BYTES / item_bytes);
+            && (capacity + 1..=capacity + extra).contains(&(COPIED_BYTES / item_bytes));
+        Ok((if maps { MAPPED_BYTES / item_bytes } else { 0 }, capacity + extra))
+    }
+
+    /// Takes back the count of the `added` bytes, unless the vector `has_grown`. `huge` is the block that may use huge pages.
+    fn finish_growth(&mut self, has_grown: bool, added: usize, huge: (*const u8, usize)) -> Result<(), Halt> {
+        if !has_grown {
+            self.release_table(added);
+            return Err(Halt::stop(StopReason::Memory));
         }
-        let block = set_capacity(capacity + extra).inspect_err(|_| self.release(bytes))?;
-        self.in_tables += bytes;
         // The first touch of a huge page can take a whole frame.
-        if may_be_huge && !is_framed {
-            hardware::prefer_huge_pages(block, (capacity + extra) * item_bytes);
+        if self.frame_end.is_none() {
+            hardware::prefer_huge_pages(huge.0, huge.1);
         }
         Ok(())
     }

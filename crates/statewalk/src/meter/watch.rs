@@ -42,9 +42,13 @@ impl<'a> Watch<'a> {
         }
     }
 
+    pub(crate) fn is_pause_due(&self, now: Instant) -> bool {
+        self.pause_at.is_some_and(|moment| now >= moment)
+    }
+
     #[inline(always)]
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancelled.is_some_and(CancelToken::is_cancelled)
+        matches!(self.cancelled, Some(token) if token.is_cancelled())
     }
 
     #[inline]
@@ -60,6 +64,14 @@ impl<'a> Watch<'a> {
         self.deadline.is_some_and(|deadline| now() >= deadline).then_some(StopReason::Time)
     }
 
+    /// Gives up long work if it must stop, and more than `safe_len` items are `done`. It then doubles that.
+    #[cold]
+    pub(crate) fn stop_long_work(&self, done: usize, safe_len: &mut usize) -> Result<(), Halt> {
+        let Some(reason) = self.stop_reason(Instant::now).filter(|_| done > *safe_len) else { return Ok(()) };
+        *safe_len = done.saturating_mul(2);
+        Err(Halt::stop(reason))
+    }
+
     /// Returns the work that may be done before the next poll. The first poll always passes, so that each
     /// call of a search gets somewhere, however short its time.
     #[inline]
@@ -73,7 +85,7 @@ impl<'a> Watch<'a> {
         self.stride = if now < last_poll + SLOW_STRIDE { (2 * self.stride + 2).min(MAX_STRIDE) } else { 0 };
         match self.stop_reason(|| now) {
             Some(reason) => Err(Halt::stop(reason)),
-            None if self.pause_at.is_some_and(|moment| now >= moment) => Err(Halt::pause()),
+            None if self.is_pause_due(now) => Err(Halt::pause()),
             None => Ok(self.stride),
         }
     }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::hash::Hash;
 
-use crate::outcome::{Overestimate, Path, Solution, SolutionOf, Stats, StopReason, Storage, write_cost};
+use crate::outcome::{
+    Guarantee, Overestimate, Path, PathOf, Solution, SolutionOf, Stats, StopReason, Storage, write_cost,
+};
 use crate::problem::{Cost, Reward, ScalarCost, SearchProblem};
 
 /// The three ways in which a search ends.
@@ -179,30 +181,39 @@ impl<S, A, T: ScalarCost> Answer<S, A, Reward<T>> {
 /// the costs.
 impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Answer<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.status.name())?;
-        if let Some(reason) = self.stop_reason() {
-            write!(f, ": {reason}")?;
-            if reason == StopReason::Memory && self.stats.storage != Storage::Table {
-                write!(f, "; {}", self.stats.storage.remedy())?;
-            }
-        }
-        if let Some(solution) = &self.solution {
-            f.write_str(if self.is_solved() { ": " } else { "; best so far: " })?;
-            solution.fmt(f)?;
-        }
-        if let Some(bound) = self.lower_bound.filter(|_| !self.is_solved()) {
-            f.write_str(if C::IS_REWARD {
-                "; no plan earns more than "
-            } else {
-                "; no plan costs less than "
-            })?;
-            write_cost(bound, f)?;
-        }
-        if self.proof_needs_memory {
-            f.write_str("; a proof needs more memory")?;
-        }
-        write!(f, " ({} expanded)", self.stats.expanded())
+        let solution = if let Some(it) = &self.solution { Some(it as _) } else { None };
+        let bound = if let Some(it) = &self.lower_bound { Some((it as _, C::IS_REWARD)) } else { None };
+        write_answer(self.status, solution, bound, (self.proof_needs_memory, &self.stats), f)
     }
+}
+
+/// It is not generic, so that it is compiled once. A `bound` comes with whether it is a reward.
+fn write_answer(
+    status: Status,
+    solution: Option<&dyn fmt::Display>,
+    bound: Option<(&dyn fmt::Debug, bool)>,
+    (proof_needs_memory, stats): (bool, &Stats),
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    f.write_str(status.name())?;
+    if let Some(reason) = status.stop_reason() {
+        write!(f, ": {reason}")?;
+        if reason == StopReason::Memory && stats.storage != Storage::Table {
+            write!(f, "; {}", stats.storage.remedy())?;
+        }
+    }
+    if let Some(solution) = solution {
+        f.write_str(if status == Status::Solved { ": " } else { "; best so far: " })?;
+        solution.fmt(f)?;
+    }
+    if let Some((bound, is_reward)) = bound.filter(|_| status != Status::Solved) {
+        f.write_str(if is_reward { "; no plan earns more than " } else { "; no plan costs less than " })?;
+        write_cost(bound, f)?;
+    }
+    if proof_needs_memory {
+        f.write_str("; a proof needs more memory")?;
+    }
+    write!(f, " ({} expanded)", stats.expanded)
 }
 
 /// What a [`Search`](crate::Search) has found.
@@ -218,6 +229,24 @@ pub enum Verdict<P: SearchProblem> {
     Incomplete,
     /// It has proved that no plan beats the bound that it was given.
     NoneBetter,
+}
+
+impl<P: SearchProblem> Verdict<P> {
+    /// For a search that has found a plan with this `guarantee`, or has proved that there is none.
+    #[inline]
+    pub(crate) fn of(plan: Option<PathOf<P>>, guarantee: Guarantee) -> Self {
+        if let Some(plan) = plan { Self::Solved(Solution::new(plan, guarantee)) } else { Self::Unsolvable }
+    }
+
+    /// The status of a search that ends with this.
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Solved(_) | Self::Improved(_) => Status::Solved,
+            Self::Unsolvable => Status::Unsolvable,
+            Self::Incomplete => Status::Stopped(StopReason::Incomplete),
+            Self::NoneBetter => Status::Stopped(StopReason::Bound),
+        }
+    }
 }
 
 opaque_debug!(Verdict<P> for P: SearchProblem);

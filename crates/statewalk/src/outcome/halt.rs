@@ -2,6 +2,7 @@
 
 use std::collections::TryReserveError;
 use std::fmt;
+use std::sync::Arc;
 
 use crate::outcome::{SearchError, StopReason};
 
@@ -11,7 +12,8 @@ use crate::outcome::{SearchError, StopReason};
 pub struct Halt {
     // Two plain fields, and not one enum, so that a `Result<(), Halt>` travels in registers.
     kind: Kind,
-    fault: Option<Box<SearchError>>,
+    /// Unlike a `Box`, an `Arc` is dropped by code that a user's crate need not compile again.
+    fault: Option<Arc<SearchError>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +71,7 @@ impl Halt {
 impl From<SearchError> for Halt {
     #[cold]
     fn from(error: SearchError) -> Self {
-        Self { kind: Kind::Fault, fault: Some(Box::new(error)) }
+        Self { kind: Kind::Fault, fault: Some(Arc::new(error)) }
     }
 }
 

@@ -37,14 +37,26 @@ impl<S, C: Cost> Overestimate<S, C> {
     where
         C: fmt::Debug,
     {
-        let claim = self.estimate.map_or("rules out".into(), |it| format!("gives {it:?} for"));
-        let direction = if self.is_backward { "to" } else { "from" };
-        let total = if C::IS_REWARD { "earns" } else { "costs only" };
-        format!(
-            "the heuristic {claim} the state {name}, but a plan {total} {:?} {direction} there",
-            self.actual
+        sentence(
+            &name,
+            self.estimate.as_ref().map(|it| it as _),
+            &self.actual,
+            (C::IS_REWARD, self.is_backward),
         )
     }
+}
+
+/// It is not generic, so that it is compiled once.
+fn sentence(
+    name: &dyn fmt::Display,
+    estimate: Option<&dyn fmt::Debug>,
+    actual: &dyn fmt::Debug,
+    (is_reward, is_backward): (bool, bool),
+) -> String {
+    let claim = estimate.map_or("rules out".into(), |it| format!("gives {it:?} for"));
+    let direction = if is_backward { "to" } else { "from" };
+    let total = if is_reward { "earns" } else { "costs only" };
+    format!("the heuristic {claim} the state {name}, but a plan {total} {actual:?} {direction} there")
 }
 
 /// Names the state by the fields that it hashes, since it need not be `Debug`.

@@ -96,11 +96,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         problem: &P,
         mut states: Vec<S>,
     ) -> Result<Self, Halt> {
-        let steps = states.len().checked_sub(1).ok_or(SearchError::BrokenPath)?;
+        let Some(steps) = states.len().checked_sub(1) else { return Err(SearchError::BrokenPath.into()) };
         let (mut actions, mut total) = (Vec::new(), C::zero());
         actions.try_reserve_exact(steps)?;
         for step in 0..steps {
-            let (action, state, cost) = cheapest_step(problem, &states[step], &states[step + 1])?;
+            let (action, state, cost) = step_between(problem, &states[step], &states[step + 1])?;
             let Some(sum) = total.checked_add(cost) else { return Err(SearchError::CostOverflow.into()) };
             total = sum;
             actions.push(action);
@@ -116,62 +116,67 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     /// # Errors
     /// As [`through`](Self::through).
     pub fn check_heuristic<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        self,
+        mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
     ) -> Result<Self, Halt> {
-        self.check_estimates(problem, false, |state| heuristic.try_estimate(problem, state))
+        self.check_estimates(problem, false, &mut |state| heuristic.try_estimate(problem, state))?;
+        Ok(self)
     }
 
     /// As `check_heuristic`, with the cost and the estimate that a search stored for each state, from the goal back.
     /// A stored cost is never below the path's own, so the usual case needs no call of the problem.
     #[inline]
     pub(crate) fn check_stored<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        self,
+        mut self,
         problem: &P,
         mut stored: impl Iterator<Item = (C, C)> + Clone,
     ) -> Result<Self, Halt> {
-        let is_suspect = |(cost, estimate): (C, _)| {
-            cost.with_estimate(estimate).is_none_or(|total| is_cheaper(self.cost, total))
-        };
-        if stored.clone().any(is_suspect) {
-            self.check_estimates(problem, false, |_| stored.next().map(|it| it.1))
-        } else {
-            Ok(self)
+        for (cost, estimate) in stored.clone() {
+            if !matches!(cost.with_estimate(estimate), Some(total) if !is_cheaper(self.cost, total)) {
+                self.check_estimates(problem, false, &mut |_| Some(stored.next()?.1))?;
+                break;
+            }
         }
+        Ok(self)
     }
 
     /// Asks `estimate` about each state from the goal back, or from the start on if it `is_backward`.
     #[cold]
     pub(crate) fn check_estimates<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        mut self,
+        &mut self,
         problem: &P,
         is_backward: bool,
-        mut estimate: impl FnMut(&S) -> Option<C>,
-    ) -> Result<Self, Halt> {
-        let (len, zero) = (self.actions.len(), C::zero());
-        let position = |done: usize| if is_backward { done } else { len - done };
-        let (mut actuals, mut rounding_scale) = (vec![zero], zero);
-        actuals.try_reserve_exact(len)?;
-        for done in 0..len {
-            let from = position(done).min(position(done + 1));
-            // Not `cheapest_step`: with a second caller, `successors` would not be inlined into `through`.
-            let step = cheapest_match(problem, &self.states[from], |_, next| *next == self.states[from + 1]);
-            let (_, _, step) = step.ok_or(SearchError::BrokenPath)?;
-            actuals.push(capped_sum(actuals[done], step));
-            // The rounding error of a float sum grows with each of its partial sums.
-            rounding_scale = capped_sum(rounding_scale, actuals[done + 1]);
-        }
-        for (done, actual) in actuals.into_iter().enumerate() {
-            let state = &self.states[position(done)];
-            let estimate = estimate(state);
-            if estimate.is_none_or(|it| is_cheaper(actual, it) && !it.is_near(actual, rounding_scale)) {
-                self.overestimate =
-                    Some(Box::new(Overestimate { state: state.clone(), estimate, actual, is_backward }));
-                break;
+        estimate: &mut dyn FnMut(&S) -> Option<C>,
+    ) -> Result<(), Halt> {
+        let (len, mut actual, mut rounding_scale) = (self.actions.len(), C::zero(), C::zero());
+        let step = |done: usize| {
+            let from = if is_backward { done } else { len - 1 - done };
+            Ok::<_, Halt>(step_between(problem, &self.states[from], &self.states[from + 1])?.2)
+        };
+        // The rounding error of a float sum grows with each of its partial sums.
+        if const { !C::IS_INTEGER } {
+            let mut sum = C::zero();
+            for done in 0..len {
+                sum = capped_sum(sum, step(done)?);
+                rounding_scale = capped_sum(rounding_scale, sum);
             }
         }
-        Ok(self)
+        for done in 0..len + 1 {
+            let state = &self.states[if is_backward { done } else { len - done }];
+            match estimate(state) {
+                Some(it) if !is_cheaper(actual, it) || it.is_near(actual, rounding_scale) => {}
+                estimate => {
+                    self.overestimate =
+                        Some(Box::new(Overestimate { state: state.clone(), estimate, actual, is_backward }));
+                    break;
+                }
+            }
+            if done < len {
+                actual = capped_sum(actual, step(done)?);
+            }
+        }
+        Ok(())
     }
 
     /// For a problem [up to a symmetry](crate::UpToSymmetry), turns this path from a start through canonical forms into
@@ -204,7 +209,7 @@ pub(crate) fn cheapest_match<P: SearchProblem>(
     let mut best: Option<Step<P>> = None;
     problem.successors(from, |action, state, cost| {
         if matches(&action, &state)
-            && best.as_ref().is_none_or(|known| cost.precedes(known.2) || !cost.is_valid())
+            && !matches!(&best, Some(known) if !cost.precedes(known.2) && cost.is_valid())
         {
             best = Some((action, state, cost));
         }
@@ -218,9 +223,15 @@ pub(crate) fn cheapest_step<P: SearchProblem>(
     from: &P::State,
     to: &P::State,
 ) -> Result<Step<P>, SearchError> {
-    // Not `ok_or`, which would build and drop an error for each step.
-    let Some(step) = cheapest_match(problem, from, |_, state| state == to) else {
-        return Err(SearchError::BrokenPath);
-    };
-    if step.2.is_valid() { Ok(step) } else { Err(SearchError::InvalidCost) }
+    match cheapest_match(problem, from, |_, state| state == to) {
+        Some(step) if step.2.is_valid() => Ok(step),
+        Some(_) => Err(SearchError::InvalidCost),
+        None => Err(SearchError::BrokenPath),
+    }
+}
+
+/// As `cheapest_step`, compiled once for all the paths of a problem.
+#[inline(always)]
+fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<Step<P>, Halt> {
+    problem.run_beside(|| Ok(cheapest_step(problem, from, to)?))
 }

@@ -91,14 +91,20 @@ impl<S, A, C: Cost> Solution<S, A, C> {
         self.path.overestimate.as_deref()
     }
 
-    /// This solution, unless the `earlier` one of the same search is better. An overestimate in either counts.
-    pub(crate) fn after(mut self, earlier: Option<Self>) -> Self {
-        let Some(mut earlier) = earlier else { return self };
-        if is_cheaper(earlier.cost(), self.cost()) {
-            std::mem::swap(&mut self, &mut earlier);
+    /// Takes the place of the `best` solution of the same search, unless that is better. An overestimate in either counts.
+    #[inline]
+    pub(crate) fn join(mut self, best: &mut Option<Self>) -> &Self {
+        let Some(kept) = best else { return best.insert(self) };
+        if !is_cheaper(kept.cost(), self.cost()) {
+            std::mem::swap(kept, &mut self);
         }
-        self.path.overestimate = self.path.overestimate.or(earlier.path.overestimate);
-        Self::new(self.path, self.guarantee)
+        if kept.path.overestimate.is_none() {
+            std::mem::swap(&mut kept.path.overestimate, &mut self.path.overestimate);
+        }
+        if kept.path.overestimate.is_some() {
+            kept.guarantee = Guarantee::None;
+        }
+        kept
     }
 
     /// The sum of the steps' costs.
@@ -142,16 +148,27 @@ impl<S, A, T: ScalarCost> Solution<S, A, Reward<T>> {
 /// As "cost 8 in 8 steps, proved cheapest". A precision applies to the cost.
 impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Solution<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = self.actions().len();
-        f.write_str(if C::IS_REWARD { "value " } else { "cost " })?;
-        write_cost(self.cost(), f)?;
-        write!(f, " in {steps} {}, {}", if steps == 1 { "step" } else { "steps" }, self.guarantee)?;
-        self.overestimate().map_or(Ok(()), |overestimate| write!(f, ": {overestimate}"))
+        let overestimate = if let Some(it) = &self.path.overestimate { Some(&**it as _) } else { None };
+        write_solution((&self.cost(), C::IS_REWARD), self.actions().len(), self.guarantee, overestimate, f)
     }
 }
 
+/// It is not generic, so that it is compiled once.
+fn write_solution(
+    (cost, is_reward): (&dyn fmt::Debug, bool),
+    steps: usize,
+    guarantee: Guarantee,
+    overestimate: Option<&dyn fmt::Display>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    f.write_str(if is_reward { "value " } else { "cost " })?;
+    write_cost(cost, f)?;
+    write!(f, " in {steps} {}, {guarantee}", if steps == 1 { "step" } else { "steps" })?;
+    overestimate.map_or(Ok(()), |overestimate| write!(f, ": {overestimate}"))
+}
+
 /// By `Debug`, since tuples and durations have no `Display`.
-pub(crate) fn write_cost(cost: impl fmt::Debug, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+pub(crate) fn write_cost(cost: &dyn fmt::Debug, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match f.precision() {
         Some(digits) => write!(f, "{cost:.digits$?}"),
         None => write!(f, "{cost:?}"),

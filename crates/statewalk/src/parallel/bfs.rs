@@ -36,7 +36,7 @@ impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Clone + Sync> Searc
     type Search = ParallelBfsSearch<P::State, D>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let wave = Wave::new(self.threads.count(), LayerQueue::hashing);
+        let wave = Wave::new(self.threads.count(), || LayerQueue::below(None));
         ParallelBfsSearch { strategy: self.clone(), wave }
     }
 }

@@ -53,7 +53,7 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
             });
         }
         let (forgets, farthest) = (self.may_forget(), self.task.farthest);
-        let queue = || if forgets { LayerQueue::hashing().forgetting() } else { LayerQueue::hashing() };
+        let queue = || if forgets { LayerQueue::below(None).forgetting() } else { LayerQueue::below(None) };
         let mut wave = Wave::<_, ()>::new(threads.count(), queue);
         self.count_states(|tally, meter| {
             threads.run_slice(meter, |meter| {

@@ -34,10 +34,17 @@ struct ByteCounter(usize);
 struct Printer(String);
 
 impl Printer {
-    fn push(&mut self, field: impl std::fmt::Debug) {
+    fn push(&mut self, field: &dyn std::fmt::Debug) {
         if self.0.len() <= NAME_BYTES {
             let separator = if self.0.is_empty() { "" } else { ", " };
             let _ = write!(self.0, "{separator}{field:?}");
+        }
+    }
+
+    fn push_integer(&mut self, number: &dyn std::fmt::Debug, bytes: &[u8]) {
+        // A string ends with a byte that is no part of it.
+        if !(self.0.ends_with('"') && bytes == [0xff]) {
+            self.push(number);
         }
     }
 
@@ -78,15 +85,12 @@ impl Hasher for ByteCounter {
 }
 
 impl Hasher for Printer {
-    // A string ends with a byte that is no part of it.
-    on_integers!(|printer, number| if !(printer.0.ends_with('"') && number.to_ne_bytes()[..] == [0xff]) {
-        printer.push(number)
-    });
+    on_integers!(|printer, number| printer.push_integer(&number, &number.to_ne_bytes()));
 
     fn write(&mut self, bytes: &[u8]) {
         match std::str::from_utf8(bytes) {
-            Ok(text) if !text.is_empty() && !text.contains(char::is_control) => self.push(text),
-            _ => self.push(&bytes[..bytes.len().min(NAME_BYTES)]),
+            Ok(text) if !text.is_empty() && !text.contains(char::is_control) => self.push(&text),
+            _ => self.push(&&bytes[..bytes.len().min(NAME_BYTES)]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The ways to run a search, each written once for all strategies: to its end, within limits, paused, or in the tables
 //! of an earlier one.
 
+mod conclusion;
 mod driver;
 mod fallible;
 mod known;
@@ -11,14 +12,15 @@ mod searcher;
 mod strategy;
 mod tables;
 
-pub(crate) use driver::Driver;
-pub use driver::drive;
+pub use conclusion::drive;
+pub(crate) use driver::{Driver, Ending};
 pub use fallible::{ErrorTrap, try_search};
 pub use known::Known;
 pub use observer::{Observer, Progress};
 pub use paused::{Holder, Run};
+pub(crate) use search::Running;
 pub use search::Search;
 pub use searcher::Searcher;
 pub use strategy::{BeginBoxed, SearchStrategy};
-pub(crate) use tables::Lent;
+
 pub use tables::{Tables, TablesOf};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::meter::Limits;
 use crate::outcome::{Outcome, PathOf, SearchError, SolutionOf, Stats, Status, StopReason};
 use crate::problem::{FnProblem, SearchProblem};
-use crate::run::{Driver, Observer, Search, SearchStrategy, Tables, TablesOf};
+use crate::run::{Driver, Observer, Running, Search, SearchStrategy, Tables, TablesOf};
 
 /// What a [`Run`] holds its problem by: a reference, a `Box`, an `Rc` or an `Arc`. A [`FnProblem`] can also be held as
 /// it is.
@@ -67,14 +67,9 @@ pub struct Run<H: Holder, T: SearchStrategy<H::Problem>> {
 impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
     /// A search of `problem` that has done no work yet.
     pub fn new(strategy: &T, problem: H) -> Self {
-        Self::in_tables(strategy, problem, Tables::new(false))
-    }
-
-    pub(super) fn in_tables(strategy: &T, problem: H, mut tables: TablesOf<H::Problem>) -> Self {
-        let search = strategy.begin_in(problem.problem(), &mut tables);
-        let mut driver = tables.driver();
+        let (search, mut driver) = (strategy.begin(problem.problem()), Driver::default());
         driver.is_framed = true;
-        Self { problem, search, driver, tables, best: None, ending: None }
+        Self { problem, search, driver, tables: Tables::new(), best: None, ending: None }
     }
 
     /// The problem that it searches.
@@ -93,7 +88,7 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
             return self.ending.clone().transpose();
         }
         match self.driver.search(
-            &mut self.search,
+            &mut Running(&mut self.search),
             self.problem.problem(),
             frame,
             &mut Observer::new(),
@@ -148,8 +143,13 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
         if let Some(ending) = &self.ending {
             return ending.clone();
         }
-        let status =
-            self.driver.search(&mut self.search, self.problem.problem(), limits, observer, &mut self.best);
+        let status = self.driver.search(
+            &mut Running(&mut self.search),
+            self.problem.problem(),
+            limits,
+            observer,
+            &mut self.best,
+        );
         self.conclude(status)
     }
 
@@ -158,8 +158,9 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
             |status: &Status| !self.driver.has_ended && status.stop_reason() != Some(StopReason::Incomplete);
         let is_finished = !status.as_ref().is_ok_and(goes_on);
         let best = if is_finished { self.best.take() } else { self.best.clone() };
-        let result =
-            status.map(|status| self.driver.outcome(&self.search, self.problem.problem(), status, best));
+        let result = status.map(|status| {
+            self.driver.outcome(&Running(&mut self.search), self.problem.problem(), status, best)
+        });
         if is_finished {
             self.ending = Some(result.clone());
         }

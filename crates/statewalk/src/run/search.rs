@@ -45,37 +45,46 @@ pub trait Search<P: SearchProblem> {
         None
     }
 
-    /// Leaves its tables for the next [`begin_in`](crate::SearchStrategy::begin_in). It may come at any point of the
-    /// search, and is the last call.
+    /// Takes the tables that an earlier search has [released](Self::release), in place of its own empty ones. A
+    /// [`Searcher`](crate::Searcher) calls this first. The default reuses nothing.
+    fn reuse(&mut self, _problem: &P, _tables: &mut TablesOf<P>) {}
+
+    /// Leaves its tables for the next search. It may come at any point of the search, and is the last call.
     fn release(&mut self, _problem: &P, _tables: &mut TablesOf<P>) {}
 }
 
+/// A search with only the methods that the driver calls. A trait object of the search itself would have a program
+/// compile the others too.
+pub(crate) struct Running<'a, T>(pub(crate) &'a mut T);
+
+/// Implements methods of `Search` by those of the search at `$inner`. With no list, they are those that the driver calls.
+macro_rules! forward_search {
+    ($self:ident => $inner:expr) => {
+        forward_search!($self => $inner;
+            [&mut] advance(problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt>,
+            [&] proof_needs_memory() -> bool,
+            [&] lower_bound() -> Option<P::Cost>,
+            [&] partial_path(problem: &P) -> Option<PathOf<P>>,
+            [&] nearest_path(problem: &P) -> Option<PathOf<P>>
+        );
+    };
+    ($self:ident => $inner:expr; $([$($borrow:tt)+] $method:ident($($argument:ident: $type:ty),*) -> $result:ty),+) => {$(
+        #[inline]
+        fn $method($($borrow)+ $self, $($argument: $type),*) -> $result {
+            $inner.$method($($argument),*)
+        }
+    )+};
+}
+
+impl<P: SearchProblem, T: Search<P>> Search<P> for Running<'_, T> {
+    forward_search!(self => self.0);
+}
+
 impl<P: SearchProblem> Search<P> for Box<dyn Search<P> + '_> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        (**self).advance(problem, meter)
-    }
-
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
-        (**self).beat(problem, known)
-    }
-
-    fn proof_needs_memory(&self) -> bool {
-        (**self).proof_needs_memory()
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        (**self).lower_bound()
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        (**self).partial_path(problem)
-    }
-
-    fn nearest_path(&self, problem: &P) -> Option<PathOf<P>> {
-        (**self).nearest_path(problem)
-    }
-
-    fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        (**self).release(problem, tables);
-    }
+    forward_search!(self => **self);
+    forward_search!(self => **self;
+        [&mut] beat(problem: &P, known: &mut Known<P>) -> Result<(), Halt>,
+        [&mut] reuse(problem: &P, tables: &mut TablesOf<P>) -> (),
+        [&mut] release(problem: &P, tables: &mut TablesOf<P>) -> ()
+    );
 }

@@ -3,7 +3,7 @@
 use crate::meter::Limits;
 use crate::outcome::{Answer, Outcome, SearchError};
 use crate::problem::SearchProblem;
-use crate::run::{Holder, Observer, Run, SearchStrategy, Tables, TablesOf};
+use crate::run::{Driver, Holder, Observer, Run, Running, SearchStrategy, Tables, TablesOf};
 
 /// Runs strategy `T` on one query after another, and reuses its tables.
 ///
@@ -11,7 +11,7 @@ use crate::run::{Holder, Observer, Run, SearchStrategy, Tables, TablesOf};
 /// change between queries. Its plan and its counts are those of [`solve`](SearchStrategy::solve), whatever came before.
 ///
 /// It takes any strategy. With BFS, Dijkstra, greedy search and the kinds of A* from one end, a query allocates only its
-/// answer once the tables are large enough. A strategy of your own gets that by [`begin_in`](SearchStrategy::begin_in).
+/// answer once the tables are large enough. A strategy of your own gets that by [`Search::reuse`](crate::Search::reuse).
 /// To give the memory back, drop the searcher.
 ///
 /// ```
@@ -120,7 +120,10 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     where
         T: SearchStrategy<H::Problem>,
     {
-        Run::in_tables(&self.strategy, problem, self.spare.pop().unwrap_or_else(|| Tables::new(true)))
+        let mut run = Run::new(&self.strategy, problem);
+        run.tables = self.spare.pop().unwrap_or_else(Tables::new);
+        run.driver.memory = run.tables.lend(&mut run.search, run.problem.problem());
+        run
     }
 
     /// Ends a run, finished or not, and keeps its tables for later queries.
@@ -130,7 +133,7 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     ) {
         let Run { problem, mut search, driver, mut tables, .. } = run;
         tables.end(&mut search, problem.problem(), &driver);
-        tables.is_reused = true;
+
         self.spare.push(tables);
     }
 }
@@ -144,13 +147,13 @@ fn solve_in<P: SearchProblem>(
     observer: &mut Observer<'_, P>,
 ) -> Result<Outcome<P>, SearchError> {
     if spare.last().is_none_or(|tables| !limits.allows_bytes(tables.memory.peak())) {
-        *spare = vec![Tables::new(true)];
+        *spare = vec![Tables::new()];
     }
     let last = spare.len() - 1;
     let tables = &mut spare[last];
-    let mut search = strategy.begin_in(problem, tables);
-    let mut driver = tables.driver();
-    let result = driver.solve(&mut search, problem, limits, observer);
+    let mut search = strategy.begin(problem);
+    let mut driver = Driver::holding(tables.lend(&mut search, problem));
+    let result = driver.solve(&mut Running(&mut search), problem, limits, observer);
     tables.end(&mut search, problem, &driver);
     result
 }

@@ -3,7 +3,7 @@
 use crate::meter::Limits;
 use crate::outcome::{Outcome, SearchError};
 use crate::problem::SearchProblem;
-use crate::run::{Observer, Search, Tables, TablesOf, drive};
+use crate::run::{Observer, Running, Search, drive};
 
 /// A way to search problems of type `P`.
 ///
@@ -36,15 +36,6 @@ pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
     where
         Self: Sized;
 
-    /// As [`begin`](Self::begin), in what an earlier search [released](Search::release). A [`Searcher`](crate::Searcher)
-    /// calls this. The default reuses nothing.
-    fn begin_in(&self, problem: &P, _tables: &mut TablesOf<P>) -> Self::Search
-    where
-        Self: Sized,
-    {
-        self.begin(problem)
-    }
-
     /// Searches until there is an answer. On an endless problem that may be never.
     ///
     /// # Errors
@@ -74,8 +65,8 @@ pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
 
 /// Runs a strategy that is a trait object. Every strategy has it, and there is nothing to implement.
 pub trait BeginBoxed<P: SearchProblem> {
-    /// As [`SearchStrategy::begin_in`], with the search's type erased.
-    fn begin_boxed<'a>(&self, problem: &P, tables: &mut TablesOf<P>) -> Box<dyn Search<P> + 'a>
+    /// As [`SearchStrategy::begin`], with the search's type erased.
+    fn begin_boxed<'a>(&self, problem: &P) -> Box<dyn Search<P> + 'a>
     where
         Self: 'a,
         P: 'a;
@@ -91,12 +82,12 @@ pub trait BeginBoxed<P: SearchProblem> {
 }
 
 impl<P: SearchProblem, S: SearchStrategy<P>> BeginBoxed<P> for S {
-    fn begin_boxed<'a>(&self, problem: &P, tables: &mut TablesOf<P>) -> Box<dyn Search<P> + 'a>
+    fn begin_boxed<'a>(&self, problem: &P) -> Box<dyn Search<P> + 'a>
     where
         Self: 'a,
         P: 'a,
     {
-        Box::new(self.begin_in(problem, tables))
+        Box::new(self.begin(problem))
     }
 
     fn begin_and_run(
@@ -105,7 +96,7 @@ impl<P: SearchProblem, S: SearchStrategy<P>> BeginBoxed<P> for S {
         limits: &Limits,
         observer: &mut Observer<'_, P>,
     ) -> Result<Outcome<P>, SearchError> {
-        drive(&mut self.begin(problem), problem, limits, observer)
+        drive(&mut Running(&mut self.begin(problem)), problem, limits, observer)
     }
 }
 
@@ -113,10 +104,6 @@ impl<'a, P: SearchProblem + 'a> SearchStrategy<P> for Box<dyn SearchStrategy<P> 
     type Search = Box<dyn Search<P> + 'a>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        (**self).begin_boxed(problem, tables)
+        (**self).begin_boxed(problem)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::hash::Hash;
-use std::ops::{Deref, DerefMut};
 
 use crate::engine::{BestFirst, BreadthFirst};
 use crate::meter::Memory;
@@ -10,14 +9,12 @@ use crate::problem::{Cost, SearchProblem};
 use crate::run::{Driver, Search};
 
 /// The empty tables of an earlier search, which a [`Searcher`](crate::Searcher) hands to
-/// [`begin_in`](crate::SearchStrategy::begin_in). They hold one strategy's at a time, and name no problem: `S`, `A`
+/// [`Search::reuse`]. They hold one strategy's at a time, and name no problem: `S`, `A`
 /// and `C` are the state, the action and the cost.
 pub struct Tables<S, A, C> {
     held: Held<S, A, C>,
     /// The account of what is held.
     pub(crate) memory: Memory,
-    /// Whether they will be reused, so that an array over a dense index repays at once.
-    pub(super) is_reused: bool,
     /// The bound on the dense index that they are fitted to.
     dense_len: Option<usize>,
 }
@@ -34,8 +31,8 @@ enum Held<S, A, C> {
 }
 
 impl<S, A, C> Tables<S, A, C> {
-    pub(crate) fn new(is_reused: bool) -> Self {
-        Self { held: Held::Nothing, memory: Memory::default(), is_reused, dense_len: None }
+    pub(crate) fn new() -> Self {
+        Self { held: Held::Nothing, memory: Memory::default(), dense_len: None }
     }
 
     /// Takes what a strategy of your own [put](Self::put) here, if that was a `T`.
@@ -49,13 +46,19 @@ impl<S, A, C> Tables<S, A, C> {
         self.held = Held::Own(Box::new(tables));
     }
 
-    /// The driver for a search that has just begun in these tables. Its account starts with those that it took.
+    /// Offers the tables to a search that has just begun. Returns the account of those that it took.
     #[inline]
-    pub(crate) fn driver(&mut self) -> Driver {
-        if !matches!(self.take_held(), Held::Nothing) {
+    pub(crate) fn lend<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        search: &mut impl Search<P>,
+        problem: &P,
+    ) -> Memory {
+        search.reuse(problem, self);
+        if !matches!(self.held, Held::Nothing) {
+            self.held = Held::Nothing;
             self.forget::<()>();
         }
-        Driver::holding(std::mem::take(&mut self.memory))
+        std::mem::take(&mut self.memory)
     }
 
     /// Takes the tables back from a search that is over.
@@ -79,7 +82,7 @@ impl<S, A, C> Tables<S, A, C> {
 
     /// Clears the account of tables that were dropped.
     fn forget<T>(&mut self) -> Option<T> {
-        (self.memory, self.dense_len) = (Memory::default(), None);
+        self.memory = Memory::default();
         None
     }
 }
@@ -88,21 +91,23 @@ impl<S, A, C> Tables<S, A, C> {
 macro_rules! lend {
     ($engine:ident, $lend:ident, $take_back:ident, $($part:ident).+) => {
         #[inline(always)]
-        pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Lent<$engine<S, A, C>> {
+        pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Option<Box<$engine<S, A, C>>> {
+            let is_fitted = matches!(self.held, Held::$engine(_)) && self.dense_len == problem.dense_len();
             let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.forget() };
             let mut engine = held.unwrap_or_else(|| Box::new($engine::new(problem)));
-            if self.is_reused && self.dense_len != problem.dense_len() {
+            if !is_fitted {
                 engine.$($part).+.fit(problem, &mut self.memory);
-                self.dense_len = problem.dense_len();
             }
-            Lent(Some(engine))
+            Some(engine)
         }
 
         /// It clears them now and not before the next query, so that each query pays for its own size.
         #[inline]
-        pub(crate) fn $take_back(&mut self, lent: &mut Lent<$engine<S, A, C>>, problem: &impl SearchProblem<State = S>, is_pruned: bool) {
-            lent.clear(problem, is_pruned, &mut self.memory);
-            self.held = lent.0.take().map_or(Held::Nothing, Held::$engine);
+        pub(crate) fn $take_back(&mut self, lent: Option<Box<$engine<S, A, C>>>, problem: &impl SearchProblem<State = S>, is_pruned: bool) {
+            if let Some(mut engine) = lent {
+                engine.clear(problem, is_pruned, &mut self.memory);
+                (self.held, self.dense_len) = (Held::$engine(engine), problem.dense_len());
+            }
         }
     };
 }
@@ -113,22 +118,3 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Tables<S, A, C> {
 }
 
 opaque_debug!(Tables<S, A, C> for S, A, C);
-
-/// The tables of a search, until it releases them. They are boxed, so that lending copies nothing.
-pub(crate) struct Lent<T>(Option<Box<T>>);
-
-impl<T> Deref for Lent<T> {
-    type Target = T;
-
-    #[inline(always)]
-    fn deref(&self) -> &T {
-        self.0.as_ref().expect("a search is not used after its release")
-    }
-}
-
-impl<T> DerefMut for Lent<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut T {
-        self.0.as_mut().expect("a search is not used after its release")
-    }
-}

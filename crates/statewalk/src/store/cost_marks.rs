@@ -41,10 +41,6 @@ impl CostMarks {
         Ok(Self(marks))
     }
 
-    pub(crate) fn is_expanded(&self, index: usize) -> bool {
-        self.0.get(index) == Some(&EXPANDED)
-    }
-
     #[inline(always)]
     pub(crate) fn at(&mut self, index: usize) -> Result<Mark<'_>, Halt> {
         let len = self.0.len();

@@ -50,6 +50,13 @@ pub(crate) fn checked_index<P: SearchProblem>(
     }
 }
 
+/// The dense index of `state`, or 0 if the problem has none. A wrong index is reported whether or not a search grows large enough
+/// to use it.
+#[inline(always)]
+pub(crate) fn index_of<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize, Halt> {
+    if let Some(len) = problem.dense_len() { checked_index(problem, state, len) } else { Ok(0) }
+}
+
 /// The index of `state` in an array that checks its own bound. A ranking's is checked here, where the state can be named.
 #[inline(always)]
 pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize, Halt> {
@@ -105,46 +112,39 @@ pub(crate) fn hash_for<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
     if problem.dense_len().is_some() { hash(&problem.dense_index(state)) } else { hash(state) }
 }
 
-/// The first state in a hashed `table` that has the dense index of `state`, whose `hash` is from `hash_for`.
-#[inline(always)]
-pub(crate) fn owner_of<P: SearchProblem, V>(
-    problem: &P,
-    table: &Table<P::State, V>,
-    hash: u32,
-    state: &P::State,
-) -> Option<Id> {
-    problem.dense_len()?;
-    table.find_by(hash, |other| problem.dense_index(other) == problem.dense_index(state)).ok()
-}
-
 /// Fails if a state of a hashed `table`, from id `first` on, shares its dense index with another.
 #[inline(always)]
 pub(crate) fn check_new_states<P: SearchProblem, V>(
     problem: &P,
     table: &Table<P::State, V>,
-    first: usize,
+    mut first: usize,
 ) -> Result<(), Halt> {
-    table.states().iter().skip(first).take_while(|_| problem.dense_len().is_some()).try_for_each(|state| {
-        check_owner(
-            problem,
-            owner_of(problem, table, hash_for(problem, state), state).map(|id| table.state(id)),
-            state,
-        )
-    })
+    while problem.dense_len().is_some()
+        && let Some(state) = table.states().get(first)
+    {
+        check_unowned(problem, table, hash_for(problem, state), state)?;
+        first += 1;
+    }
+    Ok(())
 }
 
-/// Fails if the `owner` of the dense index of `state` is another state.
+/// Fails if a hashed `table` has another state with the dense index of `state`, whose `hash` is from `hash_for`.
 #[inline(always)]
-pub(crate) fn check_owner<P: SearchProblem>(
+pub(crate) fn check_unowned<P: SearchProblem, V>(
     problem: &P,
-    owner: Option<&P::State>,
+    table: &Table<P::State, V>,
+    hash: u32,
     state: &P::State,
 ) -> Result<(), Halt> {
-    #[cold]
-    fn collision<S: Hash>(index: usize, states: [&S; 2]) -> Halt {
-        SearchError::DenseIndexCollision { index, states: states.map(name_of) }.into()
+    match table.find_by(hash, |other| problem.dense_index(other) == problem.dense_index(state)) {
+        Ok(owner) if table.state(owner) != state => {
+            Err(collision(problem.dense_index(state), table.state(owner), state))
+        }
+        _ => Ok(()),
     }
-    owner
-        .filter(|&owner| owner != state)
-        .map_or(Ok(()), |owner| Err(collision(problem.dense_index(state), [owner, state])))
+}
+
+#[cold]
+pub(crate) fn collision<S: Hash>(index: usize, owner: &S, other: &S) -> Halt {
+    SearchError::DenseIndexCollision { index, states: [name_of(owner), name_of(other)] }.into()
 }

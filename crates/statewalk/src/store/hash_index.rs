@@ -41,6 +41,8 @@ pub(super) struct HashIndex {
     /// Holds the entries while a table that was reset grows back into its own capacity.
     packed: Vec<u64>,
     moving: Option<Box<Move>>,
+    /// Set while the owner looks states up in an array of its own.
+    pub(super) is_dropped: bool,
 }
 
 /// A table that grows over several frames. The old slots serve look-ups until the new are whole, and nothing is added.
@@ -84,7 +86,13 @@ impl HashIndex {
             Some(&slot) if self.slots.len() <= SPARSE_SLOTS => {
                 (slot as u32).wrapping_sub(1) * u32::from((slot >> 32) as u32 == hash)
             }
-            _ => self.find(hash, |_| true).unwrap_or(0),
+            _ => {
+                if let Ok(id) = self.find(hash, |_| true) {
+                    id
+                } else {
+                    0
+                }
+            }
         }
     }
 
@@ -92,7 +100,9 @@ impl HashIndex {
     #[inline(always)]
     pub(crate) fn find(&self, hash: u32, mut is_match: impl FnMut(Id) -> bool) -> Result<Id, Vacancy> {
         let mut position = self.home(hash);
-        while let Some(&slot) = self.slots.get(position).filter(|&&slot| slot != 0) {
+        while let Some(&slot) = self.slots.get(position)
+            && slot != 0
+        {
             let id = (slot as u32).wrapping_sub(1);
             if (slot >> 32) as u32 == hash && is_match(id) {
                 return Ok(id);
@@ -119,13 +129,13 @@ impl HashIndex {
     /// How many entries fit without growing.
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        self.threshold
+        if self.is_dropped { usize::MAX } else { self.threshold }
     }
 
     /// Reserves capacity for `total` entries.
     #[inline(always)]
     pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
-        if total > self.threshold { self.grow(total, memory) } else { Ok(()) }
+        if total > self.capacity() { self.grow(total, memory) } else { Ok(()) }
     }
 
     #[cold]
@@ -185,8 +195,11 @@ impl HashIndex {
         Ok(())
     }
 
+    #[inline]
     fn give_up_move(&mut self, memory: &mut Memory) {
-        self.moving.take().into_iter().for_each(|moving| memory.free(moving.other.slots));
+        if let Some(moving) = self.moving.take() {
+            memory.free(moving.other.slots);
+        }
     }
 
     fn move_to(&mut self, slots: Vec<u64>, memory: &mut Memory) {
@@ -220,6 +233,9 @@ impl HashIndex {
 
     /// Empties a table of `entries`, and keeps its capacity. It leaves slots for as many again.
     pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) {
+        if self.is_dropped {
+            return;
+        }
         self.give_up_move(memory);
         let mut len = MIN_SLOTS;
         while usual_threshold(len) < entries && len < REUSED_SLOTS {
@@ -233,12 +249,26 @@ impl HashIndex {
         }
     }
 
-    /// Empties the table and gives its memory back.
+    /// Gives its memory back. After this, it finds nothing and needs no capacity.
     pub(crate) fn free(&mut self, memory: &mut Memory) {
         self.give_up_move(memory);
         let Self { slots, packed, .. } = std::mem::take(self);
         memory.free(slots);
         memory.free(packed);
+        self.is_dropped = true;
+    }
+
+    /// Undoes `free`, for ids below `count` with these hashes.
+    pub(super) fn rebuild(
+        &mut self,
+        count: usize,
+        hash_of: impl Fn(Id) -> u32,
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
+        self.grow(count, memory)?;
+        (0..count as Id).for_each(|id| self.add(hash_of(id), id));
+        self.is_dropped = false;
+        Ok(())
     }
 }
 

@@ -4,13 +4,13 @@ use std::hash::Hash;
 use std::mem::{replace, take};
 use std::ops::Range;
 
-use super::dense::{allowed_from, repaid_from};
-use super::marks::{MarkArray, Marks};
-use super::next_layer::{BATCH_LEN, Hashed, Marked, admit, is_hashed_late};
+use super::dense::repaid_from;
+use super::marks::Marks;
+use super::next_layer::{BATCH_LEN, Marked, Waiting, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Arrival, Id, NextLayer, Registry, Table, check_new_states, hash_for};
+use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for};
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
 const MARKED_BATCH_LEN: usize = 512;
@@ -32,15 +32,14 @@ pub struct LayerQueue<S, L> {
     layers_begun: u32,
     /// Where a batch with marks ends.
     batch_end: usize,
-    /// States join a table a batch at a time. Once there are marks, they wait in `marked` instead.
+    /// States join a table a batch at a time.
     arrivals: Vec<Arrival<S, L>>,
-    marked: Vec<(S, L)>,
+
     /// Replaces hashing.
-    marks: Option<Marks>,
+    marks: Apart<Option<Marks>>,
     /// The number of states held at which to make `marks`.
     marks_from: usize,
-    /// Empty, except while it checks the marks.
-    pub(crate) owners: Registry<S, ()>,
+    pub(crate) owners: Apart<Owners>,
 }
 
 /// A queue's states from id 0 to the end of a batch, and the id of the first that is not expanded.
@@ -48,20 +47,20 @@ pub(crate) type Unexpanded<'a, S> = (&'a [S], &'a mut usize);
 
 /// The states to expand next, and where their successors go. A loop is compiled once for each kind.
 pub(crate) enum Batch<'a, S, L> {
-    Hashed(Unexpanded<'a, S>, Hashed<'a, S, L>),
-    Bytes(Unexpanded<'a, S>, Marked<'a, S, L, [bool]>),
-    Bits(Unexpanded<'a, S>, Marked<'a, S, L, [u64]>),
+    Usual(Unexpanded<'a, S>, Waiting<'a, S, L>),
+    Bytes(Unexpanded<'a, S>, Marked<'a, S, L>),
 }
 
 impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// An empty queue for `problem`, which every later call must be given too. It keeps every state.
+    #[inline]
     pub fn new(problem: &impl SearchProblem<State = S>) -> Self {
-        let marks_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(Marks::bytes_for(len)));
-        Self { marks_from, owners: Registry::new(problem), ..Self::hashing() }
+        Self::below(problem.dense_len())
     }
 
-    /// A queue that never changes to an array.
-    pub(crate) fn hashing() -> Self {
+    /// For dense indices below `len`. Without one, it never changes to an array.
+    #[inline]
+    pub(crate) fn below(len: Option<usize>) -> Self {
         Self {
             table: Table::default(),
             neighbours: None,
@@ -69,10 +68,10 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             layers_begun: 0,
             batch_end: 0,
             arrivals: Vec::new(),
-            marked: Vec::new(),
-            marks: None,
-            marks_from: usize::MAX,
-            owners: Registry::hashing(),
+
+            marks: Apart::default(),
+            marks_from: if let Some(len) = len { repaid_from(Marks::bytes_for(len)) } else { usize::MAX },
+            owners: Apart::default(),
         }
     }
 
@@ -86,16 +85,16 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// Empties a queue that forgets no layer, and keeps the capacity. `problem` is the one that it searched.
     #[inline]
     pub(crate) fn clear(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
-        if let Some(marks) = &mut self.marks {
-            let states = self.table.states().iter().chain(self.marked.iter().map(|(state, _)| state));
-            marks.clear(states.map(|state| problem.dense_index(state)));
+        if let Some(marks) = &mut *self.marks {
+            let (stored, waiting) = (self.table.states(), &self.arrivals);
+            let state = |position: usize| {
+                stored.get(position).unwrap_or_else(|| &waiting[position - stored.len()].state)
+            };
+            marks.clear(stored.len() + waiting.len(), |position| problem.dense_index(state(position)));
+            self.owners.clear();
         }
         self.table.reset(memory);
-        if self.owners.check_progress != (0, 0) {
-            self.owners.clear(memory);
-        }
         self.arrivals.clear();
-        self.marked.clear();
         (self.layer, self.layers_begun, self.batch_end) = (0..0, 0, 0);
     }
 
@@ -105,10 +104,9 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             self.marks.take_if(|marks| problem.dense_len().is_none_or(|len| !marks.covers(len)))
         {
             marks.free(memory);
-            self.table.resume_index();
+            self.table.index_mut().0.is_dropped = false;
         }
         self.marks_from = problem.dense_len().map_or(usize::MAX, |_| 0);
-        self.owners.fit(problem, memory);
     }
 
     /// The number of states up to which they can go straight into the table, which is then quicker than batches.
@@ -125,8 +123,11 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// The first state of the current layer that is not expanded. It stays the first until [`pop`](Self::pop).
     #[inline(always)]
     pub fn front(&self) -> Option<(Id, &S)> {
-        (self.layer.start < self.layer.end)
-            .then(|| (self.layer.start as Id, &self.table.states()[self.layer.start]))
+        if self.layer.start < self.layer.end {
+            Some((self.layer.start as Id, self.table.state(self.layer.start as Id)))
+        } else {
+            None
+        }
     }
 
     /// All that is left of the current layer.
@@ -138,24 +139,16 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     #[inline(always)]
     pub(crate) fn batch(&mut self, problem: &impl SearchProblem<State = S>) -> Batch<'_, S, L> {
-        let Self { table, layer, batch_end, arrivals, marked, marks, .. } = self;
-        let marks = problem.dense_len().and(marks.as_mut());
+        let Self { table, layer, batch_end, arrivals, marks, .. } = self;
+        let (marks, len) =
+            if let Some(len) = problem.dense_len() { (marks.as_mut(), len) } else { (None, 0) };
         let end = if marks.is_some() { layer.end.min(*batch_end) } else { layer.end };
-        // Kept marks may have been made for a larger problem.
-        let len = problem.dense_len().unwrap_or(0);
         let front = (&table.states()[..end], &mut layer.start);
         match marks {
-            None => Batch::Hashed(front, Hashed { table, arrivals }),
-            Some(Marks::Bytes(marks)) => {
-                Batch::Bytes(front, Marked { marks: &mut marks[..len], arrivals: marked })
-            }
-            Some(Marks::Bits(marks)) => Batch::Bits(front, Marked { marks, arrivals: marked }),
+            // Reused marks may have been made for a larger problem.
+            Some(Marks::Bytes(marks)) => Batch::Bytes(front, Marked { marks: &mut marks[..len], arrivals }),
+            marks => Batch::Usual(front, Waiting { table, arrivals, marks }),
         }
-    }
-
-    #[inline(always)]
-    fn waiting(&self, problem: &impl SearchProblem<State = S>) -> usize {
-        if self.is_marked(problem) { self.marked.len() } else { self.arrivals.len() }
     }
 
     /// In a way that lets the compiler drop the marks for a problem with no dense index.
@@ -182,20 +175,11 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         link: L,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        if self.waiting(problem) >= BATCH_LEN {
+        if self.arrivals.len() >= BATCH_LEN {
             self.next_len(problem, meter)?;
         }
-        match problem.dense_len().and(self.marks.as_mut()) {
-            None => Hashed { table: &self.table, arrivals: &mut self.arrivals }.add(
-                problem,
-                (state, link),
-                meter,
-                |_, _| {},
-            ),
-            Some(marks) => {
-                Marked { marks, arrivals: &mut self.marked }.add(problem, (state, link), meter, |_, _| {})
-            }
-        }
+        let Self { table, arrivals, marks, .. } = self;
+        Waiting { table, arrivals, marks: marks.as_mut() }.add(problem, (state, link), meter, |_, _| {})
     }
 
     /// Whether it is time for `next_len`. A batch that a pause has cut short goes on, so that pausing changes no count.
@@ -206,10 +190,10 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         } else {
             self.arrivals.len() >= BATCH_LEN
         };
-        is_full || self.layer.is_empty()
+        is_full || self.layer.start >= self.layer.end
     }
 
-    /// Gets the next `batch` ready, from the next layer if this one is done. Returns false if the queue is empty.
+    /// Gets the next `batch` of a queue that forgets no layer ready, from the next layer if this one is done. Returns false if the queue is empty.
     #[inline(always)]
     pub(crate) fn refill(
         &mut self,
@@ -219,54 +203,56 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         if self.batch_is_done(problem) {
             self.next_len(problem, meter)?;
         }
-        if self.layer.is_empty() {
-            self.begin_layer(problem, meter);
+        Ok(self.refill_layer())
+    }
+
+    /// As `refill`, if no state waits.
+    #[inline(always)]
+    pub(crate) fn refill_layer(&mut self) -> bool {
+        if self.layer.start >= self.layer.end {
+            self.begin_at(self.layer.end);
         }
-        Ok(!self.layer.is_empty())
+        self.layer.start < self.layer.end
     }
 
     /// The size of the next layer so far. It stores the states that wait, which are added a batch at a time.
     ///
     /// # Errors
     /// If memory is short.
-    #[inline]
     pub fn next_len(
         &mut self,
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
     ) -> Result<usize, Halt> {
-        self.reserve(self.growing().len() + self.waiting(problem), &mut meter.memory)?;
+        let (is_marked, arrivals) = (self.is_marked(problem), &mut self.arrivals);
+        let (older, growing) = match self.neighbours.as_deref_mut() {
+            None => (None, &mut self.table),
+            Some([previous, next]) => (Some([&*previous, &self.table]), next),
+        };
+        let first_new = growing.len();
+        growing.reserve(arrivals.len(), &mut meter.memory)?;
         self.batch_end = self.layer.start + MARKED_BATCH_LEN;
-        if self.is_marked(problem) {
-            let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
-            growing.extend(&mut self.marked);
+        if is_marked {
+            growing.extend(arrivals);
         } else {
-            let first_new = self.growing().len();
-            for arrival in self.arrivals.iter_mut().filter(|_| is_hashed_late::<S>()) {
-                arrival.hash = hash_for(problem, &arrival.state);
-                self.table.prefetch_slot(arrival.hash);
-            }
-            match self.neighbours.as_deref_mut() {
-                None => {
-                    admit::<0, _, _, 0>(problem, &mut self.arrivals, [], &mut self.table, &mut meter.memory)
-                }
-                Some([previous, next]) => {
-                    // Only the current layer's slots were prefetched on arrival.
-                    for arrival in &self.arrivals {
-                        previous.prefetch_slot(arrival.hash);
-                        next.prefetch_slot(arrival.hash);
+            if is_hashed_late::<S>() || older.is_some() {
+                for arrival in &mut *arrivals {
+                    if const { is_hashed_late::<S>() } {
+                        arrival.hash = hash_for(problem, &arrival.state);
                     }
-                    admit::<0, _, _, 2>(
-                        problem,
-                        &mut self.arrivals,
-                        [previous, &self.table],
-                        next,
-                        &mut meter.memory,
-                    );
+                    // At most the current layer's slot was prefetched on arrival.
+                    growing.prefetch_slot(arrival.hash);
+                    if let Some([previous, current]) = older {
+                        previous.prefetch_slot(arrival.hash);
+                        current.prefetch_slot(arrival.hash);
+                    }
                 }
             }
-            check_new_states(problem, self.growing(), first_new)?;
-            if let Some(len) = problem.dense_len().filter(|_| self.len() >= self.marks_from) {
+            admit::<0, _, _>(problem, arrivals, older, growing, &mut meter.memory);
+            check_new_states(problem, growing, first_new)?;
+            if let Some(len) = problem.dense_len()
+                && self.len() >= self.marks_from
+            {
                 self.make_marks(problem, len, &mut meter.memory);
             }
         }
@@ -278,24 +264,27 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// called since the last state was added.
     #[inline]
     pub fn begin_layer(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter<'_, S>) {
-        self.layer.start =
-            if self.neighbours.is_some() { self.forget(problem, &mut meter.memory) } else { self.layer.end };
-        self.layers_begun = self.layers_begun.wrapping_add(1);
-        (self.layer.end, self.batch_end) = (self.table.len(), self.layer.start + MARKED_BATCH_LEN);
+        let first = self.forget(problem, &mut meter.memory);
+        self.begin_at(first);
     }
 
-    /// Moves each of the three layers back by one, and returns the first id of the current.
-    #[inline(never)]
+    #[inline]
+    fn begin_at(&mut self, first: usize) {
+        self.layers_begun = self.layers_begun.wrapping_add(1);
+        (self.layer, self.batch_end) = (first..self.table.len(), first + MARKED_BATCH_LEN);
+    }
+
+    /// Moves each of the three layers back by one, if it forgets. Returns the first id of the next layer.
     fn forget(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> usize {
         let Some([previous, next]) = self.neighbours.as_deref_mut() else { return self.layer.end };
-        self.owners.check_progress = (0, 0);
+        self.owners.clear();
         let expanded = replace(&mut self.table, take(next));
         let heap_bytes = |state: &S| problem.heap_bytes(state);
+        replace(previous, expanded).free(heap_bytes, memory);
         if self.marks.is_some() {
-            expanded.free(heap_bytes, memory);
+            take(previous).free(heap_bytes, memory);
             next.drop_index(memory);
         } else {
-            replace(previous, expanded).free(heap_bytes, memory);
             // Neighbouring layers are of like size, so this saves most of the growing. A refusal comes again,
             // and counts, if the capacity is really needed.
             let _ = next.reserve(self.table.len(), memory);
@@ -313,24 +302,25 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 
     /// The number of states held.
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.table.len()
-            + self.neighbours.as_deref().map_or(0, |[previous, next]| previous.len() + next.len())
+            + if let Some(layers) = &self.neighbours { layers[0].len() + layers[1].len() } else { 0 }
     }
 
     /// As `next_len`, without the states that wait.
     pub(crate) fn stored_next_len(&self) -> usize {
-        self.neighbours
-            .as_ref()
-            .map_or_else(|| self.table.len() - self.layer.end, |neighbours| neighbours[1].len())
+        if let Some(layers) = &self.neighbours { layers[1].len() } else { self.table.len() - self.layer.end }
     }
 
     /// The table that takes new states.
+    #[cfg(feature = "rayon")]
     pub(crate) fn growing(&self) -> &Table<S, L> {
         self.neighbours.as_ref().map_or(&self.table, |neighbours| &neighbours[1])
     }
 
     /// Reserves capacity for `total` states in the `growing` table.
+    #[cfg(feature = "rayon")]
     #[inline(always)]
     pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
         let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
@@ -348,9 +338,9 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         memory: &mut Memory,
     ) {
         match self.neighbours.as_deref_mut() {
-            None => admit::<AHEAD, _, _, 0>(problem, arrivals, [], &mut self.table, memory),
+            None => admit::<AHEAD, _, _>(problem, arrivals, None, &mut self.table, memory),
             Some([previous, next]) => {
-                admit::<AHEAD, _, _, 2>(problem, arrivals, [previous, &self.table], next, memory)
+                admit::<AHEAD, _, _>(problem, arrivals, Some([previous, &self.table]), next, memory)
             }
         }
     }
@@ -358,7 +348,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// Whether `state` is stored, in a queue that forgets nothing and in which no state waits.
     #[inline]
     pub(crate) fn contains(&self, problem: &impl SearchProblem<State = S>, state: &S) -> bool {
-        match &self.marks {
+        match &*self.marks {
             None => self.table.find(hash_for(problem, state), state).is_ok(),
             Some(marks) => marks.has(problem.dense_index(state)),
         }
@@ -366,23 +356,16 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     #[cold]
     fn make_marks(&mut self, problem: &impl SearchProblem<State = S>, len: usize, memory: &mut Memory) {
-        self.marks_from = allowed_from(Marks::bytes_for(len), memory);
-        if self.len() < self.marks_from {
-            return;
-        }
-        self.marks_from = usize::MAX;
-        // Without memory for the array, hashing still works.
-        let Ok(marks) = Marks::new(len, memory) else { return };
-        let marks = self.marks.insert(marks);
-        for table in self.neighbours.iter_mut().flat_map(|layers| &mut **layers).chain([&mut self.table]) {
-            for state in table.states() {
-                // Each index was checked when its state arrived.
-                let _ = marks.insert(problem.dense_index(state), len, || Ok(()));
-            }
+        *self.marks = Marks::if_allowed(len, (self.len(), &mut self.marks_from), memory);
+        let Some(marks) = &mut *self.marks else { return };
+        let mut mark = |table: &mut Table<S, L>| {
+            marks.set_all((table.len(), len), &|id| problem.dense_index(table.state(id as Id)));
             table.drop_index(memory);
-        }
-        if let Some([previous, _]) = self.neighbours.as_deref_mut() {
-            take(previous).free(|state| problem.heap_bytes(state), memory);
+        };
+        mark(&mut self.table);
+        if let Some([previous, next]) = self.neighbours.as_deref_mut() {
+            mark(previous);
+            mark(next);
         }
     }
 }

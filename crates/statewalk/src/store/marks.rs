@@ -1,8 +1,10 @@
-//! A set of dense indices.
+//! A set of dense indices, and the owners of a sample of them.
 
+use super::dense::allowed_from;
+use super::pages::PagedIds;
 use crate::meter::Memory;
-use crate::outcome::Halt;
-use crate::store::out_of_range;
+
+use crate::store::Id;
 
 /// A byte is quicker to test than a bit, as long as the array stays in the cache.
 const MAX_BYTE_MARKS: usize = 1 << 21;
@@ -19,10 +21,21 @@ impl Marks {
         if len <= MAX_BYTE_MARKS { len } else { len / 8 }
     }
 
-    pub(super) fn new(len: usize, memory: &mut Memory) -> Result<Self, Halt> {
+    /// The marks for `len` indices, if so many `stored` states allow for them. Otherwise it says `from` how many to ask again.
+    pub(super) fn if_allowed(
+        len: usize,
+        (stored, from): (usize, &mut usize),
+        memory: &mut Memory,
+    ) -> Option<Self> {
+        *from = allowed_from(Self::bytes_for(len), memory);
+        if stored < *from {
+            return None;
+        }
+        *from = usize::MAX;
+        // Without memory for the array, hashing still works.
         match len {
-            ..=MAX_BYTE_MARKS => memory.zeroed(len).map(Self::Bytes),
-            _ => memory.zeroed(len.div_ceil(64)).map(Self::Bits),
+            ..=MAX_BYTE_MARKS => memory.zeroed(len).map(Self::Bytes).ok(),
+            _ => memory.zeroed(len.div_ceil(64)).map(Self::Bits).ok(),
         }
     }
 
@@ -34,16 +47,15 @@ impl Marks {
         }
     }
 
-    /// Takes all marks off, given the indices that are `marked`.
+    /// Takes all marks off, given the `index_of` each of the `count` that are set.
     #[inline]
-    pub(super) fn clear(&mut self, marked: impl Iterator<Item = usize>) {
+    pub(super) fn clear(&mut self, count: usize, index_of: impl Fn(usize) -> usize) {
         // Filling takes less time than visiting one mark in each cache line.
-        let lines = marked.size_hint().0;
         match self {
-            Self::Bytes(bytes) if lines > bytes.len() / 64 => bytes.fill(false),
-            Self::Bits(words) if lines > words.len() / 8 => words.fill(0),
-            Self::Bytes(bytes) => marked.for_each(|index| bytes[index] = false),
-            Self::Bits(words) => marked.for_each(|index| words[index / 64] = 0),
+            Self::Bytes(bytes) if count > bytes.len() / 64 => bytes.fill(false),
+            Self::Bits(words) if count > words.len() / 8 => words.fill(0),
+            Self::Bytes(bytes) => (0..count).for_each(|mark| bytes[index_of(mark)] = false),
+            Self::Bits(words) => (0..count).for_each(|mark| words[index_of(mark) / 64] = 0),
         }
     }
 
@@ -54,74 +66,63 @@ impl Marks {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(&self, index: usize) -> bool {
         match self {
-            Self::Bytes(bytes) => bytes.get(index).is_some_and(|&mark| mark),
-            Self::Bits(words) => words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1),
+            Self::Bytes(bytes) => matches!(bytes.get(index), Some(true)),
+            Self::Bits(words) => {
+                matches!(words.get(index / 64), Some(word) if *word >> (index % 64) & 1 == 1)
+            }
         }
     }
-}
 
-pub(crate) trait MarkArray {
-    /// Unless `index` is marked, calls `store`, and marks it if that succeeds. `len` is the bound that the array
-    /// was made for.
-    fn insert(
-        &mut self,
-        index: usize,
-        len: usize,
-        store: impl FnOnce() -> Result<(), Halt>,
-    ) -> Result<(), Halt>;
-}
-
-impl MarkArray for [bool] {
+    /// `index` must be below the bound that it was made for.
     #[inline(always)]
-    fn insert(
-        &mut self,
-        index: usize,
-        _: usize,
-        store: impl FnOnce() -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let len = self.len();
-        let Some(mark) = self.get_mut(index) else { return Err(out_of_range(index, len)) };
-        if !*mark {
-            store()?;
-            *mark = true;
-        }
-        Ok(())
-    }
-}
-
-impl MarkArray for [u64] {
-    #[inline(always)]
-    fn insert(
-        &mut self,
-        index: usize,
-        len: usize,
-        store: impl FnOnce() -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let Some(word) = self.get_mut(index / 64).filter(|_| index < len) else {
-            return Err(out_of_range(index, len));
-        };
-        if *word >> (index % 64) & 1 == 0 {
-            store()?;
-            *word |= 1 << (index % 64);
-        }
-        Ok(())
-    }
-}
-
-impl MarkArray for Marks {
-    #[inline]
-    fn insert(
-        &mut self,
-        index: usize,
-        len: usize,
-        store: impl FnOnce() -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+    pub(super) fn set(&mut self, index: usize) {
         match self {
-            Self::Bytes(bytes) => bytes[..].insert(index, len, store),
-            Self::Bits(words) => words[..].insert(index, len, store),
+            Self::Bytes(bytes) => bytes[index] = true,
+            Self::Bits(words) => words[index / 64] |= 1 << (index % 64),
         }
+    }
+
+    /// Sets the `index_of` each of `count` states that is below `len`.
+    pub(super) fn set_all(&mut self, (count, len): (usize, usize), index_of: &dyn Fn(usize) -> usize) {
+        (0..count).map(index_of).filter(|&index| index < len).for_each(|index| self.set(index));
+    }
+}
+
+/// Marks do not say which state has an index. This does, for a sample of the states, while they are being checked.
+#[derive(Default)]
+pub(crate) struct Owners {
+    pub(crate) ids: Option<PagedIds>,
+    /// How many states the check has entered, and how many it has checked, so that it can pause.
+    pub(crate) entered: usize,
+    pub(crate) checked: usize,
+    /// Whether the check need not be made again after a later pause.
+    pub(crate) has_passed: bool,
+}
+
+impl Owners {
+    /// Enters `id` at an `index` below `len`, for a search of so many `stored` states. Returns false if memory is short.
+    pub(crate) fn enter(
+        &mut self,
+        (id, index): (Id, usize),
+        (len, stored): (usize, usize),
+        memory: &mut Memory,
+    ) -> bool {
+        self.ids.take_if(|ids| !ids.covers(len)).into_iter().for_each(|ids| ids.free(memory));
+        if self.ids.is_none() {
+            self.ids = PagedIds::filled(len, 0, (std::iter::empty(), 0), memory).ok();
+        }
+        let ids = self.ids.as_mut().filter(|ids| index < len && ids.spare_capacity(stored, memory) > 0);
+        ids.and_then(|ids| ids.slot(index, memory).ok())
+            .map(|slot| (*slot, self.entered) = (id + 1, self.entered + 1))
+            .is_some()
+    }
+
+    /// Forgets the sample, and keeps the capacity.
+    pub(crate) fn clear(&mut self) {
+        self.ids.iter_mut().for_each(PagedIds::clear);
+        (self.entered, self.checked, self.has_passed) = (0, 0, false);
     }
 }

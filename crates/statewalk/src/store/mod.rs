@@ -13,6 +13,7 @@
 //!
 //! For a problem with a dense index, an array replaces hashing once it repays its time and its memory.
 
+mod apart;
 mod chains;
 pub(crate) mod codes;
 mod cost_marks;
@@ -30,20 +31,23 @@ mod registry;
 mod table;
 mod tree;
 
+pub(crate) use apart::Apart;
 pub(crate) use chains::Chains;
 pub(crate) use cost_marks::CostMarks;
 pub(crate) use dense::{
-    array_index, check_new_states, check_owner, check_rank, checked_index, hash_for, out_of_range, owner_of,
-    state_at,
+    array_index, check_new_states, check_rank, check_unowned, checked_index, collision, hash_for, index_of,
+    out_of_range, state_at,
 };
 pub(crate) use hash_index::{Vacancy, hash};
 pub use layer_queue::LayerQueue;
 pub(crate) use layer_queue::{Batch, Unexpanded};
+pub(crate) use marks::Owners;
 pub(crate) use next_layer::{Arrival, NextLayer};
 pub(crate) use node::NodeStatus;
 pub use node::{Node, Route};
 pub use open_list::OpenList;
 pub(crate) use open_list::{Entry, RankQueue, Ring, is_wide};
+pub(crate) use pages::PagedIds;
 pub(crate) use rank_tree::{FLAT, HASHED, Layout, PAGED, RankTree, UNSEEN, fits_ranks};
 pub(crate) use registry::{CACHED, Place, Registry};
 pub use table::Id;

@@ -3,11 +3,11 @@
 
 use std::hash::Hash;
 
-use super::marks::MarkArray;
+use super::marks::Marks;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{CACHED, Table, array_index, checked_index, hash_for};
+use crate::store::{CACHED, Table, array_index, hash_for, index_of, out_of_range};
 
 /// Enough arrivals for their cache misses to overlap, and few enough for their slots to stay cached.
 pub(super) const BATCH_LEN: usize = 96;
@@ -51,13 +51,14 @@ pub(super) const fn is_hashed_late<S>() -> bool {
     size_of::<S>() > 16 && align_of::<S>() < 4
 }
 
-/// States wait while their slots are prefetched.
-pub(crate) struct Hashed<'a, S, L> {
+/// States wait while their slots are prefetched. With `marks` a state is marked at once, so only new ones wait.
+pub(crate) struct Waiting<'a, S, L> {
     pub(super) table: &'a Table<S, L>,
     pub(super) arrivals: &'a mut Vec<Arrival<S, L>>,
+    pub(super) marks: Option<&'a mut Marks>,
 }
 
-impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Hashed<'_, S, L> {
+impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S, L> {
     #[inline(always)]
     fn add(
         &mut self,
@@ -66,28 +67,37 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Hashed<'_, S, 
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        // A wrong index is reported whether or not the search grows large enough to use it.
-        problem.dense_len().map(|len| checked_index(problem, &state, len)).transpose()?;
-        let (hash, heap_bytes) =
-            (if is_hashed_late::<S>() { 0 } else { hash_for(problem, &state) }, problem.heap_bytes(&state));
-        self.table.prefetch_slot(hash);
+        let (index, mut hash, heap_bytes) = (index_of(problem, &state)?, 0, problem.heap_bytes(&state));
+        let marks = if problem.dense_len().is_some() { self.marks.as_deref_mut() } else { None };
+        match &marks {
+            Some(marks) if marks.has(index) => return Ok(()),
+            None if const { !is_hashed_late::<S>() } => {
+                hash = hash_for(problem, &state);
+                self.table.prefetch_slot(hash);
+            }
+            _ => {}
+        }
         on_new(&state, meter);
-        meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)
+        meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)?;
+        if let Some(marks) = marks {
+            marks.set(index);
+        }
+        Ok(())
     }
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.arrivals.len() >= BATCH_LEN
+        self.arrivals.len() >= BATCH_LEN && self.marks.is_none()
     }
 }
 
-/// A state is marked at once, so only new ones wait.
-pub(crate) struct Marked<'a, S, L, M: ?Sized> {
-    pub(super) marks: &'a mut M,
-    pub(super) arrivals: &'a mut Vec<(S, L)>,
+/// The same for marks that are bytes. It has a loop of its own, since a state then takes only some 70 instructions.
+pub(crate) struct Marked<'a, S, L> {
+    pub(super) marks: &'a mut [bool],
+    pub(super) arrivals: &'a mut Vec<Arrival<S, L>>,
 }
 
-impl<S, P: SearchProblem<State = S>, L, M: MarkArray + ?Sized> NextLayer<P, L> for Marked<'_, S, L, M> {
+impl<S, P: SearchProblem<State = S>, L> NextLayer<P, L> for Marked<'_, S, L> {
     #[inline(always)]
     fn can_serve(&self, problem: &P) -> bool {
         problem.dense_len().is_some()
@@ -101,40 +111,45 @@ impl<S, P: SearchProblem<State = S>, L, M: MarkArray + ?Sized> NextLayer<P, L> f
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        self.marks.insert(
-            array_index(problem, &state)?,
-            problem.dense_len().unwrap_or(0),
-            #[inline(always)]
-            || {
-                on_new(&state, meter);
-                let heap_bytes = problem.heap_bytes(&state);
-                meter.memory.push_owner(self.arrivals, (state, link), heap_bytes)
-            },
-        )
+        let (index, len) = (array_index(problem, &state)?, self.marks.len());
+        let Some(mark) = self.marks.get_mut(index) else { return Err(out_of_range(index, len)) };
+        if !*mark {
+            on_new(&state, meter);
+            let heap_bytes = problem.heap_bytes(&state);
+            meter.memory.push_owner(self.arrivals, Arrival { state, link, hash: 0 }, heap_bytes)?;
+            *mark = true;
+        }
+        Ok(())
     }
 }
 
 /// Stores in `growing` the arrivals that are neither there nor in the `older` layers. An `AHEAD` of 0 prefetches nothing.
 #[inline(always)]
-pub(super) fn admit<const AHEAD: usize, P: SearchProblem, L, const OLDER: usize>(
+pub(super) fn admit<const AHEAD: usize, P: SearchProblem, L>(
     problem: &P,
     arrivals: &mut Vec<Arrival<P::State, L>>,
-    older: [&Table<P::State, L>; OLDER],
+    older: Option<[&Table<P::State, L>; 2]>,
     growing: &mut Table<P::State, L>,
     memory: &mut Memory,
 ) {
     if AHEAD == 0 && growing.len() > CACHED {
-        arrivals.iter().for_each(|arrival| growing.prefetch_match(arrival.hash));
+        for arrival in &*arrivals {
+            growing.prefetch_match(arrival.hash);
+        }
     }
     let mut arrivals = arrivals.drain(..);
     while let Some(Arrival { state, link, hash }) = arrivals.next() {
-        if let Some(later) = arrivals.as_slice().get(AHEAD).filter(|_| AHEAD > 0) {
-            older.iter().chain([&&*growing]).for_each(|layer| layer.prefetch_slot(later.hash));
+        if const { AHEAD > 0 }
+            && let Some(later) = arrivals.as_slice().get(AHEAD)
+        {
+            older.iter().flatten().chain([&&*growing]).for_each(|layer| layer.prefetch_slot(later.hash));
         }
-        let is_old = older.iter().any(|layer| layer.find(hash, &state).is_ok());
-        match (!is_old).then(|| growing.find(hash, &state)) {
-            Some(Err(vacancy)) => growing.insert(vacancy, hash, state, link),
-            _ => memory.release(problem.heap_bytes(&state)),
+        if !matches!(older, Some([previous, current]) if previous.find(hash, &state).is_ok() || current.find(hash, &state).is_ok())
+            && let Err(vacancy) = growing.find(hash, &state)
+        {
+            growing.insert(vacancy, hash, state, link);
+        } else {
+            memory.release(problem.heap_bytes(&state));
         }
     }
 }

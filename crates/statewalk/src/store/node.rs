@@ -55,7 +55,7 @@ impl<C: Cost> Node<C> {
     /// Whether the state waits to be expanded. An entry in an open list for one that does not is stale.
     #[inline(always)]
     pub fn is_open(&self) -> bool {
-        self.status != NodeStatus::Closed
+        !matches!(self.status, NodeStatus::Closed)
     }
 }
 

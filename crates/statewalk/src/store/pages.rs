@@ -3,8 +3,8 @@
 use super::dense::allowance;
 use crate::meter::{Memory, hardware};
 use crate::outcome::{Halt, StopReason};
-use crate::problem::SearchProblem;
-use crate::store::{Id, checked_index};
+
+use crate::store::Id;
 
 const PAGE_LEN: usize = 64;
 
@@ -27,17 +27,6 @@ pub(super) fn directory_bytes(len: usize) -> usize {
 }
 
 impl PagedIds {
-    /// The ids of `states`, whose indices must be below `len`. It fails if they lie too far apart.
-    pub(super) fn of<P: SearchProblem>(
-        problem: &P,
-        states: &[P::State],
-        len: usize,
-        memory: &mut Memory,
-    ) -> Result<Self, Halt> {
-        let values = (0..).zip(states).map(|(id, state)| Ok((checked_index(problem, state, len)?, id + 1)));
-        Self::filled(len, 0, (values, states.len()), memory)
-    }
-
     /// A look-up that holds its own copy of the vectors' addresses, so that a loop keeps them in registers.
     /// An index beyond the pages has no id.
     #[inline(always)]
@@ -116,6 +105,12 @@ impl<V: Copy> Pages<V> {
         Ok(&mut self.pages.as_flattened_mut()[page as usize + index % PAGE_LEN])
     }
 
+    /// As `slot`, once that has made the page.
+    #[inline(always)]
+    pub(crate) fn made_slot(&mut self, index: usize) -> &mut V {
+        &mut self.pages.as_flattened_mut()[self.directory[index / PAGE_LEN] as usize + index % PAGE_LEN]
+    }
+
     #[cold]
     #[inline(never)]
     fn add_page(&mut self, place: usize, memory: &mut Memory) -> Result<u32, Halt> {
@@ -135,9 +130,11 @@ impl<V: Copy> Pages<V> {
     }
 
     /// Forgets the values. The next search gets the same pages wherever its states lie, so they are still cached.
-    #[inline]
+    #[inline(never)]
     pub(super) fn clear(&mut self) {
-        self.places.drain(..).for_each(|place| self.directory[place] = 0);
+        while let Some(place) = self.places.pop() {
+            self.directory[place] = 0;
+        }
         self.pages.truncate(1);
     }
 

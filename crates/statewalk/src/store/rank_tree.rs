@@ -37,8 +37,8 @@ pub(crate) struct RankTree<C> {
     is_reused: bool,
 }
 
-impl<C: Cost> RankTree<C> {
-    pub(crate) fn new() -> Self {
+impl<C> Default for RankTree<C> {
+    fn default() -> Self {
         Self {
             hashed: Table::default(),
             pages: None,
@@ -48,7 +48,9 @@ impl<C: Cost> RankTree<C> {
             is_reused: false,
         }
     }
+}
 
+impl<C: Cost> RankTree<C> {
     #[inline(always)]
     fn blank() -> Link<C> {
         Link { parent: UNSEEN, record: C::zero() }

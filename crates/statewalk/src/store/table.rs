@@ -3,7 +3,7 @@
 use super::hash_index::HashIndex;
 use crate::meter::{Memory, hardware};
 use crate::outcome::{Halt, StopReason};
-use crate::store::Vacancy;
+use crate::store::{Apart, Arrival, Vacancy};
 
 /// A stored state's number. They count from 0, in order of arrival.
 pub type Id = u32;
@@ -12,14 +12,15 @@ pub type Id = u32;
 pub(crate) struct Table<S, V> {
     states: Vec<S>,
     values: Vec<V>,
-    index: HashIndex,
-    /// False while the owner looks states up in an array of its own.
-    is_indexed: bool,
+    index: Apart<HashIndex>,
+    /// How many states fit without growing, or fewer.
+    capacity: usize,
 }
 
 impl<S, V> Default for Table<S, V> {
+    #[inline]
     fn default() -> Self {
-        Self { states: Vec::new(), values: Vec::new(), index: HashIndex::default(), is_indexed: true }
+        Self { states: Vec::new(), values: Vec::new(), index: Apart::default(), capacity: 0 }
     }
 }
 
@@ -95,20 +96,26 @@ impl<S, V> Table<S, V> {
     where
         S: Eq,
     {
-        self.find_by(hash, |other| other == state)
+        self.index.find(hash, |id| self.state(id) == state)
     }
 
     /// As `find`, for the first state with this `hash` that `is_match`.
     #[inline(always)]
-    pub(crate) fn find_by(&self, hash: u32, is_match: impl Fn(&S) -> bool) -> Result<Id, Vacancy> {
+    pub(crate) fn find_by(&self, hash: u32, mut is_match: impl FnMut(&S) -> bool) -> Result<Id, Vacancy> {
         self.index.find(hash, |id| is_match(self.state(id)))
     }
 
     /// Adds a new state where `find` said. Needs capacity from a `reserve` before that.
     #[inline(always)]
     pub(crate) fn insert(&mut self, vacancy: Vacancy, hash: u32, state: S, value: V) {
-        self.index.fill(vacancy, hash, self.len() as Id);
+        self.index_next(vacancy, hash);
         self.push(state, value);
+    }
+
+    /// The first half of `insert`, which `push` must follow.
+    #[inline(always)]
+    pub(super) fn index_next(&mut self, vacancy: Vacancy, hash: u32) {
+        self.index.fill(vacancy, hash, self.states.len() as Id);
     }
 
     /// Adds a state to a table that has dropped its index. Needs capacity from `reserve`.
@@ -125,68 +132,71 @@ impl<S, V> Table<S, V> {
         self.values.extend(values);
     }
 
-    /// As `push`, for all of `items`.
+    /// As `push`, for all of `arrivals`.
     #[inline(always)]
-    pub(super) fn extend(&mut self, items: &mut Vec<(S, V)>)
+    pub(super) fn extend(&mut self, arrivals: &mut Vec<Arrival<S, V>>)
     where
         V: Copy,
     {
-        self.values.extend(items.iter().map(|item| item.1));
-        self.states.extend(items.drain(..).map(|item| item.0));
+        self.values.extend(arrivals.iter().map(|arrival| arrival.link));
+        self.states.extend(arrivals.drain(..).map(|arrival| arrival.state));
     }
 
     /// How many states fit without growing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn capacity(&self) -> usize {
-        let indexed = if self.is_indexed { self.index.capacity() } else { usize::MAX };
-        self.states.capacity().min(self.values.capacity()).min(indexed).min(Id::MAX as usize - 1)
+        self.capacity
     }
 
     #[inline(always)]
     pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+        if self.len() + additional <= self.capacity { Ok(()) } else { self.grow(additional, memory) }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
         let total = self.len() + additional;
+        self.capacity = 0;
         if total as u64 >= u64::from(Id::MAX) {
             return Err(Halt::stop(StopReason::Capacity));
         }
         // Beside hashing, huge pages save these two little, and on a virtual machine they can take far longer to get.
-        memory.reserve_on(&mut self.states, additional, !self.is_indexed)?;
-        memory.reserve_on(&mut self.values, additional, !self.is_indexed)?;
-        if self.is_indexed { self.index.reserve(total, memory) } else { Ok(()) }
+        memory.reserve_on(&mut self.states, additional, self.index.is_dropped)?;
+        memory.reserve_on(&mut self.values, additional, self.index.is_dropped)?;
+        self.index.reserve(total, memory)?;
+        self.note_capacity();
+        Ok(())
+    }
+
+    #[inline]
+    fn note_capacity(&mut self) {
+        self.capacity = self
+            .states
+            .capacity()
+            .min(self.values.capacity())
+            .min(self.index.capacity())
+            .min(Id::MAX as usize - 1);
     }
 
     /// Gives back the memory of the index. After this, `find` finds nothing.
     pub(crate) fn drop_index(&mut self, memory: &mut Memory) {
         self.index.free(memory);
-        self.is_indexed = false;
     }
 
-    /// Undoes `drop_index`.
-    pub(crate) fn rebuild_index(
-        &mut self,
-        hash: impl Fn(&S) -> u32,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        self.index.reserve(self.len(), memory)?;
-        for (id, state) in (0..).zip(&self.states) {
-            self.index.add(hash(state), id);
-        }
-        self.is_indexed = true;
-        Ok(())
+    /// The index, to drop it or take it up again, and what it is an index of.
+    #[inline]
+    pub(super) fn index_mut(&mut self) -> (&mut HashIndex, &[S], &[V]) {
+        self.capacity = 0;
+        (&mut self.index, &self.states, &self.values)
     }
 
     /// Forgets the states and keeps the capacity, in a time that depends on the states alone.
     #[inline]
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
-        if self.is_indexed {
-            self.index.reset(self.len(), memory);
-        }
+        self.index.reset(self.states.len(), memory);
         self.states.clear();
         self.values.clear();
-    }
-
-    /// Undoes `drop_index` for an empty table.
-    pub(super) fn resume_index(&mut self) {
-        self.is_indexed = true;
+        self.note_capacity();
     }
 
     /// Drops the table and gives its memory back, with the `heap_bytes` of each state.

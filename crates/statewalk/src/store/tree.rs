@@ -1,7 +1,7 @@
 //! A table in which each state has a link to its parent.
 
 use crate::outcome::{Halt, SearchError};
-use crate::store::{Id, Node, Table};
+use crate::store::{Id, Table};
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: Id = Id::MAX;
@@ -53,16 +53,22 @@ impl<S, R> Tree<S, R> {
         std::iter::successors(existing(id), move |&id| existing(self.parent(id)))
     }
 
+    /// The number of `ancestors`. With rewards, the parents may form a cycle that `CycleTest` has yet to find.
+    #[inline]
+    pub(crate) fn depth(&self, mut id: Id) -> Result<usize, Halt> {
+        let mut depth = 0;
+        while id != NO_PARENT {
+            if depth == self.len() {
+                return Err(SearchError::RewardCycle.into());
+            }
+            (id, depth) = (self.parent(id), depth + 1);
+        }
+        Ok(depth)
+    }
+
     /// The states of the `ancestors`.
     pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
         self.ancestors(id).map(|id| self.state(id))
-    }
-}
-
-impl<S, C: Copy> Tree<S, Node<C>> {
-    /// The cost and the estimate of each of the `ancestors`.
-    pub(crate) fn estimates(&self, id: Id) -> impl Iterator<Item = (C, C)> + Clone {
-        self.ancestors(id).map(|id| (self.record(id).cost, self.record(id).estimate))
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::best_first::BestFirstSearch;
+use super::best_first::{BestFirstSearch, tables};
 use super::weighted_order::{ByWeightedCost, Reopening, factor_above};
 use crate::engine::Order;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, NoDominance, Scalable, SearchProblem, is_below, larger, smaller};
-use crate::run::{Known, Search, SearchStrategy, Tables, TablesOf};
+use crate::run::{Known, Search, SearchStrategy, TablesOf};
 use crate::store::{Entry, Node, NodeStatus};
 
 /// Weights after the first are at most this, so that a huge one does not make for many passes.
@@ -67,14 +67,9 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
 {
     type Search = AnytimeAStarSearch<P, H, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+    fn begin(&self, _: &P) -> Self::Search {
         let order = ByWeightedCost::new(self.weight, Reopening::Deferred.unless(D::PRUNES));
-        let weighted =
-            BestFirstSearch::new(problem, tables, order, self.heuristic.clone(), self.dominance.clone());
+        let weighted = BestFirstSearch::new(order, self.heuristic.clone(), self.dominance.clone());
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }
 }
@@ -102,7 +97,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         loop {
             let pass = self.finish_pass(problem, meter)?;
-            let BestFirstSearch { states, guide, .. } = &mut self.weighted;
+            let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
             let weight = guide.order.weight;
             match pass {
                 Pass::Found(ref path) => {
@@ -119,7 +114,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
                 }
                 _ => {}
             }
-            let factor = if weight == 1.0 { 1.0 } else { self.end_pass().min(weight) };
+            let factor = if weight == 1.0 { 1.0 } else { self.end_pass(problem).min(weight) };
             let halfway = ((1.0 + factor) / 2.0).min(HIGHEST_LATER_WEIGHT);
             let goes_on_weighted = halfway >= LOWEST_WEIGHT && !matches!(pass, Pass::Wasteful);
             self.weighted.guide.order.weight = if goes_on_weighted { halfway } else { 1.0 };
@@ -134,14 +129,14 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
-        let BestFirstSearch { states, guide, .. } = &mut self.weighted;
+        let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
         guide.order.ceiling = Some(known.ceiling(problem, &guide.heuristic)?);
         states.table.ceiling = guide.order.ceiling;
         Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        self.weighted.states.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
+        self.weighted.states.as_ref()?.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
@@ -152,6 +147,10 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
         self.weighted.nearest_path(problem)
     }
 
+    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        self.weighted.reuse(problem, tables);
+    }
+
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         tables.memory.free(std::mem::take(&mut self.weighted.guide.order.deferred));
         self.weighted.release(problem, tables);
@@ -160,7 +159,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
 
 impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> AnytimeAStarSearch<P, H, D> {
     fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
-        let (states, guide) = (&mut *self.weighted.states, &mut self.weighted.guide);
+        let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
         states.start(problem, guide, meter)?;
         if !self.is_ordered {
             states.reorder(&mut guide.order, meter)?;
@@ -191,8 +190,11 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Anytime
 
     /// Opens the states whose gains were deferred, and returns the factor that the best solution is then proved
     /// to be within. It reads every state, which is cheap beside a pass.
-    fn end_pass(&mut self) -> f64 {
-        let (tree, order) = (&mut self.weighted.states.table.registry.tree, &mut self.weighted.guide.order);
+    fn end_pass(&mut self, problem: &P) -> f64 {
+        let (tree, order) = (
+            &mut tables(&mut self.weighted.states, problem).table.registry.tree,
+            &mut self.weighted.guide.order,
+        );
         for (id, parent, cost) in order.deferred.drain(..) {
             let known = *tree.record(id);
             if cost.precedes(known.cost) {

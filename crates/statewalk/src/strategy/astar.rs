@@ -6,7 +6,7 @@ use super::best_first::BestFirstSearch;
 use crate::engine::ByTotalCost;
 use crate::heuristic::Heuristic;
 use crate::problem::{Dominance, NoDominance, SearchProblem};
-use crate::run::{SearchStrategy, Tables, TablesOf};
+use crate::run::SearchStrategy;
 
 /// A*: expands states in order of their cost plus their estimate. Ties go to the smaller estimate, though only roughly
 /// while few states are open and costs are small whole numbers.
@@ -45,18 +45,7 @@ explain_misfit!(AStar<H, D>);
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for AStar<H, D> {
     type Search = BestFirstSearch<P, ByTotalCost, Arc<H>, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    #[inline(always)]
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        BestFirstSearch::new(
-            problem,
-            tables,
-            ByTotalCost,
-            Arc::clone(&self.heuristic),
-            self.dominance.clone(),
-        )
+    fn begin(&self, _: &P) -> Self::Search {
+        BestFirstSearch::new(ByTotalCost, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }

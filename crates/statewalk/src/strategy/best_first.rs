@@ -5,11 +5,12 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
-use crate::run::{Known, Lent, Search, TablesOf};
+use crate::run::{Known, Search, TablesOf};
 use crate::store::{Entry, Id, fits_ranks};
 
 pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
-    pub(super) states: Lent<BestFirst<P::State, P::Action, P::Cost>>,
+    /// Boxed, so that reuse copies nothing. It is `None` until the search has tables.
+    pub(super) states: Option<Box<BestFirst<P::State, P::Action, P::Cost>>>,
     pub(super) guide: Guide<O, H, D>,
     /// These two serve rewards alone.
     best: Incumbent<P>,
@@ -18,14 +19,26 @@ pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
 
 impl<P: SearchProblem, O, H, D> BestFirstSearch<P, O, H, D> {
     #[inline(always)]
-    pub(super) fn new(problem: &P, tables: &mut TablesOf<P>, order: O, heuristic: H, dominance: D) -> Self {
+    pub(super) fn new(order: O, heuristic: H, dominance: D) -> Self {
         let guide = Guide { order, heuristic, dominance };
-        Self { states: tables.lend_best_first(problem), guide, best: Incumbent::none(), upper_bound: None }
+        Self { states: None, guide, best: Incumbent::none(), upper_bound: None }
+    }
+}
+
+/// The tables of a search, which are made now unless it has some.
+#[inline(always)]
+pub(super) fn tables<'a, P: SearchProblem>(
+    states: &'a mut Option<Box<BestFirst<P::State, P::Action, P::Cost>>>,
+    problem: &P,
+) -> &'a mut BestFirst<P::State, P::Action, P::Cost> {
+    match states {
+        Some(states) => states,
+        None => states.insert(Box::new(BestFirst::new(problem))),
     }
 }
 
 /// Expands the first open state, again and again, until that is a goal or there is none.
-#[inline(never)]
+#[inline(always)]
 fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
     states: &mut BestFirst<P::State, P::Action, P::Cost>,
     problem: &P,
@@ -48,6 +61,7 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Verdict<P>, Halt> {
     let BestFirstSearch { states, guide, best, upper_bound } = search;
+    let states = tables(states, problem);
     states.start(problem, guide, meter)?;
     while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)?
         && let node = states.table.node(id)
@@ -76,7 +90,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         if P::Cost::IS_REWARD {
             return maximize(self, problem, meter);
         }
-        let (states, guide) = (&mut *self.states, &mut self.guide);
+        let (states, guide) = (tables(&mut self.states, problem), &mut self.guide);
         // With an estimate, costs that are not whole need the general loop's care about rounding.
         if const { P::IS_RANKED && O::IS_TOTAL && !D::PRUNES && (P::Cost::IS_INTEGER || !O::USES_ESTIMATE) }
             && states.table.ceiling.is_none()
@@ -88,14 +102,15 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
             } else {
                 search.solve::<false, P>(problem, &guide.heuristic, meter)?
             };
-            return Ok(path.map_or(Verdict::Unsolvable, |path| {
-                Verdict::Solved(Solution::new(path, Guarantee::Cheapest))
-            }));
+            return Ok(Verdict::of(path, Guarantee::Cheapest));
         }
         // Dial's algorithm is the same loop with a quicker queue. It goes first, for as long as it suits.
         let path = match states.dial(problem, guide, meter)? {
             Some(path) => path,
-            None => match find_goal(states, problem, guide, meter)? {
+            None => match problem.run_beside(
+                #[inline(always)]
+                || find_goal(states, problem, guide, meter),
+            )? {
                 Some(goal) if const { O::USES_COST && O::USES_ESTIMATE } => {
                     states.table.path_to(problem, goal)?
                 }
@@ -110,31 +125,37 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
         // The other orders may reach a state by a more expensive path alone, and would then drop its children wrongly.
         if O::IS_TOTAL {
-            self.states.table.ceiling = Some(known.ceiling(problem, &self.guide.heuristic)?);
+            tables(&mut self.states, problem).table.ceiling =
+                Some(known.ceiling(problem, &self.guide.heuristic)?);
         }
         Ok(())
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        match () {
-            () if P::Cost::IS_REWARD => self.best.bound(self.upper_bound),
-            () if O::IS_TOTAL => Some(
-                self.states.on_ranks::<P>().map_or(self.states.highest_priority, |it| it.highest_priority),
-            ),
+        let states = self.states.as_deref()?;
+        match states.on_ranks::<P>() {
+            _ if const { P::Cost::IS_REWARD } => self.best.bound(self.upper_bound),
+            Some(search) => Some(search.highest_priority),
+            None if O::IS_TOTAL => Some(states.highest_priority),
             // Weighted priorities are inflated, and say little more than the starts' estimates.
-            () => self.states.start_estimate.filter(|_| O::USES_COST),
+            None if O::USES_COST => states.start_estimate,
+            None => None,
         }
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        if O::USES_ESTIMATE { self.states.partial_path(problem) } else { None }
+        if O::USES_ESTIMATE { self.states.as_deref()?.nearest_path(problem, false) } else { None }
     }
 
     fn nearest_path(&self, problem: &P) -> Option<PathOf<P>> {
-        if O::USES_ESTIMATE { self.states.nearest_path(problem) } else { None }
+        if O::USES_ESTIMATE { self.states.as_deref()?.nearest_path(problem, true) } else { None }
+    }
+
+    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        self.states = tables.lend_best_first(problem);
     }
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        tables.take_back_best_first(&mut self.states, problem, D::PRUNES);
+        tables.take_back_best_first(self.states.take(), problem, D::PRUNES);
     }
 }

@@ -3,9 +3,9 @@
 use crate::engine::keyed::Stage;
 use crate::engine::{BreadthFirst, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
-use crate::run::{Lent, Search, SearchStrategy, Tables, TablesOf};
+use crate::run::{Search, SearchStrategy, TablesOf};
 use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, fits_ranks};
 
 /// Breadth-first search: expands states in the order in which they were reached.
@@ -33,22 +33,14 @@ uninformed!(Bfs);
 impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Bfs<D> {
     type Search = BfsSearch<P, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    #[inline(always)]
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        BfsSearch {
-            states: tables.lend_breadth_first(problem),
-            dominance: self.dominance.clone(),
-            stage: Stage::default(),
-        }
+    fn begin(&self, _: &P) -> Self::Search {
+        BfsSearch { states: None, dominance: self.dominance.clone(), stage: Stage::default() }
     }
 }
 
 pub struct BfsSearch<P: SearchProblem, D> {
-    states: Lent<BreadthFirst<P::State, P::Action, P::Cost>>,
+    /// Boxed, so that reuse copies nothing. It is `None` until the search has tables.
+    states: Option<Box<BreadthFirst<P::State, P::Action, P::Cost>>>,
     dominance: D,
     stage: Stage,
 }
@@ -56,6 +48,10 @@ pub struct BfsSearch<P: SearchProblem, D> {
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let Self { states, dominance, stage } = self;
+        let states = match states {
+            Some(states) => states,
+            None => states.insert(Box::new(BreadthFirst::new(problem))),
+        };
         let path = if const { P::KEY_BITS > 0 && !D::PRUNES } {
             stage.advance(problem, states, meter, |states, meter| {
                 search_table(states, problem, dominance, meter)
@@ -63,14 +59,17 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
         } else {
             search_table(states, problem, dominance, meter)?
         };
-        Ok(path
-            .map_or(Verdict::Unsolvable, |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps))))
+        Ok(Verdict::of(path, Guarantee::FewestSteps))
+    }
+
+    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        self.states = tables.lend_breadth_first(problem);
     }
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         // A search on keys has freed the tables, and the account now holds only what goes with the search.
         if !matches!(self.stage, Stage::Keys(_)) {
-            tables.take_back_breadth_first(&mut self.states, problem, D::PRUNES);
+            tables.take_back_breadth_first(self.states.take(), problem, D::PRUNES);
         }
     }
 }
@@ -104,10 +103,10 @@ fn search<P: SearchProblem, D: Dominance<P>>(
             if states.goal.is_none() && problem.is_goal(&start) {
                 states.goal = Some((NO_PARENT, start.clone()));
             }
-            match states.fronts.admits(problem, rule, &start, 0, meter)? {
-                true => states.queue.push(problem, start, Link::to(NO_PARENT), meter),
-                false => Ok(()),
+            if const { D::PRUNES } && !states.fronts.admits(problem, rule, &start, 0, meter)? {
+                return Ok(());
             }
+            states.queue.push(problem, start, Link::to(NO_PARENT), meter)
         })?;
         states.is_started = true;
     }
@@ -121,15 +120,13 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     while goal.is_none() && queue.refill(problem, meter)? {
         let pruning = (&mut *fronts, rule, queue.layers_begun());
         match queue.batch(problem) {
-            Batch::Hashed(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+            Batch::Usual(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
             Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
-            Batch::Bits(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
         }
     }
     queue.check_marks(problem, goal.is_none(), meter)?;
-    goal.as_ref()
-        .map(|(parent, goal)| queue.table.path_beyond(problem, *parent, [goal].into_iter()))
-        .transpose()
+    let Some((parent, goal)) = goal else { return Ok(None) };
+    Ok(Some(queue.table.path_beyond(problem, *parent, &[goal])?))
 }
 
 /// The same search, with indices in place of states.
@@ -152,11 +149,11 @@ fn search_ranks<P: SearchProblem>(
 /// Takes each state at the front of the queue, lists its successors, and keeps the new ones, until one is a goal.
 /// `fronts` drops those that are dominated, and they lie so many `steps` from the starts.
 #[inline(never)]
-fn find_goal<P: SearchProblem>(
+fn find_goal<P: SearchProblem, D: Dominance<P>>(
     problem: &P,
     states: Unexpanded<'_, P::State>,
     mut next_layer: impl NextLayer<P, Link>,
-    (fronts, rule, steps): (&mut Fronts<P::State, u32>, &impl Dominance<P>, u32),
+    (fronts, rule, steps): (&mut Fronts<P::State, u32>, &D, u32),
     goal: &mut Option<(Id, P::State)>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
@@ -177,13 +174,13 @@ fn find_goal<P: SearchProblem>(
             state,
             #[inline(always)]
             move |next, meter| {
-                if !fronts.admits(problem, rule, &next, steps, meter)? {
+                if const { D::PRUNES } && !fronts.admits(problem, rule, &next, steps, meter)? {
                     return Ok(());
                 }
                 next_layer.add(problem, (next, Link::to(id)), meter, |new, meter| {
                     // Recognising a goal here, and not at its turn, saves a layer.
-                    if problem.is_goal(new) {
-                        goal.get_or_insert_with(|| (id, new.clone()));
+                    if problem.is_goal(new) && goal.is_none() {
+                        *goal = Some((id, new.clone()));
                         meter.poll_soon();
                     }
                 })

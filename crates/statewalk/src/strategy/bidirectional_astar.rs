@@ -193,7 +193,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.forward.partial_path(problem)
+        self.forward.nearest_path(problem, false)
     }
 }
 
@@ -240,9 +240,8 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
             self.forward.tree().ancestry(from).take(1).chain(backward_part.clone()),
             true,
         )?;
-        let path = self.forward.tree().path_beyond(problem, from, backward_part)?;
-        let path =
-            path.check_estimates(problem, true, |state| self.heuristics.1.try_estimate(problem, state))?;
+        let mut path = self.forward.tree().path_beyond(problem, from, &backward_part.collect::<Vec<_>>())?;
+        path.check_estimates(problem, true, &mut |state| self.heuristics.1.try_estimate(problem, state))?;
         path.check_heuristic(problem, &self.heuristics.0).map(Some)
     }
 }
@@ -269,7 +268,7 @@ fn expand_towards<P: SearchProblem>(
         id,
         meter,
         (meet_across, ignore_action),
-        &mut Ranked(&mut side.open, &mut ByMidpoint),
+        &mut Ranked(Some(&mut side.open), &mut ByMidpoint),
     )?;
     side.close(id);
     Ok(())

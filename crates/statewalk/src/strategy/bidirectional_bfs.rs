@@ -121,7 +121,7 @@ impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
         });
         let backward_part = backward.ancestry(from_meeting?);
         check_backward_part(problem, backward_part.clone(), false)?;
-        let path = forward.path_beyond(problem, to_meeting?, backward_part.skip(1))?;
+        let path = forward.path_beyond(problem, to_meeting?, &backward_part.skip(1).collect::<Vec<_>>())?;
         Ok(Verdict::Solved(Solution::new(path, Guarantee::FewestSteps)))
     }
 }

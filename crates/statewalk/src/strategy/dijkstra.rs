@@ -4,7 +4,7 @@ use super::best_first::BestFirstSearch;
 use crate::engine::ByCostAlone;
 use crate::heuristic::Zero;
 use crate::problem::{Dominance, NoDominance, SearchProblem};
-use crate::run::{SearchStrategy, Tables, TablesOf};
+use crate::run::SearchStrategy;
 
 /// Dijkstra's algorithm: expands states in order of their cost from the start.
 ///
@@ -30,12 +30,7 @@ uninformed!(Dijkstra);
 impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dijkstra<D> {
     type Search = BestFirstSearch<P, ByCostAlone, Zero, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    #[inline(always)]
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        BestFirstSearch::new(problem, tables, ByCostAlone, Zero::new(), self.dominance.clone())
+    fn begin(&self, _: &P) -> Self::Search {
+        BestFirstSearch::new(ByCostAlone, Zero::new(), self.dominance.clone())
     }
 }

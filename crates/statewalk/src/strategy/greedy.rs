@@ -7,7 +7,7 @@ use crate::engine::{Order, Rank};
 use crate::heuristic::Heuristic;
 use crate::outcome::Guarantee;
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
-use crate::run::{SearchStrategy, Tables, TablesOf};
+use crate::run::SearchStrategy;
 use crate::store::Node;
 
 /// Greedy best-first search: expands the state with the smallest estimate, whatever it cost to reach.
@@ -44,13 +44,8 @@ explain_misfit!(Greedy<H, D>);
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for Greedy<H, D> {
     type Search = BestFirstSearch<P, ByEstimate, Arc<H>, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    #[inline(always)]
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        BestFirstSearch::new(problem, tables, ByEstimate, Arc::clone(&self.heuristic), self.dominance.clone())
+    fn begin(&self, _: &P) -> Self::Search {
+        BestFirstSearch::new(ByEstimate, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }
 

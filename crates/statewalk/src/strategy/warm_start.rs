@@ -68,11 +68,8 @@ impl<P: SearchProblem, T: SearchStrategy<P>> SearchStrategy<P>
     type Search = WarmSearch<P, T::Search>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        WarmSearch::new(self.strategy.begin(problem), self.given.clone())
-    }
-
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
-        WarmSearch::new(self.strategy.begin_in(problem, tables), self.given.clone())
+        let (search, given) = (self.strategy.begin(problem), self.given.clone());
+        WarmSearch { search, given, known: None, has_improved: false, is_unbeaten: false }
     }
 }
 
@@ -87,10 +84,6 @@ pub struct WarmSearch<P: SearchProblem, T> {
 }
 
 impl<P: SearchProblem, T: Search<P>> WarmSearch<P, T> {
-    fn new(search: T, given: Given<P::State, P::Action, P::Cost>) -> Self {
-        Self { search, given, known: None, has_improved: false, is_unbeaten: false }
-    }
-
     fn tell_search(&mut self, problem: &P) -> Result<Known<P>, Halt> {
         let mut known = match self.given {
             Given::Plan(ref plan) => {
@@ -161,6 +154,10 @@ impl<P: SearchProblem, T: Search<P>> Search<P> for WarmSearch<P, T> {
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         self.search.partial_path(problem)
+    }
+
+    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
+        self.search.reuse(problem, tables);
     }
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {

@@ -6,7 +6,7 @@ use super::best_first::BestFirstSearch;
 use super::weighted_order::{ByWeightedCost, Reopening};
 use crate::heuristic::Heuristic;
 use crate::problem::{Dominance, NoDominance, Scalable, SearchProblem};
-use crate::run::{SearchStrategy, Tables, TablesOf};
+use crate::run::SearchStrategy;
 
 /// A* with its estimates multiplied by a weight, so that it heads for a goal and proves less.
 ///
@@ -59,13 +59,8 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
 {
     type Search = BestFirstSearch<P, ByWeightedCost<P::Cost>, Arc<H>, D>;
 
-    fn begin(&self, problem: &P) -> Self::Search {
-        self.begin_in(problem, &mut Tables::new(false))
-    }
-
-    #[inline(always)]
-    fn begin_in(&self, problem: &P, tables: &mut TablesOf<P>) -> Self::Search {
+    fn begin(&self, _: &P) -> Self::Search {
         let order = ByWeightedCost::new(self.weight, self.reopening.unless(D::PRUNES));
-        BestFirstSearch::new(problem, tables, order, Arc::clone(&self.heuristic), self.dominance.clone())
+        BestFirstSearch::new(order, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }

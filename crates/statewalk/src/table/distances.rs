@@ -13,7 +13,7 @@ use crate::index::Ranking;
 use crate::meter::{Limits, Meter};
 use crate::outcome::{Halt, SearchError, Stats, StopReason};
 use crate::problem::{Cost, SearchProblem};
-use crate::run::{Driver, Observer, Progress};
+use crate::run::{Driver, Progress};
 
 const MOST_UNPACKED_BYTES: usize = 1 << 16;
 
@@ -79,30 +79,30 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     pub(crate) fn build_by(
         abstraction: &impl Abstraction<C, Ranking = R>,
         limits: &Limits,
-        on_progress: impl FnMut(&Progress<u32>),
+        mut on_progress: impl FnMut(&Progress<u32>),
         mut pass: impl FnMut(&Sweep, &mut Meter<'_, usize>) -> Result<(), Halt>,
     ) -> Result<Self, BuildError> {
         sample::check(abstraction)?;
         let (mut driver, mut check) = (Driver::default(), FullCheck::default());
         let mut builders = (Sweep::default(), Dijkstra::<C::Distance>::new());
-        driver
-            .drive(
-                limits,
-                &mut Observer::<Indices>::new().on_progress(on_progress),
-                &mut builders,
-                |(sweep, dijkstra), meter| {
-                    if C::IS_UNIT {
-                        sweep.advance(abstraction, meter, &mut pass)
-                    } else {
-                        dijkstra.advance(abstraction, meter)
-                    }?;
-                    if cfg!(debug_assertions) { check.advance(abstraction, meter) } else { Ok(()) }
-                },
-                |(sweep, dijkstra)| {
-                    dijkstra.costs.last().map_or(Some(sweep.depth()), |cost| cost.as_small_integer())
-                },
-            )?
-            .map_err(BuildError::Stopped)?;
+        let ending = driver.drive(
+            limits,
+            (&mut builders, None),
+            |(sweep, dijkstra), meter| {
+                if C::IS_UNIT {
+                    sweep.advance(abstraction, meter, &mut pass)
+                } else {
+                    dijkstra.advance(abstraction, meter)
+                }?;
+                if cfg!(debug_assertions) { check.advance(abstraction, meter) } else { Ok(()) }
+            },
+            Some(|(sweep, dijkstra): &mut (Sweep, Dijkstra<C::Distance>), stats| {
+                let lower_bound =
+                    dijkstra.costs.last().map_or(Some(sweep.depth()), |cost| cost.as_small_integer());
+                on_progress(&Progress { stats, lower_bound });
+            }),
+        )?;
+        ending.map_or(Ok(()), |reason| Err(BuildError::Stopped(reason)))?;
         let (sweep, Dijkstra { entries, costs, .. }) = builders;
         let (entries, fingerprint) =
             (if C::IS_UNIT { sweep.finish() } else { entries }, sample::fingerprint(abstraction));
@@ -208,22 +208,3 @@ where
 }
 
 opaque_debug!(TableHeuristic<R, M, C> { table } for R, M, C: StepCost);
-
-/// Tells the driver the types of a sweep's states and distances. There is no such value.
-enum Indices {}
-
-impl SearchProblem for Indices {
-    type State = usize;
-    type Action = ();
-    type Cost = u32;
-
-    fn start(&self) -> usize {
-        match *self {}
-    }
-
-    fn is_goal(&self, _: &usize) -> bool {
-        match *self {}
-    }
-
-    fn successors(&self, _: &usize, _: impl FnMut((), usize, u32)) {}
-}

@@ -8,7 +8,7 @@ mod memo;
 mod scan;
 mod search;
 
-use statewalk::{SearchStrategy, TablesOf};
+use statewalk::SearchStrategy;
 
 use self::search::JpsSearch;
 use super::rules::Grid;
@@ -49,9 +49,5 @@ impl SearchStrategy<Grid> for Jps {
 
     fn begin(&self, grid: &Grid) -> JpsSearch {
         JpsSearch::new(grid)
-    }
-
-    fn begin_in(&self, grid: &Grid, tables: &mut TablesOf<Grid>) -> JpsSearch {
-        tables.take().unwrap_or_else(|| JpsSearch::new(grid))
     }
 }

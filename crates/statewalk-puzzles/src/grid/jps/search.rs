@@ -92,6 +92,12 @@ impl Search<Grid> for JpsSearch {
         self.path_to(grid, self.nearest?.0, None).ok()
     }
 
+    fn reuse(&mut self, _: &Grid, tables: &mut TablesOf<Grid>) {
+        if let Some(used) = tables.take() {
+            *self = used;
+        }
+    }
+
     fn release(&mut self, grid: &Grid, tables: &mut TablesOf<Grid>) {
         let used = mem::replace(self, Self::new(grid));
         tables.put(Self { approaches: Approaches::default(), nearest: None, bound: 0.0, ..used });

@@ -11,7 +11,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, hash_for, is_wide};
+use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, is_wide};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
@@ -26,7 +26,7 @@ pub(super) struct Dial<A, C> {
     scanned: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Phase {
     Unstarted,
     Running,
@@ -36,12 +36,12 @@ enum Phase {
 }
 
 impl<A, C: Cost> Dial<A, C> {
+    #[inline]
     pub(super) fn new() -> Self {
         Self {
             ring: Ring::new(),
             phase: Phase::Unstarted,
             current: None,
-
             stored: StoredSteps::new(),
             scanned: 0,
         }
@@ -55,7 +55,7 @@ impl<A, C: Cost> Dial<A, C> {
 }
 
 /// Why the inner loop has returned.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Exit {
     Goal(Id),
     /// The steps of the current state are listed, and a table must grow for them.
@@ -79,44 +79,46 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         {
             return self.start(problem, guide, meter).map(|()| None);
         }
-        let Guide { order, heuristic, .. } = guide;
-        if !self.is_started {
-            self.table.open_starts(problem, heuristic, meter, |_, _, _| Ok(()))?;
-            self.note_starts();
+        if matches!(self.dial.phase, Phase::Unstarted) {
+            self.open_starts(problem, guide, meter)?;
+            let suits = self.table.ceiling.is_none() && self.fill_ring::<O>(meter)?;
+            (self.dial.phase, self.is_started) = (if suits { Phase::Running } else { Phase::Leaving }, true);
         }
         self.dial.stored.resume(self.table.tree().len());
-        if self.dial.phase == Phase::Unstarted {
-            let suits = self.table.ceiling.is_none() && self.fill_ring::<O>(meter)?;
-            self.dial.phase = if suits { Phase::Running } else { Phase::Leaving };
-        }
-        let mut is_listed = false;
-        while self.dial.phase == Phase::Running {
-            let exit = if self.table.registry.dense(problem).is_some() {
-                self.run::<true, false, P, O>(problem, heuristic, is_listed, meter)
-            } else if self.tree().len() <= LARGE {
-                self.run::<false, false, P, O>(problem, heuristic, is_listed, meter)
+        let (Guide { order, heuristic, .. }, mut is_listed) = (guide, false);
+        while matches!(self.dial.phase, Phase::Running) {
+            let mut exit = if self.table.registry.dense(problem).is_some() {
+                problem.run_beside(
+                    #[inline(always)]
+                    || self.expand_in_order::<true, P, O>(problem, heuristic, is_listed, meter),
+                )
             } else {
-                self.run::<false, true, P, O>(problem, heuristic, is_listed, meter)
+                problem.run_beside(
+                    #[inline(always)]
+                    || self.expand_in_order::<false, P, O>(problem, heuristic, is_listed, meter),
+                )
             };
             meter.set_stored(self.tree().len());
-            let exit = exit.and_then(|exit| {
-                if exit == Exit::Full { self.grow(problem, meter).map(|()| exit) } else { Ok(exit) }
-            });
+            if matches!(exit, Ok(Exit::Full))
+                && let Err(halt) = self.grow(problem, meter)
+            {
+                exit = Err(halt);
+            }
             if !matches!(exit, Ok(Exit::Goal(_) | Exit::Full)) {
                 self.note_progress();
             }
             match exit? {
                 // Priorities never fall here, so only the goal's own estimate can be above the rest of the plan.
                 Exit::Goal(id) if self.table.node(id).estimate != C::zero() => {
-                    return self.table.path_to(problem, id).map(Some);
+                    return Ok(Some(self.table.path_to(problem, id)?));
                 }
-                Exit::Goal(id) => return self.dial.stored.path_to(problem, self.tree(), id).map(Some),
+                Exit::Goal(id) => return Ok(Some(self.dial.stored.path_to(problem, self.tree(), id)?)),
                 Exit::Full => is_listed = true,
                 Exit::Unusual(id) => self.finish_expansion(problem, (heuristic, order), id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
             }
         }
-        if self.dial.phase == Phase::Leaving {
+        if matches!(self.dial.phase, Phase::Leaving) {
             self.reorder(order, meter)?;
             self.dial.phase = Phase::Over;
         }
@@ -142,46 +144,21 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     #[inline(always)]
     fn fill_ring<O: Order<C>>(&mut self, meter: &mut Meter<'_, S>) -> Result<bool, Halt> {
         let (ring, starts) = (&mut self.dial.ring, self.table.tree());
-        let first = self.start_estimate.and_then(Cost::as_small_integer);
-        let Some(first) = first.filter(|_| starts.len() <= MOST_STEPS) else { return Ok(false) };
+        let (Some(least), ..=MOST_STEPS) = (self.start_estimate, starts.len()) else { return Ok(false) };
+        let Some(first) = least.as_small_integer() else { return Ok(false) };
         ring.begin(first, &mut meter.memory)?;
         ring.reserve(starts.len(), &mut meter.memory)?;
-        for (id, start) in starts.records().enumerate() {
-            if !queue::<C, O>(ring, id as Id, start.cost, start.estimate) {
+        for id in 0..starts.len() as Id {
+            if !queue::<C, O>(ring, id, C::zero(), starts.record(id).estimate) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// If `is_listed`, the table's lookahead already holds the current state's steps. `DENSE` says whether
-    /// the array is in use, and `AHEAD` whether to generate steps ahead.
+    /// If `is_listed`, the table's lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
     #[inline(always)]
-    fn run<
-        const DENSE: bool,
-        const AHEAD: bool,
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        O: Order<C>,
-    >(
-        &mut self,
-        problem: &P,
-        heuristic: &impl Heuristic<P>,
-        is_listed: bool,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<Exit, Halt> {
-        problem.run_beside(
-            #[inline(always)]
-            || self.expand_in_order::<DENSE, AHEAD, P, O>(problem, heuristic, is_listed, meter),
-        )
-    }
-
-    #[inline(always)]
-    fn expand_in_order<
-        const DENSE: bool,
-        const AHEAD: bool,
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        O: Order<C>,
-    >(
+    fn expand_in_order<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -189,20 +166,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<Exit, Halt> {
         let Dial { ring, current, stored, .. } = &mut self.dial;
-        let (StateTable { registry, ahead, .. }, dense_len) = (&mut self.table, problem.dense_len());
+        let StateTable { registry, ahead, .. } = &mut self.table;
         // So that the copy for an array is compiled to nothing for a problem that can have none.
-        if DENSE && dense_len.is_none() {
+        if DENSE && problem.dense_len().is_none() {
             return Ok(Exit::Leave);
         }
-        // A search that has become large comes back as if a table were full.
-        let capacity = registry.capacity.min(stored.capacity()).min(if DENSE || AHEAD {
-            usize::MAX
-        } else {
-            LARGE + MOST_STEPS
-        });
-        if !AHEAD && !ahead.hashes.is_empty() {
-            ahead.keep_only_current();
-        }
+        let capacity = registry.capacity.min(stored.capacity());
         if current.is_none() {
             *current = ring.pop();
         }
@@ -213,19 +182,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 *current = ring.pop();
                 continue;
             }
-            let is_ahead = AHEAD && ahead.is_next(id);
-            if !std::mem::take(&mut is_listed) {
+            let is_ahead = !DENSE && ahead.is_next(id);
+            if !std::mem::replace(&mut is_listed, false) {
                 if !is_ahead && problem.is_goal(&state) {
                     return Ok(Exit::Goal(id));
                 } else if is_wide(registry.tree.len(), ring.peak_len()) {
                     break;
                 }
-                if AHEAD {
-                    ahead.drop_current()
-                } else {
-                    ahead.steps.clear()
-                }
-                if is_ahead {
+                ahead.drop_current();
+                if const { !DENSE } && is_ahead {
                     ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
                     meter.tick()?;
@@ -242,25 +207,20 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     }
                 }
             }
-            let steps = &ahead.steps[if AHEAD { ahead.first } else { 0 }..];
-            let mut hashes = ahead.hashes.get(ahead.first..).unwrap_or_default().iter();
+            let steps = &ahead.steps[ahead.first..];
             if steps.len() >= MOST_STEPS {
                 return Ok(Exit::Unusual(id));
             } else if registry.tree.len() + steps.len() > capacity || ring.spare_capacity() < steps.len() {
                 return Ok(Exit::Full);
             }
-            // The dense index and the cost of a step's end, unless either is unusual.
-            let arrival = |&(_, ref next, step): &(A, S, C)| {
-                let index = dense_len
-                    .map_or(Some(0), |len| Some(problem.dense_index(next)).filter(|&index| index < len));
-                index.zip(here.cost.checked_add(step).filter(|_| step.is_valid()))
-            };
             let mut promising = 0_u64;
             if DENSE {
-                let may_open = registry.screen();
-                for step in steps.iter().rev() {
-                    let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
-                    promising = promising << 1 | u64::from(may_open(index, cost));
+                let (may_open, mut earlier) = (registry.screen(), steps);
+                while let [rest @ .., step] = earlier {
+                    let Some((index, cost)) = arrival(problem, here.cost, step) else {
+                        return Ok(Exit::Unusual(id));
+                    };
+                    (promising, earlier) = (promising << 1 | may_open(index, cost) as u64, rest);
                 }
             }
             // Where states are hashed, the step back is the one that is cheap to rule out.
@@ -274,37 +234,27 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
             {
-                let Some((index, cost)) = arrival(step) else { return Ok(Exit::Unusual(id)) };
-                let hash = if AHEAD { hashes.next() } else { None };
+                let Some((index, cost)) = arrival(problem, here.cost, step) else {
+                    return Ok(Exit::Unusual(id));
+                };
                 if !DENSE && *next == before {
                     continue;
                 }
                 let is_usual = registry.open::<DENSE>(
                     problem,
-                    (
-                        next,
-                        if DENSE {
-                            index
-                        } else {
-                            hash.copied().unwrap_or_else(|| hash_for(problem, next)) as usize
-                        },
-                        cost,
-                    ),
+                    (next, index, cost),
                     &mut meter.memory,
                     #[inline(always)]
                     |opened, known| {
-                        let estimate = known.or_else(|| {
-                            let estimate =
-                                heuristic.estimate_child(problem, &state, here.estimate, action, next);
-                            estimate.filter(|_| problem.heap_bytes(next) == 0)
-                        })?;
-                        queue::<C, O>(ring, opened, cost, estimate).then_some(())?;
+                        let estimate = match known {
+                            Some(estimate) => estimate,
+                            None if problem.heap_bytes(next) != 0 => return None,
+                            None => heuristic.estimate_child(problem, &state, here.estimate, action, next)?,
+                        };
                         match known {
+                            _ if !queue::<C, O>(ring, opened, cost, estimate) => return None,
                             None => stored.push(action, *price),
-                            Some(_) => stored
-                                .get_mut(opened)
-                                .into_iter()
-                                .for_each(|step| *step = (action.clone(), *price)),
+                            Some(_) => stored.replace(opened, action, *price),
                         }
                         Some(Link { parent: id, record: Node { cost, estimate, status: NodeStatus::Open } })
                     },
@@ -315,11 +265,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
-            if AHEAD && ahead.is_due(problem, registry) {
+            if const { !DENSE } && registry.tree.len() > LARGE && ahead.is_due(problem, registry) {
+                let (mut first, mut later) = (*current, ring.upcoming());
                 ahead.generate(
                     problem,
                     registry,
-                    &mut current.iter().copied().chain(ring.upcoming()),
+                    &mut || if first.is_some() { first.take() } else { later() },
                     true,
                     meter,
                 )?;
@@ -337,7 +288,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         }
         for id in std::mem::replace(&mut self.dial.scanned, tree.len())..tree.len() {
             let estimate = tree.record(id as Id).estimate;
-            if self.nearest.is_none_or(|(_, nearest)| estimate.precedes(nearest)) {
+            if !matches!(self.nearest, Some((_, least)) if !estimate.precedes(least)) {
                 self.nearest = Some((id as Id, estimate));
             }
         }
@@ -361,18 +312,37 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 return Err(SearchError::InvalidCost.into());
             }
             let arrival = (Cow::Owned(next), Route::via(id, cost_here, step));
-            self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(&mut self.open, order))?;
+            self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(None, order))?;
         }
         self.table.close(id);
         Ok(())
     }
 }
 
+/// The dense index and the cost of a step's end, unless either is unusual.
+#[inline(always)]
+fn arrival<P: SearchProblem>(
+    problem: &P,
+    before: P::Cost,
+    (_, next, step): &(P::Action, P::State, P::Cost),
+) -> Option<(usize, P::Cost)> {
+    let (index, len) =
+        if let Some(len) = problem.dense_len() { (problem.dense_index(next), len) } else { (0, 1) };
+    match before.checked_add(*step) {
+        Some(cost) if index < len && step.is_valid() => Some((index, cost)),
+        _ => None,
+    }
+}
+
 /// Returns false if the priority does not suit the ring. That of a closed state never does, as it would be lower.
 #[inline(always)]
 fn queue<C: Cost, O: Order<C>>(ring: &mut Ring, id: Id, cost: C, estimate: C) -> bool {
-    let priority = cost.checked_add(estimate).and_then(Cost::as_small_integer).filter(|&key| ring.takes(key));
-    let (Some(priority), Some(tie_break)) = (priority, estimate.as_small_integer()) else { return false };
-    ring.push(id, priority, O::USES_ESTIMATE.then_some(tie_break));
-    true
+    let Some(total) = cost.checked_add(estimate) else { return false };
+    match (total.as_small_integer(), estimate.as_small_integer()) {
+        (Some(priority), Some(tie_break)) if ring.takes(priority) => {
+            ring.push(id, priority, if O::USES_ESTIMATE { Some(tie_break) } else { None });
+            true
+        }
+        _ => false,
+    }
 }

@@ -105,7 +105,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         while let Some(here) = registry.tree.values().get(flood.settled.len()).map(|link| link.record.cost)
             && let Some(cost) = here.checked_add(step).filter(|_| flood.reaches(here))
         {
-            let (from, Some(ids)) = (flood.settled.len(), &registry.dense) else { break };
+            let (from, Some(ids)) = (flood.settled.len(), &registry.array.ids) else { break };
             let (tree, number_at, end) = (&registry.tree, ids.values(), registry.tree.len().min(from + RUN));
             let (missing, mut kept, mut halt) = (tree.len() - flood.actions.len(), 0, Ok(()));
             meter.reserve(&mut flood.actions, missing)?;
@@ -179,7 +179,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Flood<S, A, C> {
         registry.tree.reserve(kept, memory)?;
         let stored = registry.tree.len();
         let (ids, steps, mut count) =
-            (registry.dense.as_mut().expect("it is dense"), &mut self.steps[..kept], 0);
+            (registry.array.ids.as_mut().expect("it is dense"), &mut self.steps[..kept], 0);
         for position in 0..kept {
             let slot = ids.slot(problem.dense_index(&steps[position].2), memory)?;
             let is_new = *slot == 0;

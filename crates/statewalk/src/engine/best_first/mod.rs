@@ -9,13 +9,13 @@ use std::hash::Hash;
 use self::dial::Dial;
 pub(crate) use self::level::Flood;
 use crate::engine::{
-    ByCostAlone, Fronts, Order, Policy, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
+    ByCostAlone, Fronts, Order, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, smaller};
-use crate::store::{Entry, Id, Node, OpenList, Route, Tree};
+use crate::store::{Apart, Entry, Id, Node, OpenList, Route, Tree};
 
 /// The open list knows only its next few states, so generating ahead repays later than in Dial's algorithm.
 const LARGE_FOR_SHORT_BATCHES: usize = 1 << 19;
@@ -23,7 +23,7 @@ const LARGE_FOR_SHORT_BATCHES: usize = 1 << 19;
 /// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
 pub(crate) struct BestFirst<S, A, C> {
     pub(crate) table: StateTable<S, A, C>,
-    pub(crate) open: OpenList<C>,
+    pub(crate) open: Apart<OpenList<C>>,
     fronts: Fronts<S, C>,
     dial: Dial<A, C>,
     /// Takes the place of all this in a search on ranks.
@@ -59,10 +59,11 @@ impl Guide<ByCostAlone, Zero> {
 }
 
 impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
+    #[inline]
     pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
         Self {
             table: StateTable::new(problem),
-            open: OpenList::new(),
+            open: Apart::new(OpenList::new()),
             fronts: Fronts::default(),
             dial: Dial::new(),
             on_ranks: None,
@@ -79,34 +80,51 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         self.table.tree()
     }
 
-    /// Opens the starts, unless that is done.
+    /// Opens and queues the starts, unless that is done.
     pub(crate) fn start<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
-        Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
+        guide: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         if !self.is_started {
-            order.validate()?;
-            if !O::TAKES_REWARDS {
-                refuse_rewards::<C>()?;
-            }
-            starts(problem, meter, |start, meter| {
-                if !self.fronts.admits(problem, dominance, &start, C::zero(), meter)? {
-                    return Ok(());
-                }
-                let arrival = (Cow::Owned(start), Route::start());
-                self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(&mut self.open, order))
-            })?;
-            self.note_starts();
+            self.open_starts(problem, guide, meter)?;
+            self.reorder(&mut guide.order, meter)?;
+            self.is_started = true;
         }
         Ok(())
     }
 
     #[inline]
-    fn note_starts(&mut self) {
-        self.start_estimate = self.tree().records().map(|start| start.estimate).reduce(smaller);
-        self.is_started = true;
+    fn open_starts<P: SearchProblem<State = S, Cost = C>, O: Order<C>, D: Dominance<P>>(
+        &mut self,
+        problem: &P,
+        Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        if const { !O::IS_TOTAL } {
+            order.validate()?;
+        }
+        if const { !O::TAKES_REWARDS } {
+            refuse_rewards::<C>()?;
+        }
+        starts(problem, meter, |start, meter| {
+            if const { D::PRUNES } && !self.fronts.admits(problem, dominance, &start, C::zero(), meter)? {
+                return Ok(());
+            }
+            self.table.reach_by(
+                problem,
+                heuristic,
+                (Cow::Owned(start), Route::start()),
+                meter,
+                &mut Ranked(None, order),
+            )
+        })?;
+        for start in self.table.tree().values() {
+            self.start_estimate =
+                Some(smaller(start.record.estimate, self.start_estimate.unwrap_or(start.record.estimate)));
+        }
+        Ok(())
     }
 
     /// The first open state in order `O`. It stays the first until it is closed.
@@ -115,13 +133,15 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         let (tree, list) = (self.table.tree(), &mut self.open);
         while self.current.is_none() {
             let Some(entry) = list.pop_live(|id| tree.record(id).is_open(), memory)? else { break };
-            list.upcoming().next().into_iter().for_each(|id| tree.prefetch(id));
+            if let Some(next) = list.upcoming(0) {
+                tree.prefetch(next);
+            }
             let node = *tree.record(entry.id);
             if node.is_open() {
                 self.current = Some(entry);
                 self.highest_priority = larger(self.highest_priority, entry.priority);
                 if O::USES_ESTIMATE
-                    && self.nearest.is_none_or(|(_, estimate)| node.estimate.precedes(estimate))
+                    && !matches!(self.nearest, Some((_, least)) if !node.estimate.precedes(least))
                 {
                     self.nearest = Some((entry.id, node.estimate));
                 }
@@ -167,7 +187,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
             && registry.tree.len() > LARGE_FOR_SHORT_BATCHES
             && ahead.is_due(problem, registry)
         {
-            ahead.generate(problem, registry, &mut self.open.upcoming(), seeks_goal, meter)?;
+            let mut given = 0..;
+            ahead.generate(
+                problem,
+                registry,
+                &mut || self.open.upcoming(given.next()?),
+                seeks_goal,
+                meter,
+            )?;
         }
         Ok(())
     }
@@ -182,7 +209,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         meter: &mut Meter<'_, S>,
         on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let (fronts, here) = (&mut self.fronts, D::PRUNES.then(|| self.table.node(id).cost));
+        let (fronts, here) = (&mut self.fronts, self.table.node(id).cost);
         let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
         self.table.expand_by(
             problem,
@@ -192,8 +219,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
             (
                 #[inline(always)]
                 move |next: &S, step, meter: &mut Meter<'_, S>| {
+                    if const { !D::PRUNES } {
+                        return Ok(true);
+                    }
                     // The table deals with an overflow.
-                    let Some(cost) = here.and_then(|here| here.checked_add(step)) else { return Ok(true) };
+                    let Some(cost) = here.checked_add(step) else { return Ok(true) };
                     match ceiling {
                         Some(ceiling) if is_cut_off((problem, heuristic), (next, cost), ceiling)? => {
                             Ok(false)
@@ -209,7 +239,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                 },
                 on_open,
             ),
-            &mut Ranked(&mut self.open, order),
+            &mut Ranked(Some(&mut self.open), order),
         )
     }
 
@@ -228,8 +258,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     ) -> Result<(), Halt> {
         self.open.clear();
         self.current = None;
-        let mut open = (0..).zip(self.table.tree().records()).filter(|(_, node)| node.is_open());
-        open.try_for_each(|(id, &node)| Ranked(&mut self.open, order).queue(id, node, None, meter).map(drop))
+        for id in 0..self.table.tree().len() as Id {
+            if self.table.node(id).is_open()
+                && let Ok((priority, tie_break)) = order.rank(self.table.node(id))
+            {
+                self.open.push_rarely(Entry { priority, tie_break, id }, &mut meter.memory)?;
+            }
+        }
+        Ok(())
     }
 
     /// Fails unless running out of states proves that there is no solution.
@@ -265,28 +301,35 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     /// The search on ranks, if that is the one under way.
     #[inline(always)]
     pub(crate) fn on_ranks<P: SearchProblem>(&self) -> Option<&RankedSearch<S, C>> {
-        self.on_ranks.as_deref().filter(|search| P::IS_RANKED && search.is_started)
+        if const { P::IS_RANKED } {
+            self.on_ranks.as_deref().filter(|search| search.is_started)
+        } else {
+            None
+        }
     }
 
-    /// The path to the state with the smallest estimate so far.
-    pub(crate) fn partial_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
+    /// The path to the state with the smallest estimate so far. If the search `is_exhausted`, that is the cheapest such state.
+    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        is_exhausted: bool,
+    ) -> Option<PathOf<P>> {
         if const { P::IS_RANKED }
             && let Some(search) = self.on_ranks::<P>()
         {
             return search.nearest_path(problem);
         }
-        self.tree().path_to(problem, self.nearest?.0).ok()
-    }
-
-    /// For a search that has run out of states: the path to the cheapest of those with the smallest estimate.
-    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<PathOf<P>> {
-        if self.on_ranks::<P>().is_some() {
-            return self.partial_path(problem);
+        let mut nearest = self.nearest?.0;
+        if is_exhausted {
+            let rank = |id| (self.table.node(id).estimate, self.table.node(id).cost);
+            nearest = if C::IS_REWARD { return None } else { 0 };
+            for id in 0..self.tree().len() as Id {
+                if rank(id).precedes(rank(nearest)) {
+                    nearest = id;
+                }
+            }
         }
-        let rank = |node: &Node<C>| (node.estimate, node.cost);
-        let nearer = |a: (Id, (C, C)), b: (Id, (C, C))| if b.1.precedes(a.1) { b } else { a };
-        let (id, _) = (0..).zip(self.tree().records().map(rank)).reduce(nearer).filter(|_| !C::IS_REWARD)?;
-        self.tree().path_to(problem, id).ok()
+        if let Ok(path) = self.tree().path_to(problem, nearest) { Some(path) } else { None }
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.

@@ -87,9 +87,8 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Wavefront<S, L> {
         // Up to the end of the batch, wherever the meter looks, so that the timing changes no count.
         while !queue.batch_is_done(problem) {
             match queue.batch(problem) {
-                Batch::Hashed(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
+                Batch::Usual(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
                 Batch::Bytes(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
-                Batch::Bits(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
             }
         }
         let next_len = queue.next_len(problem, meter)?;

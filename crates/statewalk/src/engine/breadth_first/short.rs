@@ -7,7 +7,7 @@ use crate::engine::{Fronts, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, LayerQueue, Link, check_new_states, checked_index, hash_for};
+use crate::store::{Id, LayerQueue, Link, check_new_states, hash_for, index_of};
 
 /// The tables of a breadth-first search for a goal. They name no problem, so that a `Searcher` can reuse them.
 pub(crate) struct BreadthFirst<S, A, C> {
@@ -25,17 +25,17 @@ pub(crate) struct BreadthFirst<S, A, C> {
 }
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
+    #[inline]
     pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {
-        let (queue, fronts, stored) = (LayerQueue::new(problem), Fronts::default(), StoredSteps::new());
         Self {
-            queue,
-            fronts,
+            queue: LayerQueue::new(problem),
+            fronts: Fronts::default(),
             is_started: false,
             goal: None,
             stored_goal: None,
             on_ranks: None,
             steps: Vec::new(),
-            stored,
+            stored: StoredSteps::new(),
         }
     }
 
@@ -79,9 +79,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
         stored.resume(queue.table.len());
         let (most, mut capacity) = (queue.direct_len(), queue.table.capacity().min(stored.capacity()));
         while goal.is_none() && queue.table.len() < most {
-            if queue.front().is_none() {
-                queue.begin_layer(problem, meter);
-            }
+            queue.refill_layer();
             let Some((id, state)) = queue.front() else { break };
             steps.clear();
             if problem.is_dead_end(state) {
@@ -102,7 +100,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
                 if !cost.is_valid() {
                     return Err(SearchError::InvalidCost.into());
                 }
-                problem.dense_len().map(|len| checked_index(problem, next, len)).transpose()?;
+                index_of(problem, next)?;
                 if *next == before {
                     continue;
                 }
@@ -120,11 +118,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
                         stored.push(action, *cost);
                     }
                     // Of parallel steps, a path takes the cheapest.
-                    Ok(twin) if twin as usize >= first_child => {
-                        if let Some(step) = stored.get_mut(twin).filter(|step| cost.precedes(step.1)) {
-                            *step = (action.clone(), *cost);
-                            tree.replace(twin, next.clone(), Link::to(id));
-                        }
+                    Ok(twin) if twin as usize >= first_child && stored.is_above(twin, *cost) => {
+                        stored.replace(twin, action, *cost);
+                        tree.replace(twin, next.clone(), Link::to(id));
                     }
                     Ok(_) => {}
                 }
@@ -133,6 +129,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
             meter.set_stored(tree.len());
             queue.pop();
         }
-        goal.map(|goal| stored.path_to(problem, &queue.table, goal)).transpose()
+        let Some(goal) = *goal else { return Ok(None) };
+        Ok(Some(stored.path_to(problem, &queue.table, goal)?))
     }
 }

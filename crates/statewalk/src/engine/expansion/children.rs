@@ -39,21 +39,20 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     ) -> Result<(), Halt> {
         let (parent, generated, mut heap_bytes) = ((self.tree.state(id), cost), meter.stats.generated, 0);
         children.clear();
-        let listed = match (problem.dense_len(), &self.dense) {
-            (Some(len), Some(ids)) if !self.is_scattered => {
+        let listed = match (problem.dense_len(), &self.array.ids) {
+            (Some(len), Some(ids)) if !self.array.is_scattered => {
                 let (id_at, links) = (ids.reader(), self.tree.values());
                 gather(
                     problem,
                     parent,
                     meter,
-                    children,
-                    &mut heap_bytes,
+                    (children, &mut heap_bytes),
                     &mut keeps,
                     #[inline(always)]
                     |state, cost| {
                         let index = array_index(problem, state)?;
-                        match id_at(index).and_then(|id| links.get(id as usize)) {
-                            Some(link) => Ok(matters(&link.record, cost).then_some(index)),
+                        match links.get(id_at(index).unwrap_or(Id::MAX) as usize) {
+                            Some(link) => Ok(if matters(&link.record, cost) { Some(index) } else { None }),
                             None if index < len => Ok(Some(index)),
                             None => Err(out_of_range(index, len)),
                         }
@@ -63,29 +62,29 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             _ => {
                 // A step back to the parent is the commonest duplicate.
                 self.tree.prefetch(self.tree.parent(id));
-                let listed = gather(
+                gather(
                     problem,
                     parent,
                     meter,
-                    children,
-                    &mut heap_bytes,
+                    (children, &mut heap_bytes),
                     &mut keeps,
                     #[inline(always)]
-                    |state, _| self.key(problem, state).map(Some),
-                );
-                if let Some(ids) = self.dense(problem) {
-                    let known = children.iter().filter_map(|child| ids.reader()(child.key));
-                    known.for_each(|id| self.tree.prefetch(id));
-                }
-                listed
+                    |state, _| Ok(Some(self.key(problem, state)?)),
+                )
             }
         };
-        let ready = listed
-            .and_then(|()| self.check_sample(problem, id))
-            .and_then(|()| self.reserve_for(problem, children, generated, meter));
         // Those that are stored are counted again.
         meter.memory.release(heap_bytes);
-        ready.inspect_err(|_| children.clear())
+        listed?;
+        if self.array.is_scattered
+            && let Some(ids) = self.dense(problem)
+        {
+            for child in &*children {
+                self.tree.prefetch(ids.reader()(child.key).unwrap_or(0));
+            }
+        }
+        self.check_sample(problem, id)?;
+        self.reserve_for(problem, children, generated, meter)
     }
 
     /// The place of a child from the last `expand`.
@@ -117,16 +116,21 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     #[cold]
-    #[inline(never)]
+    #[inline]
     fn grow_for<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],
         (generated, meter): (usize, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        self.grow(problem, children.len(), &mut meter.memory).inspect_err(|_| meter.take_back(generated))?;
-        for child in children.iter_mut().filter(|_| problem.dense_len().is_some()) {
-            child.key = self.key(problem, &child.state)?;
+        if let Err(halt) = self.grow(problem, children.len(), &mut meter.memory) {
+            meter.take_back(generated);
+            return Err(halt);
+        }
+        if problem.dense_len().is_some() {
+            for child in children {
+                child.key = self.key(problem, &child.state)?;
+            }
         }
         Ok(())
     }
@@ -138,8 +142,7 @@ fn gather<P: SearchProblem>(
     problem: &P,
     parent: (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    children: &mut Vec<Child<P::State, P::Action, P::Cost>>,
-    heap_bytes: &mut usize,
+    (children, heap_bytes): (&mut Vec<Child<P::State, P::Action, P::Cost>>, &mut usize),
     keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool, Halt>,
     mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<usize>, Halt>,
 ) -> Result<(), Halt> {
@@ -151,18 +154,15 @@ fn gather<P: SearchProblem>(
         |_| false,
         #[inline(always)]
         move |action, state, cost, meter| {
-            if keeps(&state, cost, meter)?
-                && let Some(key) = screen(&state, cost)?
+            let Some(key) = (if keeps(&state, cost, meter)? { screen(&state, cost)? } else { None }) else {
+                return Ok(());
+            };
+            if children.len() >= uncounted
+                && let bytes @ 1.. = problem.heap_bytes(&state)
             {
-                if children.len() >= uncounted {
-                    let bytes = problem.heap_bytes(&state);
-                    if bytes != 0 {
-                        count_heap(bytes, heap_bytes, &mut meter.memory)?;
-                    }
-                }
-                meter.memory.push(children, Child { action, state, cost, key })?;
+                count_heap(bytes, heap_bytes, &mut meter.memory)?;
             }
-            Ok(())
+            meter.memory.push(children, Child { action, state, cost, key })
         },
     )
 }

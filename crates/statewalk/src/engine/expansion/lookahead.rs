@@ -8,7 +8,7 @@ use crate::engine::{Child, Step, finish};
 use crate::meter::Meter;
 use crate::outcome::{Halt, SearchError};
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Node, Registry, Tree, checked_index, hash_for};
+use crate::store::{Id, Node, Registry, Tree, hash_for, index_of};
 
 /// A search with fewer states fits the processor's second cache, and gains nothing.
 pub(crate) const LARGE: usize = 1 << 13;
@@ -29,7 +29,7 @@ pub(crate) struct Lookahead<S, A, C> {
     pub(crate) steps: Vec<Step<S, A, C>>,
     pub(crate) first: usize,
     /// Of the steps that were generated ahead.
-    pub(crate) hashes: Vec<u32>,
+    hashes: Vec<u32>,
     /// The expansions since the last of these parents.
     waited: u32,
 }
@@ -42,29 +42,20 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.parents.clear();
+        self.steps.clear();
         self.first = 0;
-        self.drop_current();
-    }
-
-    /// For a search that stops generating ahead.
-    #[cold]
-    pub(crate) fn keep_only_current(&mut self) {
-        self.parents.clear();
-        self.hashes.clear();
-        self.steps.drain(..std::mem::take(&mut self.first));
     }
 
     /// Drops the steps of the state that was expanded last.
     #[inline(always)]
     pub(crate) fn drop_current(&mut self) {
         self.steps.truncate(self.first);
-        self.hashes.truncate(self.first);
     }
 
     /// Whether it has the steps of `id` at hand. If so, in a search for a goal, that state is no goal and no dead end.
     #[inline(always)]
     pub(crate) fn is_next(&self, id: Id) -> bool {
-        !std::mem::needs_drop::<S>() && self.parents.last().is_some_and(|parent| parent.0 == id)
+        !std::mem::needs_drop::<S>() && matches!(self.parents.last(), Some(parent) if parent.0 == id)
     }
 
     /// Whether to `generate` now. Call it after each expansion of a large search.
@@ -78,9 +69,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             return false;
         }
         self.waited += 1;
-        let is_useless =
-            |parent: &mut (Id, _)| self.waited > PATIENCE || !registry.tree.record(parent.0).is_open();
-        while let Some((_, first)) = self.parents.pop_if(is_useless) {
+        while let Some(&(id, first)) = self.parents.last()
+            && (self.waited > PATIENCE || !registry.tree.record(id).is_open())
+        {
+            self.parents.pop();
             self.first = first;
         }
         self.parents.is_empty()
@@ -93,11 +85,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         &mut self,
         problem: &P,
         Registry { tree, .. }: &Registry<S, Node<C>>,
-        upcoming: &mut dyn Iterator<Item = Id>,
+        upcoming: &mut dyn FnMut() -> Option<Id>,
         seeks_goal: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.clear();
+        self.hashes.clear();
         self.waited = 0;
         meter.reserve(&mut self.parents, PARENTS)?;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
@@ -105,7 +98,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
         let (mut ids, mut len) = ([0; PARENTS], 0);
         while len < count
-            && let Some(id) = upcoming.next()
+            && let Some(id) = upcoming()
         {
             tree.prefetch(id);
             (ids[len], len) = (id, len + 1);
@@ -113,8 +106,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         problem.run_beside(
             #[inline(always)]
             || {
-                for &id in ids[..len].iter().rev() {
-                    let state = tree.state(id);
+                while len > 0 {
+                    len -= 1;
+                    let (id, state) = (ids[len], tree.state(ids[len]));
                     if tree.record(id).is_open()
                         && !(seeks_goal && (problem.is_goal(state) || problem.is_dead_end(state)))
                     {
@@ -126,16 +120,17 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
                 }
             },
         );
-        finish(meter)
-            .and_then(|()| meter.reserve(&mut self.hashes, self.steps.len()))
-            .inspect_err(|_| self.clear())?;
+        if let Err(halt) = finish(meter).and(meter.reserve(&mut self.hashes, self.steps.len())) {
+            self.clear();
+            return Err(halt);
+        }
         for (_, next, _) in &self.steps {
             self.hashes.push(hash_for(problem, next));
         }
         // As if the steps just beyond the batch were being expanded.
-        (self.steps.len()..self.steps.len() + SLOT_LEAD)
-            .rev()
-            .for_each(|position| self.prefetch_for(position, tree));
+        for beyond in 0..SLOT_LEAD {
+            self.prefetch_for(self.steps.len() + SLOT_LEAD - 1 - beyond, tree);
+        }
         self.first = self.steps.len();
         Ok(())
     }
@@ -152,7 +147,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     }
 
     /// Counts the expansion of `id`, which `is_next`, and makes its steps the current ones.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn take_next(
         &mut self,
         tree: &Tree<S, Node<C>>,
@@ -161,7 +156,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     ) -> Result<(), Halt> {
         meter.expand_at(tree.state(id), cost)?;
         self.drop_current();
-        (self.first, self.waited) = (self.parents.pop().map_or(0, |parent| parent.1), 0);
+        (self.first, self.waited) = (self.parents.pop().unwrap_or((id, 0)).1, 0);
         meter.add_generated(self.steps.len() - self.first);
         for position in self.first..self.steps.len() {
             self.prefetch_for(position, tree);
@@ -182,12 +177,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         let generated = meter.stats.generated;
         children.clear();
         self.take_next(&registry.tree, (id, cost), meter)?;
-        for ((action, state, cost), &hash) in self.steps.drain(self.first..).zip(&self.hashes[self.first..]) {
-            problem.dense_len().map(|len| checked_index(problem, &state, len)).transpose()?;
+        for (action, state, cost) in self.steps.drain(self.first..) {
+            index_of(problem, &state)?;
             if !cost.is_valid() {
                 return Err(SearchError::InvalidCost.into());
             }
-            meter.memory.push(children, Child { action, state, cost, key: hash as usize })?;
+            let key = self.hashes[self.first + children.len()] as usize;
+            meter.memory.push(children, Child { action, state, cost, key })?;
         }
         registry.reserve_for(problem, children, generated, meter)
     }

@@ -1,5 +1,7 @@
 //! The move of a BFS from its table to keys. A table is quicker for a small search, and records parents.
 
+use std::any::Any;
+
 use super::KeyedBfs;
 use crate::engine::BreadthFirst;
 use crate::meter::Meter;
@@ -25,7 +27,8 @@ pub(crate) enum Stage {
     SmallTable,
     /// Its layers are thin, so it stays in the table until that is full.
     Table,
-    Keys(Box<KeyedBfs>),
+    /// A `KeyedBfs`. With its type erased, a program with no keys need not compile the code that drops it.
+    Keys(Box<dyn Any + Send + Sync>),
 }
 
 impl Stage {
@@ -40,7 +43,9 @@ impl Stage {
         loop {
             let limit = meter.memory.limit();
             let is_capped = match self {
-                Self::Keys(search) => return search.advance(problem, meter),
+                Self::Keys(search) => {
+                    return search.downcast_mut::<KeyedBfs>().expect("it is on keys").advance(problem, meter);
+                }
                 Self::SmallTable => limit >= LEAST_LIMIT,
                 Self::Table => false,
             };

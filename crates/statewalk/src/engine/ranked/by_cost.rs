@@ -12,7 +12,7 @@ use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem, larger};
 use crate::store::{
-    Entry, FLAT, HASHED, Id, Layout, Link, NO_PARENT, PAGED, RankQueue, RankTree, UNSEEN, check_rank,
+    Apart, Entry, FLAT, HASHED, Id, Layout, Link, NO_PARENT, PAGED, RankQueue, RankTree, UNSEEN, check_rank,
     state_at,
 };
 
@@ -23,9 +23,9 @@ const BATCH_SHARE: usize = 16;
 
 /// Its methods are compiled for A*, which is `INFORMED`, and for Dijkstra's algorithm.
 pub(crate) struct RankedSearch<S, C> {
-    tree: RankTree<C>,
+    tree: Apart<RankTree<C>>,
     /// An entry's tie-break is its estimate.
-    queue: RankQueue<C>,
+    queue: Apart<RankQueue<C>>,
     /// Taken from the queue. Those from `next` on are not yet expanded.
     batch: Vec<Taken<S, C>>,
     next: usize,
@@ -70,8 +70,8 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     pub(crate) fn new() -> Self {
         let zero = C::zero();
         Self {
-            tree: RankTree::new(),
-            queue: RankQueue::new(),
+            tree: Apart::default(),
+            queue: Apart::default(),
             batch: Vec::new(),
             next: 0,
             steps: Vec::new(),

@@ -48,8 +48,9 @@ struct Walk<K> {
     entries: Vec<Entry<K>>,
 }
 
-impl<K: Cost> Calendar<K> {
+impl<K> Calendar<K> {
     /// A calendar that takes no entry until its first `refit`.
+    #[inline]
     pub(super) fn new() -> Self {
         let (links, heads, occupied) = (Vec::new(), Vec::new(), Vec::new());
         Self {
@@ -64,7 +65,9 @@ impl<K: Cost> Calendar<K> {
             cut_short: None,
         }
     }
+}
 
+impl<K: Cost> Calendar<K> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.len
@@ -155,7 +158,10 @@ impl<K: Cost> Calendar<K> {
         }
         while let Some((entry, next)) = self.links.get_mut(position as usize) {
             let kept = entries.len() + usize::from(is_live(entry.id));
-            memory.push(entries, *entry).inspect_err(|_| entries.clear())?;
+            if let Err(halt) = memory.push(entries, *entry) {
+                entries.clear();
+                return Err(halt);
+            }
             // In place of a branch, which would be mispredicted half of the time.
             entries.truncate(kept);
             taken += 1;
@@ -164,7 +170,7 @@ impl<K: Cost> Calendar<K> {
                 *next = std::mem::replace(&mut self.free, head);
                 break;
             } else if taken % STEP == 0 {
-                self.pause_walk(Walk { head, position, taken, entries: Vec::new() }, entries, memory)?;
+                self.pause_walk((head, position, taken), entries, memory)?;
             }
         }
         self.heads[slot] = END;
@@ -174,21 +180,23 @@ impl<K: Cost> Calendar<K> {
         Ok(())
     }
 
-    /// If the frame is over, it keeps the `walk` with its `entries`, and fails.
+    /// If the frame is over, it keeps the walk with its `entries`, and fails.
     #[cold]
+    #[inline(never)]
     fn pause_walk(
         &mut self,
-        walk: Walk<K>,
+        (head, position, taken): (Next, Next, usize),
         entries: &mut Vec<Entry<K>>,
         memory: &Memory,
     ) -> Result<(), Halt> {
         memory.check_frame().inspect_err(|_| {
-            self.cut_short = Some(Box::new(Walk { entries: std::mem::take(entries), ..walk }))
+            self.cut_short = Some(Box::new(Walk { head, position, taken, entries: std::mem::take(entries) }))
         })
     }
 
     /// Where to go on in the list from `head`, and how many links come before that.
     #[cold]
+    #[inline(never)]
     fn resume_walk(&mut self, head: Next, entries: &mut Vec<Entry<K>>, memory: &mut Memory) -> (Next, usize) {
         let Some(walk) = self.cut_short.take() else { return (head, 0) };
         memory.free(std::mem::replace(entries, walk.entries));
@@ -240,7 +248,9 @@ impl<K: Cost> Calendar<K> {
     /// Makes it as new, and keeps the capacity.
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.cut_short.iter_mut().for_each(|walk| walk.head = END);
+        if let Some(walk) = &mut self.cut_short {
+            walk.head = END;
+        }
         self.links.clear();
         self.heads.clear();
         self.occupied.clear();

@@ -28,11 +28,14 @@ struct Part<K> {
     entries: Vec<Entry<K>>,
 }
 
-impl<K: Cost> Heap<K> {
+impl<K> Heap<K> {
+    #[inline]
     pub(super) fn new() -> Self {
         Self { sorted: Vec::new(), parts: Vec::new(), spare: Vec::new() }
     }
+}
 
+impl<K: Cost> Heap<K> {
     pub(super) fn len(&self) -> usize {
         self.sorted.len() + self.parts.iter().map(|part| part.entries.len()).sum::<usize>()
     }
@@ -65,12 +68,12 @@ impl<K: Cost> Heap<K> {
 
     #[inline(always)]
     fn belongs_in_a_part(&self, entry: &Entry<K>) -> bool {
-        self.parts.last().is_some_and(|nearest| nearest.floor.precedes(entry))
+        matches!(self.parts.last(), Some(nearest) if nearest.floor.precedes(entry))
     }
 
     #[inline(always)]
     fn would_sink_deep(&self, entry: &Entry<K>) -> bool {
-        self.sorted.get(self.sorted.len().wrapping_sub(MAX_SINK)).is_some_and(|deep| deep.precedes(entry))
+        matches!(self.sorted.get(self.sorted.len().wrapping_sub(MAX_SINK)), Some(deep) if deep.precedes(entry))
     }
 
     #[inline(never)]
@@ -86,15 +89,10 @@ impl<K: Cost> Heap<K> {
         memory.push(&mut self.parts[part].entries, entry)
     }
 
-    /// Takes in what `fill` puts in a vector. The heap must be empty.
+    /// Where to put entries that are then to `settle`. The heap must be empty.
     #[inline(always)]
-    pub(super) fn load(
-        &mut self,
-        fill: impl FnOnce(&mut Vec<Entry<K>>, &mut Memory) -> Result<(), Halt>,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        fill(&mut self.sorted, memory)?;
-        self.settle(memory)
+    pub(super) fn unsorted(&mut self) -> &mut Vec<Entry<K>> {
+        &mut self.sorted
     }
 
     /// Empties the heap, and keeps the capacity.
@@ -106,6 +104,7 @@ impl<K: Cost> Heap<K> {
         }
     }
 
+    #[inline(never)]
     fn keep(&mut self, mut entries: Vec<Entry<K>>) {
         entries.clear();
         self.spare.push(entries);
@@ -129,7 +128,7 @@ impl<K: Cost> Heap<K> {
 
     /// Makes `sorted` true to its name, once it has been filled.
     #[inline(always)]
-    fn settle(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn settle(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         if self.sorted.len() > SORT_LEN {
             return self.split(memory);
         }

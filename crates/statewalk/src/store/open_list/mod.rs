@@ -58,8 +58,9 @@ pub struct OpenList<K> {
 
 impl<K: Cost> OpenList<K> {
     /// An empty list.
+    #[inline]
     pub fn new() -> Self {
-        Self { heap: Heap::new(), calendar: Calendar::new(), pushes_until_refit: MIN_CALENDAR_LEN }
+        Self::default()
     }
 
     /// Queues `id`. The priority and the tie-break must be [valid](Cost::is_valid).
@@ -84,6 +85,12 @@ impl<K: Cost> OpenList<K> {
     #[inline(always)]
     pub fn pop<S>(&mut self, meter: &mut Meter<'_, S>) -> Result<Option<(u32, K)>, Halt> {
         Ok(self.pop_live(|_| true, &mut meter.memory)?.map(|entry| (entry.id, entry.priority)))
+    }
+
+    /// As `push`, for code that need not be fast.
+    #[inline(never)]
+    pub(crate) fn push_rarely(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+        self.push_entry(entry, memory)
     }
 
     #[inline(always)]
@@ -136,10 +143,11 @@ impl<K: Cost> OpenList<K> {
         }
     }
 
-    /// The states that are known to leave next, in order, for prefetching.
+    /// The state that leaves after so many `others`, if that is known, for prefetching.
     #[inline(always)]
-    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
-        self.heap.sorted().iter().rev().map(|entry| entry.id)
+    pub(crate) fn upcoming(&self, others: usize) -> Option<u32> {
+        let sorted = self.heap.sorted();
+        if others < sorted.len() { Some(sorted[sorted.len() - 1 - others].id) } else { None }
     }
 
     /// The number of entries, with the stale ones.
@@ -162,10 +170,8 @@ impl<K: Cost> OpenList<K> {
         while self.heap.sorted().is_empty() && self.calendar.len() > 0 {
             match self.calendar.next_bucket() {
                 Some(bucket) => {
-                    self.heap.load(
-                        |entries, memory| self.calendar.take(bucket, entries, &is_live, memory),
-                        memory,
-                    )?;
+                    self.calendar.take(bucket, self.heap.unsorted(), &is_live, memory)?;
+                    self.heap.settle(memory)?;
                 }
                 None => self.refit(memory)?,
             }
@@ -174,6 +180,7 @@ impl<K: Cost> OpenList<K> {
     }
 
     #[cold]
+    #[inline(never)]
     fn refit_if_useful(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         let len = self.len();
         if len >= MIN_CALENDAR_LEN && !self.calendar.is_exact() {
@@ -184,6 +191,7 @@ impl<K: Cost> OpenList<K> {
     }
 
     #[cold]
+    #[inline(never)]
     fn refit(&mut self, memory: &mut Memory) -> Result<(), Halt> {
         self.calendar.reserve(self.heap.len(), memory)?;
         self.calendar.refit(self.heap.entries());
@@ -193,9 +201,10 @@ impl<K: Cost> OpenList<K> {
     }
 }
 
-impl<K: Cost> Default for OpenList<K> {
+impl<K> Default for OpenList<K> {
+    #[inline]
     fn default() -> Self {
-        Self::new()
+        Self { heap: Heap::new(), calendar: Calendar::new(), pushes_until_refit: MIN_CALENDAR_LEN }
     }
 }
 

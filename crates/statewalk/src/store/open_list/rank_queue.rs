@@ -24,18 +24,20 @@ pub(crate) struct RankQueue<C> {
     is_listing: bool,
 }
 
-impl<C: Cost> RankQueue<C> {
-    pub(crate) fn new() -> Self {
+impl<C> Default for RankQueue<C> {
+    fn default() -> Self {
         Self {
             buckets: Vec::new(),
             first: 0,
             len: 0,
             window: 0,
-            list: OpenList::new(),
-            is_listing: !C::IS_INTEGER,
+            list: OpenList::default(),
+            is_listing: false,
         }
     }
+}
 
+impl<C: Cost> RankQueue<C> {
     #[inline(always)]
     pub(crate) fn push(&mut self, entry: Entry<C>, memory: &mut Memory) -> Result<(), Halt> {
         match entry.priority.as_small_integer().filter(|_| C::IS_INTEGER) {
@@ -144,6 +146,6 @@ impl<C: Cost> RankQueue<C> {
     pub(crate) fn clear(&mut self) {
         self.buckets.iter_mut().for_each(Vec::clear);
         self.list.clear();
-        (self.first, self.len, self.window, self.is_listing) = (0, 0, 0, !C::IS_INTEGER);
+        (self.first, self.len, self.window, self.is_listing) = (0, 0, 0, false);
     }
 }

@@ -114,16 +114,18 @@ impl Ring {
         Some(link.id)
     }
 
-    /// The rest of the first bucket, in order.
+    /// Gives the rest of the first bucket, in order.
     #[inline(always)]
-    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
-        let link = |position: Next| self.links.get(position as usize).filter(|_| position != END);
-        std::iter::successors(link(self.heads[self.first as usize % BUCKETS]), move |it| link(it.next))
-            .map(|it| it.id)
+    pub(crate) fn upcoming(&self) -> impl FnMut() -> Option<u32> {
+        let mut position = self.heads[self.first as usize % BUCKETS];
+        move || {
+            let link = if position == END { return None } else { self.links[position as usize] };
+            position = link.next;
+            Some(link.id)
+        }
     }
 
     /// Empties the ring, and keeps the capacity.
-    #[inline]
     pub(crate) fn clear(&mut self) {
         for (word, mut bits) in std::mem::take(&mut self.occupied).into_iter().enumerate() {
             while bits != 0 {

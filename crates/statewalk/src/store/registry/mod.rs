@@ -3,44 +3,39 @@
 mod direct;
 mod growth;
 
-use std::borrow::Cow;
-use std::cell::Cell;
 use std::hash::Hash;
 
-use super::dense::repaid_from;
-use super::pages::{PagedIds, directory_bytes};
-use crate::meter::{Memory, Meter};
+use self::growth::Array;
+use super::pages::PagedIds;
+use crate::meter::Memory;
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Id, Link, Tree, Vacancy, check_owner, checked_index, hash_for, owner_of};
+use crate::store::{Apart, Id, Link, Tree, Vacancy, check_unowned, hash_for, index_of};
 
 /// The size of a search that has outgrown the cache.
 pub(crate) const CACHED: usize = 1 << 15;
 
 pub(crate) struct Registry<S, R> {
     pub(crate) tree: Tree<S, R>,
-    /// Replaces the tree's own index.
-    pub(crate) dense: Option<PagedIds>,
-    /// The size of the tree at which to try making `dense`.
-    dense_from: usize,
-    /// How many states fit before a table must grow, or `dense` be made or given up.
+    pub(crate) array: Apart<Array>,
+    /// How many states fit before a table must grow, or the array be made or given up.
     pub(crate) capacity: usize,
-    /// Whether look-ups in `dense` miss the cache, so that prefetching them pays.
-    pub(crate) is_scattered: bool,
-    /// How many states the last check of the dense index has taken in, and how many it has checked, so that it can pause.
-    pub(crate) check_progress: (usize, usize),
+    /// How many states the last check of the dense index has checked, so that it can pause.
+    pub(crate) checked: usize,
 }
 
 /// A state's hash or dense index, whichever the registry uses.
 type Key = usize;
 
 /// Where a state is, or would go.
+#[derive(Clone, Copy)]
 pub(crate) enum Place {
     Known(Id),
     New(Opening),
 }
 
 /// Holds until the registry changes.
+#[derive(Clone, Copy)]
 pub(crate) struct Opening {
     key: Key,
     vacancy: Vacancy,
@@ -49,35 +44,28 @@ pub(crate) struct Opening {
 }
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
+    #[inline]
     pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        let dense_from = problem.dense_len().map_or(usize::MAX, |len| repaid_from(directory_bytes(len)));
-        Self { dense_from, ..Self::hashing() }
+        Self::below(problem.dense_len())
     }
 
-    /// A registry that never changes to an array.
-    pub(crate) fn hashing() -> Self {
-        Self {
-            tree: Tree::default(),
-            dense: None,
-            dense_from: usize::MAX,
-            capacity: 0,
-            is_scattered: false,
-            check_progress: (0, 0),
-        }
+    /// For dense indices below `len`. Without one, it never changes to an array.
+    #[inline]
+    pub(crate) fn below(len: Option<usize>) -> Self {
+        Self { array: Apart::new(Array::new(len)), tree: Tree::default(), capacity: 0, checked: 0 }
     }
 
     /// The array, in a way that lets the compiler drop it for a problem with no dense index.
     #[inline(always)]
     pub(crate) fn dense<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<&PagedIds> {
-        problem.dense_len().and(self.dense.as_ref())
+        if problem.dense_len().is_some() { self.array.ids.as_ref() } else { None }
     }
 
     /// It also starts loading the key's slot.
     #[inline(always)]
     pub(crate) fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key, Halt> {
-        // A wrong index is reported whether or not the search grows large enough to use it.
-        let index = problem.dense_len().map(|len| checked_index(problem, state, len)).transpose()?;
-        if let (Some(index), Some(ids)) = (index, &self.dense) {
+        let index = index_of(problem, state)?;
+        if let Some(ids) = self.dense(problem) {
             ids.prefetch(index);
             return Ok(index);
         }
@@ -88,21 +76,19 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     #[inline(always)]
     pub(crate) fn place<P: SearchProblem<State = S>>(&self, problem: &P, key: Key, state: &S) -> Place {
-        let shares_hash = Cell::new(false);
+        let mut shares_hash = false;
         let found = match self.dense(problem) {
             Some(ids) => ids.reader()(key).ok_or(Vacancy(0)),
             None => self.tree.find_by(key as u32, |other| {
                 let is_same = other == state;
-                if !is_same {
-                    shares_hash.set(true);
-                }
+                shares_hash |= !is_same;
                 is_same
             }),
         };
-        found.map_or_else(
-            |vacancy| Place::New(Opening { key, vacancy, shares_hash: shares_hash.get() }),
-            Place::Known,
-        )
+        match found {
+            Ok(id) => Place::Known(id),
+            Err(vacancy) => Place::New(Opening { key, vacancy, shares_hash }),
+        }
     }
 
     #[inline]
@@ -111,9 +97,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         state: &S,
     ) -> Result<Option<Id>, Halt> {
-        Ok(match self.place(problem, self.key(problem, state)?, state) {
-            Place::Known(id) => Some(id),
-            Place::New(_) => None,
+        Ok(if let Place::Known(id) = self.place(problem, self.key(problem, state)?, state) {
+            Some(id)
+        } else {
+            None
         })
     }
 
@@ -129,40 +116,40 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         Ok(self.place(problem, self.key(problem, state)?, state))
     }
 
-    /// Stores a new state, unless `enqueue` refuses its id. After a halt the state is still unknown, so that
-    /// a search that went out of memory can repeat the expansion later.
+    /// Does all that can fail in storing a new `state`, and counts its heap. After a halt the state is still unknown, so
+    /// that a search that went out of memory can repeat the expansion later.
     #[inline(always)]
-    pub(crate) fn insert_if<P: SearchProblem<State = S>>(
+    pub(crate) fn prepare<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        Opening { key, vacancy, shares_hash }: Opening,
-        (state, link): (Cow<'_, S>, Link<R>),
-        meter: &mut Meter<'_, S>,
-        enqueue: impl FnOnce(Id, &mut Meter<'_, S>) -> Result<bool, Halt>,
+        opening: Opening,
+        state: &S,
+        memory: &mut Memory,
     ) -> Result<(), Halt> {
-        let (id, heap_bytes) = (self.tree.len() as Id, problem.heap_bytes(&state));
-        if shares_hash {
-            check_owner(
-                problem,
-                owner_of(problem, &self.tree, key as u32, &state).map(|id| self.tree.state(id)),
-                &state,
-            )?;
-        }
-        let dense = problem.dense_len().and(self.dense.as_mut());
-        let slot = dense.map(|ids| ids.slot(key, &mut meter.memory)).transpose()?;
-        meter.reserve_bytes(heap_bytes)?;
-        match (enqueue(id, meter), slot) {
-            (Ok(true), Some(slot)) => {
-                *slot = id + 1;
-                self.tree.push(state.into_owned(), link);
+        match (problem.dense_len(), &mut self.array.ids) {
+            (Some(_), Some(ids)) => _ = ids.slot(opening.key, memory)?,
+            (Some(_), None) if opening.shares_hash => {
+                check_unowned(problem, &self.tree, opening.key as u32, state)?
             }
-            (Ok(true), None) => self.tree.insert(vacancy, key as u32, state.into_owned(), link),
-            (refusal, _) => {
-                meter.release_bytes(heap_bytes);
-                refusal?;
-            }
+            _ => {}
         }
-        Ok(())
+        memory.take_for_states(problem.heap_bytes(state))
+    }
+
+    /// Stores a state that is prepared.
+    #[inline(always)]
+    pub(crate) fn store<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        opening: Opening,
+        state: S,
+        link: Link<R>,
+    ) {
+        match (problem.dense_len(), &mut self.array.ids) {
+            (Some(_), Some(ids)) => *ids.made_slot(opening.key) = self.tree.len() as Id + 1,
+            _ => self.tree.index_next(opening.vacancy, opening.key as u32),
+        }
+        self.tree.push(state, link);
     }
 
     /// Stores a new state, and returns its id.
@@ -172,11 +159,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         opening: Opening,
         (state, parent, record): (S, Id, R),
-        meter: &mut Meter<'_, S>,
+        memory: &mut Memory,
     ) -> Result<Id, Halt> {
-        self.insert_if(problem, opening, (Cow::Owned(state), Link { parent, record }), meter, |_, _| {
-            Ok(true)
-        })?;
+        self.prepare(problem, opening, &state, memory)?;
+        self.store(problem, opening, state, Link { parent, record });
         Ok(self.tree.len() as Id - 1)
     }
 

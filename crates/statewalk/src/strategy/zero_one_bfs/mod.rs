@@ -4,12 +4,12 @@ mod marked;
 
 use std::collections::VecDeque;
 
-use crate::engine::{Child, Fronts, starts};
+use crate::engine::{Child, Fronts, check_marked, starts};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Guarantee, Halt, SearchError, Solution, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
-use crate::store::{CostMarks, Id, NO_PARENT, Place, Registry};
+use crate::store::{CostMarks, Id, NO_PARENT, Owners, Place, Registry};
 
 /// Breadth-first search with a deque: a free step goes to its front, and a step of cost 1 to its back.
 ///
@@ -40,11 +40,11 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for ZeroOneBfs
     fn begin(&self, problem: &P) -> Self::Search {
         let marks_from = CostMarks::repaid_from(problem).filter(|_| !D::PRUNES);
         ZeroOneBfsSearch {
-            registry: if marks_from.is_some() { Registry::hashing() } else { Registry::new(problem) },
+            registry: if marks_from.is_some() { Registry::below(None) } else { Registry::new(problem) },
             dominance: self.dominance.clone(),
             fronts: Fronts::default(),
             marks: None,
-            owners: Registry::new(problem),
+            owners: Owners::default(),
             marks_from: marks_from.unwrap_or(usize::MAX),
             deque: VecDeque::new(),
             children: Vec::new(),
@@ -60,8 +60,7 @@ pub struct ZeroOneBfsSearch<P: SearchProblem, D> {
     /// Replaces the registry's look-ups, from the moment that it holds `marks_from` states.
     marks: Option<CostMarks>,
     marks_from: usize,
-    /// Empty, except while it checks the marks.
-    owners: Registry<P::State, ()>,
+    owners: Owners,
     deque: VecDeque<Id>,
     children: Vec<Child<P::State, P::Action, P::Cost>>,
     is_started: bool,
@@ -81,9 +80,11 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
         let goal = self.find_goal(problem, meter);
         meter.set_stored(self.registry.tree.len());
         let (goal, tree) = (goal?, &self.registry.tree);
-        if let Some(marks) = &self.marks {
-            let expanded = tree.states().iter().filter(|state| marks.is_expanded(problem.dense_index(state)));
-            self.owners.check_marked(problem, (expanded, tree.len()), goal.is_none(), meter)?;
+        if self.marks.is_some() {
+            // A sample should be of states that are expanded.
+            let first_queued = self.deque.iter().min().filter(|_| !cfg!(debug_assertions));
+            let states = &tree.states()[..first_queued.map_or(tree.len(), |&id| id as usize)];
+            check_marked(problem, (states, &mut self.owners), goal.is_none(), meter)?;
         } else if goal.is_none() {
             self.registry.check_closed(problem, meter)?;
         }
@@ -146,7 +147,8 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
                 && let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)?
             {
                 reserve(&mut self.deque, 1, &mut meter.memory)?;
-                let id = self.registry.insert(problem, opening, (start, NO_PARENT, START), meter)?;
+                let id =
+                    self.registry.insert(problem, opening, (start, NO_PARENT, START), &mut meter.memory)?;
                 self.deque.push_back(id);
             }
             Ok(())
@@ -175,7 +177,7 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
             let id = match registry.place_child(problem, &child) {
                 Place::New(opening) => {
                     let node = (child.state, parent, cost_here + step);
-                    registry.insert(problem, opening, node, meter)?
+                    registry.insert(problem, opening, node, &mut meter.memory)?
                 }
                 Place::Known(id) if improves(*registry.tree.record(id), step) => {
                     registry.tree.relink(id, parent, cost_here + step);
