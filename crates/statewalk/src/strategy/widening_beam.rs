@@ -10,7 +10,8 @@ use crate::problem::{Dominance, NoDominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, SearchStrategy};
 
 /// Beam searches of width 1, 2, 4 and so on, until one drops no state that could lead to a better plan. Each keeps,
-/// of each layer, the states with the lowest cost plus estimate.
+/// of each layer, the states with the lowest cost plus estimate. While a proof is far off, a third of the work goes to narrower
+/// beams that look for better plans near the best.
 ///
 /// [`Observer::on_solution`](crate::Observer::on_solution) sees each better plan, and an outcome that a limit has
 /// stopped keeps the best, with a bound. It also maximises a [`Reward`](crate::Reward).
@@ -57,6 +58,10 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
     }
 }
 
+/// Narrower beams are over too soon for it to matter how they spend their time.
+const MIN_WIDTH_TO_IMPROVE: usize = 256;
+/// Between two widenings, the beams on the best plan are this many times narrower than the last.
+const NARROWER_ON_PLAN: usize = 16;
 /// Its multiples, modulo one, are evenly spread however many there are.
 const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
 
@@ -69,32 +74,30 @@ pub struct WideningBeamSearch<P: SearchProblem, H, D> {
     finished_width: usize,
     /// The memory limit that the beam has outgrown.
     outgrown_limit: Option<usize>,
-    shortage: Option<Shortage>,
+    /// While it goes on with narrower beams: how many have begun on the best plan since that last improved.
+    fruitless: Option<usize>,
     /// Whether the beams that fit have all been tried on the best plan, so that only more memory can help.
     is_exhausted: bool,
-}
-
-/// The course of a search that goes on with narrower beams.
-struct Shortage {
-    /// The width that did not fit.
-    width: usize,
-    /// How many beams have begun on the best plan, in all and since it last improved.
+    /// How many beams have begun on the best plan.
     tries: usize,
-    fruitless: usize,
+    /// How many more states such beams may keep before the next widening.
+    allowance: usize,
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H, D> {
     pub(crate) fn new(heuristic: Arc<H>, dominance: D) -> Self {
         let pass = BeamPass::new(Guide { order: ByTotalCost, heuristic, dominance }, 1);
-        let (lower_bound, outgrown_limit, shortage) = (None, None, None);
+        let (lower_bound, outgrown_limit, fruitless) = (None, None, None);
         Self {
             pass,
             best: Incumbent::none(),
             lower_bound,
             finished_width: 0,
             outgrown_limit,
-            shortage,
+            fruitless,
             is_exhausted: false,
+            tries: 0,
+            allowance: 0,
         }
     }
 
@@ -104,36 +107,44 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
         run_round: &impl RunRound<P, ByTotalCost, Arc<H>, D>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Verdict<P>, Halt> {
-        if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some() {
-            self.end_shortage(problem, &mut meter.memory);
+        if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some()
+            && self.fruitless.is_some()
+        {
+            self.widen(problem, &mut meter.memory);
         }
         loop {
             let found = self.pass.find_better(problem, run_round, meter);
             self.raise_bound(self.pass.start_estimate());
-            let (width, is_from_starts) =
-                (self.pass.width, self.shortage.as_ref().is_none_or(|it| it.tries == 0));
+            let (width, is_from_starts) = (self.pass.width, self.pass.is_from_starts());
             match found {
                 Ok(Some(path)) => {
                     self.pass.lower_ceiling(path.cost());
-                    self.shortage.iter_mut().for_each(|shortage| shortage.fruitless = 0);
-                    self.is_exhausted = false;
+                    (self.fruitless, self.is_exhausted) = (self.fruitless.and(Some(0)), false);
                     return Ok(self.best.improve(path));
                 }
                 Ok(None) => {
                     if is_from_starts {
                         // A better plan would have to pass through a state that the beam dropped.
                         self.raise_bound(self.pass.least_dropped);
-                        self.finished_width = width;
+                        (self.finished_width, self.allowance) = (width, self.allowance_on_plan());
+                    } else {
+                        self.allowance = self.allowance.saturating_sub(self.pass.kept.0.max(1));
                     }
                     let (ceiling, is_complete) =
                         (self.pass.ceiling(), is_from_starts && self.pass.least_dropped.is_none());
                     if is_complete || self.lower_bound.is_some_and(|bound| !is_below(bound, ceiling)) {
                         return self.best.prove(ceiling.is_none() && self.pass.has_overflowed());
-                    } else if self.shortage.is_none() {
-                        (self.outgrown_limit, self.is_exhausted) = (None, false);
-                        self.pass.restart(problem, 2 * width, &[], &mut meter.memory);
+                    } else if self.fruitless.is_some() {
+                        self.fit_on_plan(problem, width, &mut meter.memory)?;
+                    } else if self.allowance > 0 {
+                        self.restart_on_plan(
+                            problem,
+                            self.finished_width / NARROWER_ON_PLAN,
+                            &mut meter.memory,
+                        );
                     } else {
-                        self.restart_on_plan(problem, width, &mut meter.memory)?;
+                        (self.outgrown_limit, self.is_exhausted) = (None, false);
+                        self.widen(problem, &mut meter.memory);
                     }
                 }
                 Err(halt) if halt.stop_reason() == Some(StopReason::Memory) && self.best.plan().is_some() => {
@@ -142,12 +153,12 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
                     if narrower == 0 || self.is_exhausted {
                         return Err(halt);
                     }
-                    self.shortage.get_or_insert(Shortage { width, tries: 0, fruitless: 0 });
+                    self.fruitless.get_or_insert(0);
                     if is_from_starts && narrower > self.finished_width {
-                        self.pass.restart(problem, narrower, &[], &mut meter.memory);
+                        self.pass.restart(problem, narrower, &mut meter.memory);
                     } else {
                         let width = if is_from_starts { self.finished_width } else { narrower };
-                        self.restart_on_plan(problem, width, &mut meter.memory)?;
+                        self.fit_on_plan(problem, width, &mut meter.memory)?;
                     }
                 }
                 Err(halt) => return Err(halt),
@@ -159,30 +170,40 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
         self.lower_bound = self.lower_bound.into_iter().chain(bound).reduce(larger);
     }
 
-    /// Begins a beam that follows the best plan for some steps, and so has its whole width for the rest. It stops once
-    /// as many beams as the plan has states have found nothing.
-    fn restart_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) -> Result<(), Halt> {
-        let states = self.best.plan().map_or(&[][..], |plan| plan.states());
-        match &mut self.shortage {
-            Some(shortage) if shortage.fruitless < states.len() => {
-                (shortage.tries, shortage.fruitless) = (shortage.tries + 1, shortage.fruitless + 1);
-                let steps = (shortage.tries as f64 * GOLDEN_FRACTION).fract() * (states.len() - 1) as f64;
-                self.pass.restart(problem, width, &states[..=steps.ceil() as usize], memory);
-                Ok(())
-            }
-            _ => {
-                self.is_exhausted = true;
-                self.end_shortage(problem, memory);
-                Err(Halt::stop(StopReason::Memory))
-            }
+    fn widen(&mut self, problem: &P, memory: &mut Memory) {
+        self.fruitless = None;
+        self.pass.restart(problem, (2 * self.finished_width).max(1), memory);
+    }
+
+    /// After a beam from the starts: half of its work, if nearly all of that was in full layers, since a proof is then far off.
+    fn allowance_on_plan(&self) -> usize {
+        let (kept, in_full_layers) = self.pass.kept;
+        let is_far_off = self.pass.width >= MIN_WIDTH_TO_IMPROVE && in_full_layers > kept - kept / 16;
+        if is_far_off && self.best.plan().is_some() { kept / 2 } else { 0 }
+    }
+
+    /// Begins a beam that follows the best plan for some steps, and so has its whole width for the rest. Every other one also
+    /// favours that plan's steps, and so finds the plans that differ from it in a few places.
+    fn restart_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) {
+        self.pass.restart(problem, width, memory);
+        self.tries += 1;
+        if let Some(plan) = self.best.plan() {
+            let steps = (self.tries as f64 * GOLDEN_FRACTION).fract() * plan.actions().len() as f64;
+            let (prefix, rest) = (&plan.states()[..=steps as usize], &plan.states()[steps as usize..]);
+            self.pass.follow(problem, prefix, if self.tries % 2 == 1 { rest } else { &[] });
         }
     }
 
-    /// Goes back to the width that did not fit.
-    fn end_shortage(&mut self, problem: &P, memory: &mut Memory) {
-        if let Some(Shortage { width, .. }) = self.shortage.take() {
-            self.pass.restart(problem, width, &[], memory);
+    /// The same at a memory limit. It stops once as many beams as the plan has states have found nothing.
+    fn fit_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) -> Result<(), Halt> {
+        if self.fruitless >= self.best.plan().map(|plan| plan.states().len()) {
+            self.is_exhausted = true;
+            self.widen(problem, memory);
+            return Err(Halt::stop(StopReason::Memory));
         }
+        self.fruitless = self.fruitless.map(|count| count + 1);
+        self.restart_on_plan(problem, width, memory);
+        Ok(())
     }
 }
 

@@ -98,6 +98,45 @@ fn at_a_memory_limit_it_finds_better_plans_and_claims_no_proof() {
 }
 
 #[test]
+fn far_from_a_proof_it_beats_one_beam_that_has_all_its_expansions() {
+    const WIDTH: usize = 2000;
+    let (towns, problem) = (28, path_through(28));
+    let mut layer = vec![(0, problem.start())];
+    for _ in 1..towns {
+        let mut next = Vec::new();
+        for (cost, visit) in layer {
+            problem.successors(&visit, |_, visit, step| next.push((cost + step, visit)));
+        }
+        next.sort_unstable();
+        let mut seen = std::collections::HashSet::new();
+        layer = next.into_iter().filter(|it| seen.insert(it.1)).take(WIDTH).collect();
+    }
+    let limits = Limits::new().expanded(WIDTH as u64 * (towns - 1));
+    let outcome = WideningBeam::new(Zero::new()).solve_within(&problem, &limits).unwrap();
+    let plan = outcome.solution().unwrap();
+    assert_eq!(verify(&problem, plan.actions()).unwrap().cost(), plan.cost());
+    assert!(plan.cost() < layer[0].0, "{} against {}", plan.cost(), layer[0].0);
+}
+
+#[test]
+fn beams_on_the_best_plan_leave_the_bound_and_the_proof_of_a_reward_true() {
+    let earn = |&(at, lane): &(u64, u64)| {
+        let step =
+            move |turn| ((at + 1, (5 * lane + turn) % 600), Reward(mix(at << 32 | (5 * lane + turn)) % 90));
+        (0..5).filter(move |_| at < 40).map(step)
+    };
+    let (lanes, bound) =
+        (FnProblem::weighted((0, 0), earn, |it| it.0 == 40), |at: u64| Reward(900 * (40 - at)));
+    let bound = statewalk::heuristic::from_state(move |it: &(u64, u64)| bound(it.0));
+    let optimum = AStar::new(bound).solve(&lanes).unwrap().value();
+    let mut run = Run::new(&WideningBeam::new(bound), &lanes);
+    let outcomes = std::iter::repeat_with(|| run.resume(&Limits::new().expanded(500)).unwrap());
+    let mut outcomes =
+        outcomes.inspect(|it| assert!(it.value() <= optimum && it.upper_bound() >= optimum, "{it}"));
+    assert_eq!(outcomes.find(|it| it.is_solved()).unwrap().value(), optimum);
+}
+
+#[test]
 fn the_plans_are_the_same_however_it_is_paused_and_on_any_number_of_threads() {
     let problem = path_through(14);
     let flatter = dominance::by(|visit: &Visit| (visit.0, visit.1), |a: &Visit, b: &Visit| a.2 <= b.2);

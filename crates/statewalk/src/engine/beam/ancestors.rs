@@ -52,14 +52,15 @@ impl<S, C: Cost> Ancestors<S, C> {
             .map(|it| (&it.state, it.cost, it.estimate))
     }
 
-    /// Reserves all that `advance` needs for a next layer of `len` states.
-    pub(super) fn reserve(&mut self, len: usize, memory: &mut Memory) -> Result<(), Halt> {
+    /// Reserves all that `advance` needs for a next layer of `len` states, and capacity for the `expected` number in all.
+    pub(super) fn reserve(&mut self, len: usize, expected: usize, memory: &mut Memory) -> Result<(), Halt> {
         let (additional, current) = (self.parents.len().min(len + 1), self.parents.len());
         if self.all.len() + current + len >= NO_PARENT as usize {
             return Err(Halt::stop(StopReason::Capacity));
         }
         self.new_ids.clear();
-        memory.reserve(&mut self.all, additional)?;
+        let in_advance = expected.saturating_sub(self.all.len());
+        memory.reserve(&mut self.all, additional.max(in_advance))?;
         memory.reserve(&mut self.parents, len)?;
         memory.reserve(&mut self.new_ids, current.max(self.all.len() + additional))
     }

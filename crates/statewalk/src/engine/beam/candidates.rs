@@ -3,7 +3,7 @@
 use crate::meter::{Memory, Meter, hardware};
 use crate::outcome::{Halt, StopReason};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{Id, Node, NodeStatus, hash};
+use crate::store::{Id, hash};
 
 /// The end of a bucket's list.
 const END: Id = Id::MAX;
@@ -27,18 +27,13 @@ pub(super) type Candidate<S, C> = Member<S, C, Arrival<C>>;
 #[derive(Clone, Copy)]
 pub(super) struct Arrival<C> {
     pub(super) estimate: C,
-    /// The cost of the last step, beside which a gain may be rounding noise.
-    pub(super) step: C,
+    /// The cost by which it is ranked. It is the real one, unless the beam favours the steps of a plan.
+    pub(super) ranked_cost: C,
     /// A position in the layer before.
     pub(super) parent: Id,
 }
 
 impl<S: Clone, C: Cost> Candidate<S, C> {
-    #[inline(always)]
-    pub(super) fn node(&self) -> Node<C> {
-        Node { cost: self.cost, estimate: self.data.estimate, status: NodeStatus::Open }
-    }
-
     /// All that is stored of it once its layer is past.
     pub(super) fn to_closed(&self) -> Member<S, C, ()> {
         Member { state: self.state.clone(), cost: self.cost, hash: self.hash, next: END, data: () }

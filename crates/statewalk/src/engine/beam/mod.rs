@@ -16,16 +16,17 @@ pub(crate) use shard::{Round, Shard};
 use crate::engine::{Guide, Order, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, Path, PathOf, SearchError, refuse_rewards};
+use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step, refuse_rewards};
 use crate::problem::{Cost, Dominance, SearchProblem, is_same_sum, larger, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
 use candidates::Candidate;
-use shard::{Stage, Terms};
+use shard::{Stage, Terms, compare};
 
 /// A shard is at least this wide, so that the best of each are nearly the best of all.
 const MIN_SHARD_WIDTH: usize = 512;
-/// Each shard has a buffer for every other.
+/// Each shard has a buffer for every other. With this many states for each buffer, those take little of the memory.
+const STATES_PER_BUFFER: usize = 128;
 const MAX_SHARDS: usize = 32;
 /// Beams up to this width store all their layers, which shows whether wider ones must.
 const PROBING_WIDTH: usize = 16;
@@ -40,6 +41,10 @@ pub(crate) struct BeamPass<P: SearchProblem, O, H, D> {
     depth: usize,
     /// The hashes of the states that every path must begin with.
     prefix: Vec<u32>,
+    /// The sorted costs of the steps to favour.
+    favoured: Vec<P::Cost>,
+    /// The number of states in the layers so far, and the part of that in layers that have dropped some.
+    pub(crate) kept: (usize, usize),
     /// The lowest priority among the states that were dropped for want of width.
     pub(crate) least_dropped: Option<P::Cost>,
     shape: Shape,
@@ -92,24 +97,42 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             ancestors: Ancestors::new(),
             depth: 0,
             prefix: Vec::new(),
+            favoured: Vec::new(),
+            kept: (0, 0),
             least_dropped: None,
             shape: Shape::default(),
         }
     }
 
-    /// Begins again at `width`, with only the paths that begin with `prefix`.
-    pub(crate) fn restart(&mut self, problem: &P, width: usize, prefix: &[P::State], memory: &mut Memory) {
+    /// Begins again from the starts.
+    pub(crate) fn restart(&mut self, problem: &P, width: usize, memory: &mut Memory) {
         self.shards.drain(..).for_each(|shard| shard.free(problem, memory));
         std::mem::replace(&mut self.ancestors, Ancestors::new()).free(problem, memory);
-        let shards = 1 << (width.min(2 * self.shape.keys) / MIN_SHARD_WIDTH).clamp(1, MAX_SHARDS).ilog2();
+        let divisible = width.min(2 * self.shape.keys);
+        let most = (divisible / MIN_SHARD_WIDTH).min((divisible / STATES_PER_BUFFER).isqrt());
+        let shards = 1 << most.clamp(1, MAX_SHARDS).ilog2();
         self.shards.extend((0..shards).map(|_| Shard::new(shards)));
         self.shards[0].is_busy = true;
         self.shape.depth = self.shape.depth.max(self.depth);
-        self.prefix = prefix.iter().map(hash).collect();
+        (self.prefix, self.favoured, self.kept) = (Vec::new(), Vec::new(), (0, 0));
         (self.width, self.depth, self.least_dropped) = (width, 0, None);
         self.terms =
             Terms { stage: Stage::Start, width: width.div_ceil(shards), will_fill: true, ..self.terms };
         self.begin_layer();
+    }
+
+    /// After `restart`, allows only the paths that begin with `prefix`, and favours the steps of the path through `favoured`.
+    pub(crate) fn follow(&mut self, problem: &P, prefix: &[P::State], favoured: &[P::State]) {
+        let steps = favoured.windows(2).flat_map(|pair| cheapest_step(problem, &pair[0], &pair[1]));
+        (self.prefix, self.favoured) =
+            (prefix.iter().map(hash).collect(), steps.map(|step| step.2).collect());
+        self.favoured.sort_unstable_by(compare);
+        self.begin_layer();
+    }
+
+    /// Whether it considers all paths, as a bound or a proof needs.
+    pub(crate) fn is_from_starts(&self) -> bool {
+        self.prefix.is_empty()
     }
 
     pub(crate) fn ceiling(&self) -> Option<P::Cost> {
@@ -148,7 +171,8 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             refuse_rewards::<P::Cost>()?;
         }
         loop {
-            run_round(&mut self.shards, &Round { problem, guide: &self.guide, terms: self.terms }, meter)?;
+            let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
+            run_round(&mut self.shards, &round, meter)?;
             let goals = self.shards.iter().filter_map(|shard| shard.outbox.goal.as_ref());
             if let Some(goal) =
                 goals.reduce(|best, other| if other.cost.precedes(best.cost) { other } else { best })
@@ -163,14 +187,11 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             self.terms.stage = match stage {
                 Stage::Start | Stage::Expand => {
                     self.exchange_mail();
-                    let is_expanded = self.shards.iter().all(|shard| shard.unexpanded.is_empty());
-                    if is_expanded { Stage::Select } else { Stage::Admit }
-                }
-                Stage::Admit => {
                     let mut cutoffs = self.shards.iter().map(|shard| shard.cutoff);
                     let first = cutoffs.next().flatten();
                     self.terms.cutoff = cutoffs.fold(first, |worst, other| Some(larger(worst?, other?)));
-                    Stage::Expand
+                    let is_expanded = self.shards.iter().all(|shard| shard.unexpanded.is_empty());
+                    if is_expanded { Stage::Select } else { Stage::Expand }
                 }
                 Stage::Select if self.advance(problem, &mut meter.memory)? => Stage::Expand,
                 Stage::Select => return Ok(None),
@@ -180,6 +201,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     }
 
     fn exchange_mail(&mut self) {
+        self.shards.iter_mut().for_each(|shard| shard.outbox.is_incoming = true);
         for reader in 1..self.shards.len() {
             let (earlier, rest) = self.shards.split_at_mut(reader);
             for (sender, shard) in earlier.iter_mut().enumerate() {
@@ -190,8 +212,8 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
 
     /// Makes the selected candidates the current layer, unless there are none.
     fn advance(&mut self, problem: &P, memory: &mut Memory) -> Result<bool, Halt> {
-        let dropped = self.shards.iter().filter_map(|shard| Some(shard.cutoff?.0));
-        self.least_dropped = dropped.chain(self.least_dropped).reduce(smaller);
+        let dropped = self.shards.iter().filter_map(|shard| Some(shard.cutoff?.0)).reduce(smaller);
+        self.least_dropped = dropped.into_iter().chain(self.least_dropped).reduce(smaller);
         self.shape.has_revisits |= self.shards.iter().any(|shard| shard.has_revisited);
         let keys = self.shards.iter().filter_map(|shard| Some(shard.selected?.0)).sum();
         self.shape.keys = self.shape.keys.max(keys);
@@ -200,7 +222,13 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
         if self.depth.is_power_of_two() {
             self.refuse_reward_cycle(first)?;
         }
-        self.ancestors.reserve(self.shards.iter().map(|shard| shard.next.members().len()).sum(), memory)?;
+        // Growing by steps would leave holes in the heap that nothing else fills.
+        let expected = if self.terms.will_fill { self.width.saturating_mul(2) } else { 0 };
+        self.ancestors.reserve(
+            self.shards.iter().map(|shard| shard.next.members().len()).sum(),
+            expected,
+            memory,
+        )?;
         self.ancestors.mark(next().map(|member| member.data.parent));
         // Once there is a plan, nobody asks for a partial path.
         let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
@@ -213,6 +241,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
             offset += shard.layer.len() as Id;
         }
         self.depth += 1;
+        self.kept = (self.kept.0 + offset as usize, self.kept.1 + dropped.map_or(0, |_| offset as usize));
         self.begin_layer();
         Ok(true)
     }

@@ -11,7 +11,8 @@ use crate::outcome::Halt;
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, smaller};
 use crate::store::{Id, NO_PARENT, Node, NodeStatus, Route, hash};
 
-/// The most successors that a shard posts in a round, so that they stay in the cache.
+/// The successors that a shard posts in a round: enough to repay the round, and few enough to stay in the cache.
+const MIN_POSTED: usize = 256;
 const MAX_POSTED: usize = 2048;
 /// How many states ahead a loop prefetches.
 const LOOKAHEAD: usize = 8;
@@ -24,6 +25,8 @@ pub(crate) struct Round<'a, P: SearchProblem, O, H, D> {
     pub(super) problem: &'a P,
     pub(super) guide: &'a Guide<O, H, D>,
     pub(super) terms: Terms<P::Cost>,
+    /// The costs of the steps of the plan that the beam keeps close to, if it does. They are sorted.
+    pub(super) favoured: &'a [P::Cost],
 }
 
 #[derive(Clone, Copy)]
@@ -47,11 +50,9 @@ pub(super) struct Terms<C> {
 pub(super) enum Stage {
     /// One shard posts the starts.
     Start,
-    /// Each shard expands some of its layer, and posts the successors to their owners.
+    /// Each shard takes in what was posted to it, expands some of its layer, and posts the successors to their owners.
     Expand,
-    /// Each shard takes in what was posted to it.
-    Admit,
-    /// The same for the last time in a layer, after which each shard selects its next.
+    /// Each shard takes in the last of a layer's successors, and selects its next.
     Select,
 }
 
@@ -64,12 +65,11 @@ pub(crate) struct Shard<S, C> {
     /// The position of its first state in the whole layer.
     pub(super) offset: Id,
     /// What is left to expand of `layer`, with the more promising last.
-    pub(super) unexpanded: Vec<Ranked<C>>,
+    pub(super) unexpanded: Vec<Id>,
     pub(super) outbox: Outbox<S, C>,
     pub(super) next: Candidates<S, C>,
     /// The best rank that `next` has dropped for want of width. It accepts none that is as bad.
     pub(super) cutoff: Option<(C, C)>,
-    ranking: Vec<Ranked<C>>,
     /// Once `next` is selected: a lower bound on its keys, and how many of its states have been closed.
     pub(super) selected: Option<(usize, usize)>,
     /// The states of earlier layers, where the beam stores them.
@@ -79,8 +79,11 @@ pub(crate) struct Shard<S, C> {
 }
 
 pub(super) struct Outbox<S, C> {
-    /// The successors for each shard, and after the exchange those from each.
-    pub(super) mail: Vec<Vec<Candidate<S, C>>>,
+    /// The successors for each shard, and after the exchange those from each. Each has the cost of its last step, beside
+    /// which a gain may be rounding noise.
+    pub(super) mail: Vec<Vec<(Candidate<S, C>, C)>>,
+    /// Whether `mail` is still what the exchange brought.
+    pub(super) is_incoming: bool,
     /// The successors of this round's finished expansions.
     posted: usize,
     /// A goal that beats the ceiling.
@@ -93,11 +96,12 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
     #[inline(always)]
     fn post<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
-        Round { problem, guide, terms }: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
-        (state, route): (S, Route<C>),
+        round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
+        (state, route, ranked_before): (S, Route<C>, C),
         estimate: Option<C>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
+        let Round { problem, guide, terms, favoured } = round;
         // Beside its estimate, it is asked whether it is a goal or a dead end.
         meter.add_work(2);
         let Some(estimate) = checked_estimate(estimate)? else { return Ok(()) };
@@ -106,7 +110,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
             return Ok(());
         };
         let (node, rule) = (Node { cost, estimate, status: NodeStatus::Open }, (*problem, &guide.dominance));
-        let arrival = Arrival { estimate, step: route.step, parent: route.parent };
+        let mut arrival = Arrival { estimate, ranked_cost: cost, parent: route.parent };
         if problem.is_goal(&state)
             && is_below(cost, self.goal.as_ref().map(|goal| goal.cost).or(terms.ceiling))
         {
@@ -116,7 +120,14 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
             self.has_overflowed = true;
             return Ok(());
         };
-        if terms.cutoff.is_none_or(|cutoff| rank < cutoff)
+        let mut ranked = rank;
+        if !favoured.is_empty() {
+            // Such a beam proves nothing, so it may lose a state to an overflow.
+            let Some(ranked_cost) = round.ranked_cost(ranked_before, route.step) else { return Ok(()) };
+            arrival.ranked_cost = ranked_cost;
+            ranked = round.rank(&arrival);
+        }
+        if terms.cutoff.is_none_or(|cutoff| ranked < cutoff)
             && is_below(rank.0, terms.ceiling)
             && terms.only.is_none_or(|only| hash(&state) == only)
             && !problem.is_dead_end(&state)
@@ -124,7 +135,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
             let (heap_bytes, candidate) =
                 (problem.heap_bytes(&state), Candidate::new(rule, state, cost, arrival));
             let owner = (u64::from(candidate.hash) * self.mail.len() as u64) >> 32;
-            meter.memory.push_owner(&mut self.mail[owner as usize], candidate, heap_bytes)?;
+            meter.memory.push_owner(&mut self.mail[owner as usize], (candidate, route.step), heap_bytes)?;
             self.posted += 1;
         }
         Ok(())
@@ -134,7 +145,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
     #[cold]
     fn withdraw(&mut self, problem: &impl SearchProblem<State = S>, parent: Id, memory: &mut Memory) {
         for mail in &mut self.mail {
-            while let Some(child) = mail.pop_if(|child| child.data.parent == parent) {
+            while let Some((child, _)) = mail.pop_if(|(child, _)| child.data.parent == parent) {
                 memory.release(problem.heap_bytes(&child.state));
                 self.posted -= 1;
             }
@@ -151,10 +162,16 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             layer: Vec::new(),
             offset: 0,
             unexpanded: Vec::new(),
-            outbox: Outbox { mail, posted: 0, goal: None, start_estimate: None, has_overflowed: false },
+            outbox: Outbox {
+                mail,
+                is_incoming: false,
+                posted: 0,
+                goal: None,
+                start_estimate: None,
+                has_overflowed: false,
+            },
             next: Candidates::new(),
             cutoff: None,
-            ranking: Vec::new(),
             selected: None,
             closed: Candidates::new(),
             has_revisited: false,
@@ -167,20 +184,19 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
+        if self.outbox.is_incoming {
+            for sender in 0..self.outbox.mail.len() {
+                let mut mail = VecDeque::from(std::mem::take(&mut self.outbox.mail[sender]));
+                let result = self.admit(&mut mail, round, meter);
+                self.outbox.mail[sender] = mail.into();
+                result?;
+            }
+            self.outbox.is_incoming = false;
+        }
         match round.terms.stage {
             Stage::Start => self.start(round, meter)?,
             Stage::Expand => self.expand(round, meter)?,
-            Stage::Admit | Stage::Select => {
-                for sender in 0..self.outbox.mail.len() {
-                    let mut mail = VecDeque::from(std::mem::take(&mut self.outbox.mail[sender]));
-                    let result = self.admit(&mut mail, round, meter);
-                    self.outbox.mail[sender] = mail.into();
-                    result?;
-                }
-                if round.terms.stage == Stage::Select {
-                    self.select(round, meter)?;
-                }
-            }
+            Stage::Select => self.select(round, meter)?,
         }
         (self.is_busy, self.outbox.posted) = (false, 0);
         Ok(())
@@ -195,7 +211,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         starts(round.problem, meter, |start, meter| {
             let estimate = round.guide.heuristic.try_estimate(round.problem, &start);
             least = least.into_iter().chain(estimate).reduce(smaller);
-            self.outbox.post(round, (start, Route::start()), estimate, meter)
+            self.outbox.post(round, (start, Route::start(), C::zero()), estimate, meter)
         })
         .inspect_err(|_| self.outbox.withdraw(round.problem, NO_PARENT, &mut meter.memory))?;
         self.outbox.start_estimate = least;
@@ -212,14 +228,18 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
         let rule = (problem, &round.guide.dominance);
-        let quota = (round.terms.width / 4).clamp(LOOKAHEAD, MAX_POSTED);
-        while let Some(&(priority, _, position)) = unexpanded.last()
+        // The mail takes memory beside the layers, so it is kept to a small part of one.
+        let quota = (layer.len() / 6).clamp(MIN_POSTED.min(round.terms.width.div_ceil(2)), MAX_POSTED);
+        while let Some(&position) = unexpanded.last()
             && outbox.posted < quota
             && outbox.goal.is_none()
         {
-            unexpanded.iter().nth_back(2).into_iter().for_each(|it| hardware::prefetch(layer, it.2 as usize));
+            unexpanded.iter().nth_back(2).into_iter().for_each(|&it| hardware::prefetch(layer, it as usize));
             let (parent, id) = (&layer[position as usize], *offset + position);
-            if is_below(priority, round.terms.ceiling) {
+            if is_below(
+                round.rank(&Arrival { ranked_cost: parent.cost, ..parent.data }).0,
+                round.terms.ceiling,
+            ) {
                 expand_at(
                     problem,
                     (&parent.state, O::USES_COST.then_some(parent.cost)),
@@ -242,7 +262,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
                             &action,
                             &next,
                         );
-                        outbox.post(round, (next, Route::via(id, parent.cost, step)), estimate, meter)
+                        let route = Route::via(id, parent.cost, step);
+                        outbox.post(round, (next, route, parent.data.ranked_cost), estimate, meter)
                     },
                 )
                 .inspect_err(|_| outbox.withdraw(problem, id, &mut meter.memory))?;
@@ -256,7 +277,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
     #[inline(never)]
     fn admit<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
         &mut self,
-        mail: &mut VecDeque<Candidate<S, C>>,
+        mail: &mut VecDeque<(Candidate<S, C>, C)>,
         round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
@@ -269,19 +290,18 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         while !mail.is_empty() {
             meter.tick()?;
             if self.next.members().len() >= capacity {
-                self.trim(round, &mut meter.memory)?;
+                self.trim(round, width, &mut meter.memory)?;
                 self.next.link_all();
             }
             self.next.reserve(1, &mut meter.memory)?;
-            if let Some(later) = mail.get(LOOKAHEAD) {
+            if let Some((later, _)) = mail.get(LOOKAHEAD) {
                 self.next.prefetch(later.hash);
                 self.closed.prefetch(later.hash);
             }
-            let Some(new) = mail.pop_front() else { break };
-            let is_closed =
-                if O::USES_COST { self.closed.rules_out((&new, new.data.step), rule) } else { None };
+            let Some((new, step)) = mail.pop_front() else { break };
+            let is_closed = if O::USES_COST { self.closed.rules_out((&new, step), rule) } else { None };
             self.has_revisited |= is_closed.is_some();
-            if is_closed != Some(true) && self.cutoff.is_none_or(|cutoff| round.rank(&new) < cutoff) {
+            if is_closed != Some(true) && self.cutoff.is_none_or(|cutoff| round.rank(&new.data) < cutoff) {
                 self.next.insert(new, rule, meter);
             } else {
                 meter.release_bytes(round.problem.heap_bytes(&new.state));
@@ -290,22 +310,23 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         Ok(())
     }
 
-    /// Keeps the best candidates that the width allows. Returns what [`Candidates::retain`] does.
+    /// Keeps the best `width` candidates. Returns what [`Candidates::retain`] does.
     #[inline(never)]
     fn trim<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        width: usize,
         memory: &mut Memory,
     ) -> Result<usize, Halt> {
-        let (width, mut first_dropped) = (round.terms.width, None);
+        let mut first_dropped = None;
         if self.next.members().len() > width {
-            round.rank_all(&self.next, &mut self.ranking, memory)?;
-            first_dropped =
-                (self.ranking.len() > width).then(|| *self.ranking.select_nth_unstable_by(width, compare).1);
+            let mut ranks = round.rank_all(&self.next, memory)?;
+            first_dropped = (ranks.len() > width).then(|| *ranks.select_nth_unstable_by(width, compare).1);
+            memory.free(ranks);
         }
         self.cutoff = first_dropped.map(|(priority, tie_break, _)| (priority, tie_break)).or(self.cutoff);
         Ok(self.next.retain(round.problem, memory, |position, member| {
-            let (priority, tie_break) = round.rank(member);
+            let (priority, tie_break) = round.rank(&member.data);
             first_dropped.is_none_or(|first| (priority, tie_break, position) < first)
         }))
     }
@@ -316,7 +337,10 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         if self.selected.is_none() {
-            self.selected = Some((self.trim(round, &mut meter.memory)?, 0));
+            // Shards are uneven, and a beam that drops a state cannot prove. So one that has had room for all keeps all.
+            let keeps_all = self.cutoff.is_none() && self.outbox.mail.len() > 1;
+            let width = if keeps_all { usize::MAX } else { round.terms.width };
+            self.selected = Some((self.trim(round, width, &mut meter.memory)?, 0));
         }
         while let Some((_, closed)) = &mut self.selected
             && let Some(member) = self.next.members().get(*closed).filter(|_| round.terms.closes)
@@ -327,49 +351,64 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             self.closed.insert(member.to_closed(), (round.problem, &round.guide.dominance), meter);
             *closed += 1;
         }
-        round.rank_all(&self.next, &mut self.unexpanded, &mut meter.memory)?;
+        meter.reserve(&mut self.unexpanded, self.next.members().len())?;
+        let mut ranks = round.rank_all(&self.next, &mut meter.memory)?;
         // With the best parents first, the next layer's cutoff falls early and spares most successors the hashing. A
         // rough order does that, and a layer that had room for all needs none.
-        let mut better = if self.cutoff.is_some() { &mut self.unexpanded[..] } else { &mut [] };
+        let mut better = if self.cutoff.is_some() { &mut ranks[..] } else { &mut [] };
         while better.len() > 1 {
             better = better.select_nth_unstable_by((better.len() - 1) / 2, |a, b| compare(b, a)).2;
         }
+        self.unexpanded.extend(ranks.iter().map(|rank| rank.2));
+        meter.memory.free(ranks);
         Ok(())
     }
 
     pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
-        self.outbox.mail.into_iter().chain([self.layer]).for_each(|all| free_all(all, problem, memory));
+        for mail in self.outbox.mail {
+            memory.release(mail.iter().map(|(child, _)| problem.heap_bytes(&child.state)).sum());
+            memory.free(mail);
+        }
+        free_all(self.layer, problem, memory);
         self.next.free(problem, memory);
         self.closed.free(problem, memory);
-        [self.unexpanded, self.ranking].into_iter().for_each(|ranks| memory.free(ranks));
+        memory.free(self.unexpanded);
     }
 }
 
 impl<P: SearchProblem, O: Order<P::Cost>, H, D> Round<'_, P, O, H, D> {
     /// Only states that have a rank are posted.
     #[inline(always)]
-    fn rank(&self, candidate: &Candidate<P::State, P::Cost>) -> (P::Cost, P::Cost) {
-        self.guide.order.rank(candidate.node()).unwrap_or((candidate.cost, candidate.cost))
+    fn rank(&self, &Arrival { ranked_cost: cost, estimate, .. }: &Arrival<P::Cost>) -> (P::Cost, P::Cost) {
+        self.guide.order.rank(Node { cost, estimate, status: NodeStatus::Open }).unwrap_or((cost, cost))
+    }
+
+    /// A step counts twice if that favours the plan: one that costs and is not the plan's, or one that earns and is. Actions
+    /// cannot be compared, so a step is known by its cost.
+    #[inline(always)]
+    fn ranked_cost(&self, before: P::Cost, step: P::Cost) -> Option<P::Cost> {
+        let is_favoured = self.favoured.binary_search_by(|cost| compare(cost, &step)).is_ok();
+        let again = if is_favoured == step.precedes(Cost::zero()) { step } else { Cost::zero() };
+        before.checked_add(step)?.checked_add(again)
     }
 
     fn rank_all(
         &self,
         candidates: &Candidates<P::State, P::Cost>,
-        ranks: &mut Vec<Ranked<P::Cost>>,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
-        ranks.clear();
-        memory.reserve(ranks, candidates.members().len())?;
+    ) -> Result<Vec<Ranked<P::Cost>>, Halt> {
+        let mut ranks = Vec::new();
+        memory.reserve(&mut ranks, candidates.members().len())?;
         ranks.extend(candidates.live().map(|(position, member)| {
-            let (priority, tie_break) = self.rank(member);
+            let (priority, tie_break) = self.rank(&member.data);
             (priority, tie_break, position)
         }));
-        Ok(())
+        Ok(ranks)
     }
 }
 
 /// By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
 #[inline(always)]
-fn compare<C: Cost>(a: &Ranked<C>, b: &Ranked<C>) -> Ordering {
+pub(super) fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
