@@ -25,10 +25,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         // Not the start, so that a very short search pays nothing.
         let is_sampled =
             !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
-        match self.dense(problem) {
-            Some(ids) if is_sampled => check_successors(problem, self.tree.states(), id as usize, ids),
-            _ => Ok(()),
+        if is_sampled && let Some(ids) = self.dense(problem) {
+            check_successors(problem, self.tree.states(), id as usize, ids)?;
         }
+        Ok(())
     }
 
     /// As `check_sample`, for each of `ids`.

@@ -26,8 +26,8 @@ mod stored_steps;
 pub(crate) use beam::{BeamPass, RunRound, in_turn};
 #[cfg(feature = "rayon")]
 pub(crate) use beam::{Round, Shard};
-pub(crate) use best_first::{BestFirst, Flood, Guide};
-pub(crate) use breadth_first::{BreadthFirst, Wavefront};
+pub(crate) use best_first::{BestFirst, BestFirstOf, Flood, Guide};
+pub(crate) use breadth_first::{BreadthFirst, BreadthFirstOf, Wavefront};
 #[cfg(feature = "rayon")]
 pub(crate) use breadth_first::{ParentLink, expand_layer};
 pub(crate) use deepening::{Deepening, Estimator};

@@ -11,7 +11,7 @@ pub(crate) trait Policy<S, C: Cost> {
 
     fn order(&mut self) -> &mut Self::Order;
 
-    /// `known` is what the state was before, unless it is new.
+    /// With float costs, `known` is what the state was before, unless it is new.
     fn queue(
         &mut self,
         id: Id,

@@ -1,20 +1,26 @@
 //! Has this crate compile what depends on the cost alone, for the common costs. rustc links a user's crate to these copies
 //! of the functions that are `inline(never)`, in place of compiling them again.
 
-use crate::engine::{BestFirst, BreadthFirst, StateTable};
+use super::best_first::is_open;
+use crate::engine::{BestFirst, BreadthFirst, StateTable, beam};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::Cost;
 use crate::store::Entry;
 
-/// Uses an open list, and drops the tables of both engines.
+/// It is never run. It sorts as a beam does, and uses and drops the tables of both engines.
 fn use_tables<C: Cost>(
     mut tables: BestFirst<(), (), C>,
-    _: BreadthFirst<(), (), C>,
+    mut layers: BreadthFirst<(), (), C>,
     meter: &mut Meter<'_, ()>,
 ) -> Result<(), Halt> {
+    beam::sort::<C>(&mut []);
+    beam::nth::<C>(&mut [], 0);
+    tables.table.registry.tree.reserve(1, &mut meter.memory)?;
+    layers.queue.table.reserve(1, &mut meter.memory)?;
     tables.open.clear();
     tables.open.push_rarely(Entry { priority: C::zero(), tie_break: C::zero(), id: 0 }, &mut meter.memory)?;
+    tables.open.sort_next(is_open(tables.table.tree().values()), &mut meter.memory)?;
     tables.open.pop(meter).map(drop)
 }
 

@@ -323,16 +323,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         if let (Place::Known(id), true) = (place, sees_step) {
             policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
         }
-        let (id, node, known) = match (place, route.cost()?) {
-            (Place::New(opening), Some(cost)) => {
+        let (id, node, opening) = match (place, route.cost()?) {
+            (Place::New(mut opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(None) };
                 if self.ceiling.is_some() && !can_beat(self.ceiling, cost, estimate) {
                     return Ok(None);
                 } else if sees_step {
                     policy.order().note_step(self.node(route.parent).estimate, route.step, estimate);
                 }
-                self.registry.prepare(problem, opening, &state, &mut meter.memory)?;
-                (self.tree().len() as Id, Node { cost, estimate, status: NodeStatus::Open }, None)
+                self.registry.prepare(problem, &mut opening, &state, &mut meter.memory)?;
+                (self.tree().len() as Id, Node { cost, estimate, status: NodeStatus::Open }, Some(opening))
             }
             (Place::Known(id), Some(cost)) if cost.precedes(self.node(id).cost) => {
                 let known = self.node(id);
@@ -351,7 +351,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 let is_revisit =
                     !matches!(known.status, NodeStatus::Open) && (C::IS_REWARD || cost.ties(known.cost));
                 let status = if is_revisit { NodeStatus::Revisited } else { NodeStatus::Open };
-                (id, Node { cost, status, ..known }, Some(known))
+                (id, Node { cost, status, ..known }, None)
             }
             // A path that overflows loses nothing at a known state, since that has a cheaper one.
             _ => {
@@ -359,23 +359,26 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 return Ok(None);
             }
         };
-        match (policy.queue(id, node, known, meter), place) {
-            (Ok(Fate::Queued), Place::New(opening)) => {
-                self.registry.store(
-                    problem,
-                    opening,
-                    state.into_owned(),
-                    Link { parent: route.parent, record: node },
-                );
+        let known = if const { C::HAS_FLOATS } && opening.is_none() { Some(self.node(id)) } else { None };
+        let refusal = match policy.queue(id, node, known, meter) {
+            Ok(Fate::Queued) => {
+                match opening {
+                    Some(opening) => {
+                        let link = Link { parent: route.parent, record: node };
+                        self.registry.store(problem, opening, state.into_owned(), link);
+                    }
+                    None => self.registry.tree.relink(id, route.parent, node),
+                }
+                return Ok(Some(id));
             }
-            (Ok(Fate::Queued), Place::Known(_)) => self.registry.tree.relink(id, route.parent, node),
-            (refusal, _) => {
-                meter.release_bytes(if known.is_none() { problem.heap_bytes(&state) } else { 0 });
-                self.has_overflowed |= matches!(refusal?, Fate::Overflow);
-                return Ok(None);
+            Ok(fate) => {
+                self.has_overflowed |= matches!(fate, Fate::Overflow);
+                Ok(None)
             }
-        }
-        Ok(Some(id))
+            Err(halt) => Err(halt),
+        };
+        meter.release_bytes(if opening.is_some() { problem.heap_bytes(&state) } else { 0 });
+        refusal
     }
 
     /// Whether a link from `id` to `parent`, at `cost`, would close a cycle that earns only rounding error. Such a cycle is

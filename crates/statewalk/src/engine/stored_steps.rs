@@ -82,7 +82,10 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         let len = tree.depth(id)? - 1;
         // Filled with anything, and then written from the end.
         let (mut states, mut total) = (tree.states()[..len + 1].to_vec(), C::zero());
-        let mut actions = if len == 0 { Vec::new() } else { vec![self.steps[0].0.clone(); len] };
+        let mut actions = Vec::with_capacity(len);
+        if let Some((any, _)) = self.steps.first() {
+            actions.resize(len, any.clone());
+        }
         let (mut earlier_states, mut earlier_actions) = (&mut states[..], &mut actions[..]);
         while let ([states @ .., state], [actions @ .., action]) = (earlier_states, earlier_actions) {
             let (stored, cost) = &self.steps[id as usize - 1];

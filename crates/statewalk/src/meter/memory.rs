@@ -175,8 +175,10 @@ impl Memory {
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result<(), Halt> {
         let (len, before) = (items.len(), items.capacity());
         let (mapped, capacity) = self.plan_growth(before, len.saturating_add(additional), size_of::<T>())?;
-        // After a refusal of the mapping, the vector is copied as in any search.
-        let _ = items.try_reserve_exact(mapped.saturating_sub(len));
+        if mapped > 0 {
+            // After a refusal, the vector is copied as in any search.
+            let _ = items.try_reserve_exact(mapped - len);
+        }
         let has_grown = items.try_reserve_exact(capacity - len).is_ok();
         items.shrink_to(capacity);
         let block = if may_be_huge { items.capacity() * size_of::<T>() } else { 0 };

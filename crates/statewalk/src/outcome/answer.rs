@@ -181,8 +181,8 @@ impl<S, A, T: ScalarCost> Answer<S, A, Reward<T>> {
 /// the costs.
 impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Answer<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let solution = if let Some(it) = &self.solution { Some(it as _) } else { None };
-        let bound = if let Some(it) = &self.lower_bound { Some((it as _, C::IS_REWARD)) } else { None };
+        let solution = self.solution.as_ref().map(|it| it as _);
+        let bound = self.lower_bound.as_ref().map(|it| (it as _, C::IS_REWARD));
         write_answer(self.status, solution, bound, (self.proof_needs_memory, &self.stats), f)
     }
 }

@@ -148,7 +148,7 @@ impl<S, A, T: ScalarCost> Solution<S, A, Reward<T>> {
 /// As "cost 8 in 8 steps, proved cheapest". A precision applies to the cost.
 impl<S: Hash, A, C: Cost + fmt::Debug> fmt::Display for Solution<S, A, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let overestimate = if let Some(it) = &self.path.overestimate { Some(&**it as _) } else { None };
+        let overestimate = self.path.overestimate.as_deref().map(|it| it as _);
         write_solution((&self.cost(), C::IS_REWARD), self.actions().len(), self.guarantee, overestimate, f)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Threads;
 use super::workers::Workers;
-use crate::engine::{ByTotalCost, Round, Shard, in_turn};
+use crate::engine::{Round, Shard, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, Verdict};
@@ -94,7 +94,7 @@ where
 
 fn side_by_side<P: SearchProblem<State: Send, Cost: Send + Sync> + Sync>(
     shards: &mut [Shard<P::State, P::Cost>],
-    round: &Round<'_, P, ByTotalCost, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
+    round: &Round<'_, P, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
     if shards.len() == 1 {

@@ -133,7 +133,6 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     ) {
         let Run { problem, mut search, driver, mut tables, .. } = run;
         tables.end(&mut search, problem.problem(), &driver);
-
         self.spare.push(tables);
     }
 }

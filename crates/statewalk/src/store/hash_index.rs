@@ -86,13 +86,7 @@ impl HashIndex {
             Some(&slot) if self.slots.len() <= SPARSE_SLOTS => {
                 (slot as u32).wrapping_sub(1) * u32::from((slot >> 32) as u32 == hash)
             }
-            _ => {
-                if let Ok(id) = self.find(hash, |_| true) {
-                    id
-                } else {
-                    0
-                }
-            }
+            _ => self.find(hash, |_| true).unwrap_or(0),
         }
     }
 

@@ -34,7 +34,6 @@ pub struct LayerQueue<S, L> {
     batch_end: usize,
     /// States join a table a batch at a time.
     arrivals: Vec<Arrival<S, L>>,
-
     /// Replaces hashing.
     marks: Apart<Option<Marks>>,
     /// The number of states held at which to make `marks`.
@@ -68,7 +67,6 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             layers_begun: 0,
             batch_end: 0,
             arrivals: Vec::new(),
-
             marks: Apart::default(),
             marks_from: if let Some(len) = len { repaid_from(Marks::bytes_for(len)) } else { usize::MAX },
             owners: Apart::default(),

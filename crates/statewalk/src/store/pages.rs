@@ -91,24 +91,45 @@ impl<V: Copy> Pages<V> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, index: usize) {
-        let page = self.directory[index / PAGE_LEN] as usize;
-        hardware::prefetch(self.pages.as_flattened(), page + index % PAGE_LEN);
+        hardware::prefetch(self.pages.as_flattened(), self.position(index));
     }
 
     /// Where to write the value of `index`.
     #[inline(always)]
     pub(crate) fn slot(&mut self, index: usize, memory: &mut Memory) -> Result<&mut V, Halt> {
-        let page = match self.directory[index / PAGE_LEN] {
-            0 => self.add_page(index / PAGE_LEN, memory)?,
-            page => page,
-        };
-        Ok(&mut self.pages.as_flattened_mut()[page as usize + index % PAGE_LEN])
+        let mut position = self.position(index);
+        self.make(index, &mut position, memory)?;
+        Ok(self.at_mut(position))
     }
 
-    /// As `slot`, once that has made the page.
+    /// Where the value of `index` lies, which must be in range.
     #[inline(always)]
-    pub(crate) fn made_slot(&mut self, index: usize) -> &mut V {
-        &mut self.pages.as_flattened_mut()[self.directory[index / PAGE_LEN] as usize + index % PAGE_LEN]
+    pub(super) fn position(&self, index: usize) -> usize {
+        self.directory[index / PAGE_LEN] as usize + index % PAGE_LEN
+    }
+
+    /// Moves the `position` of `index` off the blank page, so that it can be written.
+    #[inline(always)]
+    pub(super) fn make(
+        &mut self,
+        index: usize,
+        position: &mut usize,
+        memory: &mut Memory,
+    ) -> Result<(), Halt> {
+        if *position < PAGE_LEN {
+            *position += self.add_page(index / PAGE_LEN, memory)? as usize;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, position: usize) -> V {
+        self.pages.as_flattened()[position]
+    }
+
+    #[inline(always)]
+    pub(super) fn at_mut(&mut self, position: usize) -> &mut V {
+        &mut self.pages.as_flattened_mut()[position]
     }
 
     #[cold]

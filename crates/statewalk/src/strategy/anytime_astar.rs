@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::best_first::{BestFirstSearch, tables};
+use super::best_first::{BestFirstSearch, expand_apart, tables};
 use super::weighted_order::{ByWeightedCost, Reopening, factor_above};
 use crate::engine::Order;
 use crate::heuristic::Heuristic;
@@ -177,7 +177,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Anytime
                 states.close(id);
                 return Ok(Pass::Found(path));
             }
-            states.expand_and_close(problem, guide, id, meter)?;
+            expand_apart(states, problem, guide, id, meter)?;
             // Only after an expansion, so that a new pass never comes between a halt and the repeat of that expansion.
             if is_weighted
                 && meter.stats.expanded > EXPANSIONS_PER_STATE * states.tree().len().max(FEW_STATES) as u64

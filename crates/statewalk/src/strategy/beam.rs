@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::greedy::ByEstimate;
-use crate::engine::{BeamPass, Guide, in_turn};
+use crate::engine::{BeamPass, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict, refuse_rewards};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 
@@ -47,16 +46,17 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
 
     fn begin(&self, _: &P) -> Self::Search {
         let (heuristic, dominance) = (Arc::clone(&self.heuristic), self.dominance.clone());
-        BeamSearch { pass: BeamPass::new(Guide { order: ByEstimate, heuristic, dominance }, self.width) }
+        BeamSearch { pass: BeamPass::new(heuristic, dominance, self.width, true) }
     }
 }
 
 pub struct BeamSearch<P: SearchProblem, H, D> {
-    pass: BeamPass<P, ByEstimate, Arc<H>, D>,
+    pass: BeamPass<P, Arc<H>, D>,
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+        refuse_rewards::<P::Cost>()?;
         if self.pass.width == 0 {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
         }

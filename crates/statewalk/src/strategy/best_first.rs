@@ -1,16 +1,16 @@
 //! The loop of A*, weighted A*, greedy search and Dijkstra's algorithm, which differ in their order alone.
 
-use crate::engine::{BestFirst, Guide, Incumbent, Order, RankedSearch};
+use crate::engine::{BestFirst, BestFirstOf, Guide, Incumbent, Order, RankedSearch};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, TablesOf};
-use crate::store::{Entry, Id, fits_ranks};
+use crate::store::{Id, fits_ranks};
 
 pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
     /// Boxed, so that reuse copies nothing. It is `None` until the search has tables.
-    pub(super) states: Option<Box<BestFirst<P::State, P::Action, P::Cost>>>,
+    pub(super) states: Option<Box<BestFirstOf<P>>>,
     pub(super) guide: Guide<O, H, D>,
     /// These two serve rewards alone.
     best: Incumbent<P>,
@@ -28,9 +28,9 @@ impl<P: SearchProblem, O, H, D> BestFirstSearch<P, O, H, D> {
 /// The tables of a search, which are made now unless it has some.
 #[inline(always)]
 pub(super) fn tables<'a, P: SearchProblem>(
-    states: &'a mut Option<Box<BestFirst<P::State, P::Action, P::Cost>>>,
+    states: &'a mut Option<Box<BestFirstOf<P>>>,
     problem: &P,
-) -> &'a mut BestFirst<P::State, P::Action, P::Cost> {
+) -> &'a mut BestFirstOf<P> {
     match states {
         Some(states) => states,
         None => states.insert(Box::new(BestFirst::new(problem))),
@@ -40,18 +40,37 @@ pub(super) fn tables<'a, P: SearchProblem>(
 /// Expands the first open state, again and again, until that is a goal or there is none.
 #[inline(always)]
 fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
-    states: &mut BestFirst<P::State, P::Action, P::Cost>,
+    states: &mut BestFirstOf<P>,
     problem: &P,
     guide: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<Id>, Halt> {
-    while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)? {
+    while let Some(id) = states.peek_id::<O>(&mut meter.memory)? {
         if !states.table.ahead.is_next(id) && problem.is_goal(states.table.state(id)) {
             return Ok(Some(id));
         }
-        states.expand_and_close(problem, guide, id, meter)?;
+        if const { O::IS_TOTAL || !O::USES_COST } {
+            states.expand_and_close(problem, guide, id, meter)?;
+        } else {
+            expand_apart(states, problem, guide, id, meter)?;
+        }
     }
     Ok(None)
+}
+
+/// As `BestFirst::expand_and_close`, compiled once for weighted and anytime A*.
+#[inline(always)]
+pub(super) fn expand_apart<P: SearchProblem>(
+    states: &mut BestFirstOf<P>,
+    problem: &P,
+    guide: &mut Guide<impl Order<P::Cost>, impl Heuristic<P>, impl Dominance<P>>,
+    id: Id,
+    meter: &mut Meter<'_, P::State>,
+) -> Result<(), Halt> {
+    problem.run_beside(
+        #[inline(always)]
+        || states.expand_and_close(problem, guide, id, meter),
+    )
 }
 
 /// With rewards, a plan may go on through a goal and earn more, so the first goal need not end the search.
@@ -63,7 +82,7 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>>(
     let BestFirstSearch { states, guide, best, upper_bound } = search;
     let states = tables(states, problem);
     states.start(problem, guide, meter)?;
-    while let Some(Entry { id, .. }) = states.peek::<O>(&mut meter.memory)?
+    while let Some(id) = states.peek_id::<O>(&mut meter.memory)?
         && let node = states.table.node(id)
         && is_below(node.priority(), best.cost())
     {

@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
 use crate::engine::keyed::Stage;
-use crate::engine::{BreadthFirst, Front, Fronts, Ranks, starts};
+use crate::engine::{BreadthFirst, BreadthFirstOf, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
@@ -40,7 +40,7 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Bfs<D> {
 
 pub struct BfsSearch<P: SearchProblem, D> {
     /// Boxed, so that reuse copies nothing. It is `None` until the search has tables.
-    states: Option<Box<BreadthFirst<P::State, P::Action, P::Cost>>>,
+    states: Option<Box<BreadthFirstOf<P>>>,
     dominance: D,
     stage: Stage,
 }
@@ -76,7 +76,7 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
 
 #[inline(always)]
 fn search_table<P: SearchProblem, D: Dominance<P>>(
-    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    states: &mut BreadthFirstOf<P>,
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
@@ -93,7 +93,7 @@ fn search_table<P: SearchProblem, D: Dominance<P>>(
 /// Searches until it has the path to a goal, or the queue is empty.
 #[inline(always)]
 fn search<P: SearchProblem, D: Dominance<P>>(
-    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    states: &mut BreadthFirstOf<P>,
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
@@ -131,7 +131,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
 
 /// The same search, with indices in place of states.
 fn search_ranks<P: SearchProblem>(
-    states: &mut BreadthFirst<P::State, P::Action, P::Cost>,
+    states: &mut BreadthFirstOf<P>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<PathOf<P>>, Halt> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BeamPass, ByTotalCost, Guide, Incumbent, RunRound, in_turn};
+use crate::engine::{BeamPass, Incumbent, RunRound, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, StopReason, Verdict};
@@ -66,7 +66,7 @@ const NARROWER_ON_PLAN: usize = 16;
 const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
 
 pub struct WideningBeamSearch<P: SearchProblem, H, D> {
-    pass: BeamPass<P, ByTotalCost, Arc<H>, D>,
+    pass: BeamPass<P, Arc<H>, D>,
     best: Incumbent<P>,
     /// From the beams that have ended.
     lower_bound: Option<P::Cost>,
@@ -86,7 +86,7 @@ pub struct WideningBeamSearch<P: SearchProblem, H, D> {
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H, D> {
     pub(crate) fn new(heuristic: Arc<H>, dominance: D) -> Self {
-        let pass = BeamPass::new(Guide { order: ByTotalCost, heuristic, dominance }, 1);
+        let pass = BeamPass::new(heuristic, dominance, 1, false);
         let (lower_bound, outgrown_limit, fruitless) = (None, None, None);
         Self {
             pass,
@@ -104,7 +104,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
     pub(crate) fn advance_by(
         &mut self,
         problem: &P,
-        run_round: &impl RunRound<P, ByTotalCost, Arc<H>, D>,
+        run_round: &impl RunRound<P, Arc<H>, D>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Verdict<P>, Halt> {
         if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some()

@@ -23,7 +23,7 @@ type Ending = (Status, Option<u32>);
 /// How each strategy ends on the line. `look` is given the token that is in the caller's limits.
 fn endings(
     limits: &Limits,
-    look: impl Fn(i32, &CancelToken) -> Result<(), i32> + Sync,
+    look: fn(i32, &CancelToken) -> Result<(), i32>,
 ) -> Vec<(Result<Ending, i32>, bool)> {
     let run = |index: usize| {
         let token = CancelToken::new();

@@ -15,7 +15,7 @@ use statewalk::explore::Explorer;
 use statewalk::graph::{GraphProblem, to_dot};
 use statewalk::prelude::*;
 
-use crate::graphs::mix;
+use crate::graphs::{Graph, mix};
 
 const EDGES: [(u32, u32, u32); 4] = [(0, 1, 4), (2, 1, 1), (0, 2, 1), (3, 1, 2)];
 
@@ -52,14 +52,34 @@ fn assert_both_ends_agree<G>(graph: G)
 where
     G: IntoEdgesDirected<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
 {
-    fn check<P: Reversible<Action: PartialEq>>(problem: P) -> Option<P::Cost> {
-        assert!(Checker::new(&problem).reversible().run().is_ok());
-        let cost = BidirectionalAStar::without_heuristics().solve(&problem).unwrap().cost();
-        assert!(cost == Dijkstra::new().solve(&problem).unwrap().cost());
-        cost
+    assert_eq!(cheapest_from_both_ends(graph, [0, 4]), Some(8));
+    assert!(cheapest_from_both_ends(Reversed(graph), [4, 0]).is_some());
+}
+
+/// It searches a copy of the steps, so that the searches are not compiled for each kind of graph.
+#[track_caller]
+fn cheapest_from_both_ends<G>(graph: G, [from, to]: [usize; 2]) -> Option<u32>
+where
+    G: IntoEdgesDirected<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
+{
+    let (problem, mut forward, mut backward) = (toll_road(graph, [from, to]), Vec::new(), Vec::new());
+    let index = |node| problem.dense_index(&node);
+    for node in graph.node_identifiers() {
+        assert!(Some(index(node)) < problem.dense_len() && problem.is_goal(&node) == (index(node) == to));
+        problem.successors(&node, |edge, next, cost| forward.push((edge, (index(node), index(next), cost))));
+        problem.predecessors(&node, |edge, before, cost| {
+            backward.push((edge, (index(before), index(node), cost)))
+        });
     }
-    assert_eq!(check(toll_road(graph, [0, 4])), Some(8));
-    assert!(check(toll_road(Reversed(graph), [4, 0])).is_some());
+    assert!(
+        forward.iter().all(|step| backward.contains(step))
+            && backward.iter().all(|step| forward.contains(step))
+    );
+    let mut goals = Vec::new();
+    problem.goals(|goal| goals.push(index(goal)));
+    assert_eq!(goals, [to]);
+    let copy = Graph::new(forward.into_iter().map(|step| step.1).collect(), index(problem.start()), to);
+    Dijkstra::new().solve(&copy).unwrap().cost()
 }
 
 #[test]

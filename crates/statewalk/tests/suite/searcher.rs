@@ -106,6 +106,20 @@ fn another_strategy_brings_its_own_guarantee() {
 }
 
 #[test]
+fn the_tables_of_a_run_that_began_on_its_own_serve_a_query_with_no_dense_index() {
+    fn check(strategy: impl SearchStrategy<Plane>) {
+        let dense = Plane { dense_len: Some(70 * 70), ..Plane::room(70) };
+        let mut run = Run::new(&strategy, &dense);
+        assert_eq!(run.resume(&Limits::new()).unwrap().cost(), Some(138));
+        let mut searcher = Searcher::new(strategy);
+        searcher.recycle(run);
+        assert_eq!(searcher.solve(&Plane::room(9)).unwrap().cost(), Some(16));
+    }
+    check(Dijkstra::new());
+    check(Bfs::new());
+}
+
+#[test]
 fn a_panic_in_the_problem_leaves_nothing_behind() {
     let mut searcher = Searcher::new(Dijkstra::new());
     let line =

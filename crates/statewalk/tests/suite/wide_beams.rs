@@ -98,24 +98,25 @@ fn at_a_memory_limit_it_finds_better_plans_and_claims_no_proof() {
 }
 
 #[test]
-fn far_from_a_proof_it_beats_one_beam_that_has_all_its_expansions() {
-    const WIDTH: usize = 2000;
-    let (towns, problem) = (28, path_through(28));
-    let mut layer = vec![(0, problem.start())];
-    for _ in 1..towns {
-        let mut next = Vec::new();
-        for (cost, visit) in layer {
-            problem.successors(&visit, |_, visit, step| next.push((cost + step, visit)));
+fn far_from_a_proof_it_finds_a_better_plan_than_widening_alone() {
+    let (towns, problem) = (30, path_through(30));
+    let plain_beam = |width: usize| {
+        let mut layer = vec![(0, problem.start())];
+        for _ in 1..towns {
+            let (mut next, mut seen) = (Vec::new(), std::collections::HashSet::new());
+            for (cost, visit) in layer {
+                problem.successors(&visit, |_, visit, step| next.push((cost + step, visit)));
+            }
+            next.sort_unstable();
+            layer = next.into_iter().filter(|it| seen.insert(it.1)).take(width).collect();
         }
-        next.sort_unstable();
-        let mut seen = std::collections::HashSet::new();
-        layer = next.into_iter().filter(|it| seen.insert(it.1)).take(WIDTH).collect();
-    }
-    let limits = Limits::new().expanded(WIDTH as u64 * (towns - 1));
-    let outcome = WideningBeam::new(Zero::new()).solve_within(&problem, &limits).unwrap();
-    let plan = outcome.solution().unwrap();
+        layer.first().map(|it| it.0)
+    };
+    let widening_alone = (0..=10).filter_map(|doublings| plain_beam(1 << doublings)).min().unwrap();
+    let outcome = WideningBeam::new(Zero::new()).solve_within(&problem, &Limits::new().expanded(towns << 11));
+    let plan = outcome.unwrap().into_solution().unwrap();
     assert_eq!(verify(&problem, plan.actions()).unwrap().cost(), plan.cost());
-    assert!(plan.cost() < layer[0].0, "{} against {}", plan.cost(), layer[0].0);
+    assert!(plan.cost() < widening_alone, "{} against {widening_alone}", plan.cost());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Beam search: breadth-first, keeping of each layer the states that an [`Order`] ranks first.
+//! Beam search: breadth-first, keeping of each layer the states with the lowest cost plus estimate, or the lowest estimate.
 //!
 //! - A wide beam is divided into [shards](shard) by hash, and each keeps the best of its own [`candidates`]. They work
 //!   in rounds. Their number does not depend on the threads, so neither does the plan.
@@ -11,17 +11,17 @@ mod shard;
 
 use std::collections::HashMap;
 
-pub(crate) use shard::{Round, Shard};
+pub(crate) use shard::{Round, Shard, nth, sort};
 
-use crate::engine::{Guide, Order, finish};
+use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step, refuse_rewards};
+use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step};
 use crate::problem::{Cost, Dominance, SearchProblem, is_same_sum, larger, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
 use candidates::Candidate;
-use shard::{Stage, Terms, compare};
+use shard::{Stage, Terms};
 
 /// A shard is at least this wide, so that the best of each are nearly the best of all.
 const MIN_SHARD_WIDTH: usize = 512;
@@ -31,8 +31,8 @@ const MAX_SHARDS: usize = 32;
 /// Beams up to this width store all their layers, which shows whether wider ones must.
 const PROBING_WIDTH: usize = 16;
 
-pub(crate) struct BeamPass<P: SearchProblem, O, H, D> {
-    pub(crate) guide: Guide<O, H, D>,
+pub(crate) struct BeamPass<P: SearchProblem, H, D> {
+    pub(crate) guide: Guide<ByTotalCost, H, D>,
     pub(crate) width: usize,
     terms: Terms<P::Cost>,
     shards: Vec<Shard<P::State, P::Cost>>,
@@ -63,36 +63,32 @@ struct Shape {
 /// Does a round on the calling thread.
 pub(crate) fn in_turn<P: SearchProblem>(
     shards: &mut [Shard<P::State, P::Cost>],
-    round: &Round<'_, P, impl Order<P::Cost>, impl Heuristic<P>, impl Dominance<P>>,
+    round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
     shards.iter_mut().filter(|shard| shard.is_busy).try_for_each(|shard| shard.work(round, meter))
 }
 
 /// A way to have every busy shard do its part of a round, such as [`in_turn`].
-pub(crate) trait RunRound<P: SearchProblem, O, H, D>:
-    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, O, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
+pub(crate) trait RunRound<P: SearchProblem, H, D>:
+    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
 {
 }
 
-impl<P: SearchProblem, O, H, D, F> RunRound<P, O, H, D> for F where
-    F: Fn(
-        &mut [Shard<P::State, P::Cost>],
-        &Round<'_, P, O, H, D>,
-        &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt>
+impl<P: SearchProblem, H, D, F> RunRound<P, H, D> for F where
+    F: Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
 {
 }
 
-impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, O, H, D> {
-    pub(crate) fn new(guide: Guide<O, H, D>, width: usize) -> Self {
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
+    pub(crate) fn new(heuristic: H, dominance: D, width: usize, is_greedy: bool) -> Self {
         let (stage, ceiling, cutoff, only) = (Stage::Start, None, None, None);
         let mut shard = Shard::new(1);
         shard.is_busy = true;
         Self {
-            guide,
+            guide: Guide { order: ByTotalCost, heuristic, dominance },
             width,
-            terms: Terms { stage, width, will_fill: false, ceiling, cutoff, only, closes: true },
+            terms: Terms { stage, is_greedy, width, will_fill: false, ceiling, cutoff, only, closes: true },
             shards: vec![shard],
             ancestors: Ancestors::new(),
             depth: 0,
@@ -126,7 +122,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
         let steps = favoured.windows(2).flat_map(|pair| cheapest_step(problem, &pair[0], &pair[1]));
         (self.prefix, self.favoured) =
             (prefix.iter().map(hash).collect(), steps.map(|step| step.2).collect());
-        self.favoured.sort_unstable_by(compare);
+        sort(&mut self.favoured);
         self.begin_layer();
     }
 
@@ -164,12 +160,9 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
     pub(crate) fn find_better(
         &mut self,
         problem: &P,
-        run_round: &impl RunRound<P, O, H, D>,
+        run_round: &impl RunRound<P, H, D>,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<PathOf<P>>, Halt> {
-        if !O::TAKES_REWARDS {
-            refuse_rewards::<P::Cost>()?;
-        }
         loop {
             let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
             run_round(&mut self.shards, &round, meter)?;
@@ -275,7 +268,11 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Beam
         self.refuse_reward_cycle(goal)?;
         let steps = self.back_from(Some(goal), goal.data.parent);
         let path = path_through(problem, steps.clone())?;
-        if O::USES_COST { path.check_stored(problem, steps.map(|step| (step.1, step.2))) } else { Ok(path) }
+        if self.terms.is_greedy {
+            Ok(path)
+        } else {
+            path.check_stored(problem, steps.map(|step| (step.1, step.2)))
+        }
     }
 
     /// Fails if the path to `last` earns something between two visits of a state. A beam that goes round such a cycle

@@ -1,10 +1,9 @@
 //! One part of a beam: the states whose keys hash to it. It needs nothing from the others during a round.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 
 use super::candidates::{Arrival, Candidate, Candidates, Member, free_all};
-use crate::engine::{Guide, Order, checked_estimate, expand_at, starts};
+use crate::engine::{ByTotalCost, Guide, Order, checked_estimate, expand_at, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter, hardware};
 use crate::outcome::Halt;
@@ -21,9 +20,9 @@ const LOOKAHEAD: usize = 8;
 type Ranked<C> = (C, C, Id);
 
 /// What every shard is to do next, and what all of them go by.
-pub(crate) struct Round<'a, P: SearchProblem, O, H, D> {
+pub(crate) struct Round<'a, P: SearchProblem, H, D> {
     pub(super) problem: &'a P,
-    pub(super) guide: &'a Guide<O, H, D>,
+    pub(super) guide: &'a Guide<ByTotalCost, H, D>,
     pub(super) terms: Terms<P::Cost>,
     /// The costs of the steps of the plan that the beam keeps close to, if it does. They are sorted.
     pub(super) favoured: &'a [P::Cost],
@@ -32,6 +31,8 @@ pub(crate) struct Round<'a, P: SearchProblem, O, H, D> {
 #[derive(Clone, Copy)]
 pub(super) struct Terms<C> {
     pub(super) stage: Stage,
+    /// Whether it ranks by the estimate alone. All steps then count as free.
+    pub(super) is_greedy: bool,
     /// The width of one shard.
     pub(super) width: usize,
     /// Whether the layers are expected to fill that width.
@@ -94,9 +95,9 @@ pub(super) struct Outbox<S, C> {
 
 impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
     #[inline(always)]
-    fn post<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
+    fn post<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         (state, route, ranked_before): (S, Route<C>, C),
         estimate: Option<C>,
         meter: &mut Meter<'_, S>,
@@ -105,7 +106,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
         // Beside its estimate, it is asked whether it is a goal or a dead end.
         meter.add_work(2);
         let Some(estimate) = checked_estimate(estimate)? else { return Ok(()) };
-        let Some(cost) = (if O::USES_COST { route.cost()? } else { Some(route.before) }) else {
+        let Some(cost) = route.cost()? else {
             self.has_overflowed = true;
             return Ok(());
         };
@@ -181,16 +182,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
     /// Does its part of `round`. After a halt, it goes on where it left off.
     pub(crate) fn work<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         if self.outbox.is_incoming {
-            for sender in 0..self.outbox.mail.len() {
-                let mut mail = VecDeque::from(std::mem::take(&mut self.outbox.mail[sender]));
-                let result = self.admit(&mut mail, round, meter);
-                self.outbox.mail[sender] = mail.into();
-                result?;
-            }
+            (0..self.outbox.mail.len()).try_for_each(|sender| self.admit(sender, round, meter))?;
             self.outbox.is_incoming = false;
         }
         match round.terms.stage {
@@ -198,13 +194,15 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             Stage::Expand => self.expand(round, meter)?,
             Stage::Select => self.select(round, meter)?,
         }
+        // It is taken from the end, and among equals the first successor should win.
+        self.outbox.mail.iter_mut().for_each(|mail| mail.reverse());
         (self.is_busy, self.outbox.posted) = (false, 0);
         Ok(())
     }
 
     fn start<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let mut least = None;
@@ -220,14 +218,14 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
 
     /// It ends early at a goal, so that the ceiling falls at once.
     #[inline(never)]
-    fn expand<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
+    fn expand<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
-        let rule = (problem, &round.guide.dominance);
+        let (rule, is_greedy) = ((problem, &round.guide.dominance), round.terms.is_greedy);
         // The mail takes memory beside the layers, so it is kept to a small part of one.
         let quota = (layer.len() / 6).clamp(MIN_POSTED.min(round.terms.width.div_ceil(2)), MAX_POSTED);
         while let Some(&position) = unexpanded.last()
@@ -242,18 +240,18 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             ) {
                 expand_at(
                     problem,
-                    (&parent.state, O::USES_COST.then_some(parent.cost)),
+                    (&parent.state, (!is_greedy).then_some(parent.cost)),
                     meter,
                     |_| false,
                     #[inline(always)]
-                    |action, mut next, step, meter| {
+                    |action, mut next, mut step, meter| {
                         // A beam that ignores costs has one shard, and so can spare a closed state its estimate.
-                        if !O::USES_COST {
+                        if is_greedy {
                             let child = Member::new(rule, next, parent.cost, ());
                             if closed.rules_out((&child, step), rule) == Some(true) {
                                 return Ok(());
                             }
-                            next = child.state;
+                            (next, step) = (child.state, C::zero());
                         }
                         let estimate = heuristic.estimate_child(
                             problem,
@@ -275,10 +273,10 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
 
     /// It holds a quarter more than its width, so that one selection serves for many candidates.
     #[inline(never)]
-    fn admit<P: SearchProblem<State = S, Cost = C>, O: Order<C>>(
+    fn admit<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        mail: &mut VecDeque<(Candidate<S, C>, C)>,
-        round: &Round<'_, P, O, impl Heuristic<P>, impl Dominance<P>>,
+        sender: usize,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let width = round.terms.width;
@@ -287,19 +285,21 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         if round.terms.will_fill && self.next.members().is_empty() {
             self.next.reserve(capacity, &mut meter.memory)?;
         }
-        while !mail.is_empty() {
+        while !self.outbox.mail[sender].is_empty() {
             meter.tick()?;
             if self.next.members().len() >= capacity {
                 self.trim(round, width, &mut meter.memory)?;
                 self.next.link_all();
             }
             self.next.reserve(1, &mut meter.memory)?;
-            if let Some((later, _)) = mail.get(LOOKAHEAD) {
+            let mail = &mut self.outbox.mail[sender];
+            if let Some((later, _)) = mail.iter().nth_back(LOOKAHEAD) {
                 self.next.prefetch(later.hash);
                 self.closed.prefetch(later.hash);
             }
-            let Some((new, step)) = mail.pop_front() else { break };
-            let is_closed = if O::USES_COST { self.closed.rules_out((&new, step), rule) } else { None };
+            let Some((new, step)) = mail.pop() else { break };
+            let is_closed =
+                if round.terms.is_greedy { None } else { self.closed.rules_out((&new, step), rule) };
             self.has_revisited |= is_closed.is_some();
             if is_closed != Some(true) && self.cutoff.is_none_or(|cutoff| round.rank(&new.data) < cutoff) {
                 self.next.insert(new, rule, meter);
@@ -314,14 +314,14 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
     #[inline(never)]
     fn trim<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         width: usize,
         memory: &mut Memory,
     ) -> Result<usize, Halt> {
         let mut first_dropped = None;
         if self.next.members().len() > width {
             let mut ranks = round.rank_all(&self.next, memory)?;
-            first_dropped = (ranks.len() > width).then(|| *ranks.select_nth_unstable_by(width, compare).1);
+            first_dropped = (ranks.len() > width).then(|| nth(&mut ranks, width));
             memory.free(ranks);
         }
         self.cutoff = first_dropped.map(|(priority, tie_break, _)| (priority, tie_break)).or(self.cutoff);
@@ -333,7 +333,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
 
     fn select<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
-        round: &Round<'_, P, impl Order<C>, impl Heuristic<P>, impl Dominance<P>>,
+        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         if self.selected.is_none() {
@@ -355,11 +355,12 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         let mut ranks = round.rank_all(&self.next, &mut meter.memory)?;
         // With the best parents first, the next layer's cutoff falls early and spares most successors the hashing. A
         // rough order does that, and a layer that had room for all needs none.
-        let mut better = if self.cutoff.is_some() { &mut ranks[..] } else { &mut [] };
-        while better.len() > 1 {
-            better = better.select_nth_unstable_by((better.len() - 1) / 2, |a, b| compare(b, a)).2;
+        let mut better = if self.cutoff.is_some() { ranks.len() } else { 0 };
+        while better > 1 {
+            nth(&mut ranks[..better], better / 2);
+            better /= 2;
         }
-        self.unexpanded.extend(ranks.iter().map(|rank| rank.2));
+        self.unexpanded.extend(ranks.iter().rev().map(|rank| rank.2));
         meter.memory.free(ranks);
         Ok(())
     }
@@ -376,7 +377,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
     }
 }
 
-impl<P: SearchProblem, O: Order<P::Cost>, H, D> Round<'_, P, O, H, D> {
+impl<P: SearchProblem, H, D> Round<'_, P, H, D> {
     /// Only states that have a rank are posted.
     #[inline(always)]
     fn rank(&self, &Arrival { ranked_cost: cost, estimate, .. }: &Arrival<P::Cost>) -> (P::Cost, P::Cost) {
@@ -409,6 +410,17 @@ impl<P: SearchProblem, O: Order<P::Cost>, H, D> Round<'_, P, O, H, D> {
 
 /// By `partial_cmp`, which is a total order as sorting needs. `precedes` need not be one.
 #[inline(always)]
-pub(super) fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
+fn compare<T: PartialOrd>(a: &T, b: &T) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
+}
+
+/// Puts the `n` best ranks first, and returns the next. This and `sort` are compiled in advance for the common costs.
+#[inline(never)]
+pub(crate) fn nth<C: Cost>(ranks: &mut [Ranked<C>], n: usize) -> Ranked<C> {
+    *ranks.select_nth_unstable_by(n, compare).1
+}
+
+#[inline(never)]
+pub(crate) fn sort<C: Cost>(costs: &mut [C]) {
+    costs.sort_unstable_by(compare);
 }

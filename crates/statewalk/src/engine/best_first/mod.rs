@@ -15,7 +15,7 @@ use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, smaller};
-use crate::store::{Apart, Entry, Id, Node, OpenList, Route, Tree};
+use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Route, Tree};
 
 /// The open list knows only its next few states, so generating ahead repays later than in Dial's algorithm.
 const LARGE_FOR_SHORT_BATCHES: usize = 1 << 19;
@@ -38,6 +38,9 @@ pub(crate) struct BestFirst<S, A, C> {
     pub(crate) start_estimate: Option<C>,
     is_started: bool,
 }
+
+pub(crate) type BestFirstOf<P> =
+    BestFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
 
 /// What a strategy brings to a best-first search.
 pub(crate) struct Guide<O, H, D = NoDominance> {
@@ -130,9 +133,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     /// The first open state in order `O`. It stays the first until it is closed.
     #[inline(always)]
     pub(crate) fn peek<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>, Halt> {
+        self.peek_id::<O>(memory).map(|_| self.current)
+    }
+
+    /// The same, for a hot loop. An entry that shares a result with a halt is copied a byte at a time.
+    #[inline(always)]
+    pub(crate) fn peek_id<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Id>, Halt> {
         let (tree, list) = (self.table.tree(), &mut self.open);
         while self.current.is_none() {
-            let Some(entry) = list.pop_live(|id| tree.record(id).is_open(), memory)? else { break };
+            list.sort_next(is_open(tree.values()), memory)?;
+            let Some(entry) = list.pop_sorted() else { return Ok(None) };
             if let Some(next) = list.upcoming(0) {
                 tree.prefetch(next);
             }
@@ -145,9 +155,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                 {
                     self.nearest = Some((entry.id, node.estimate));
                 }
+                return Ok(Some(entry.id));
             }
         }
-        Ok(self.current)
+        Ok(self.current.map(|entry| entry.id))
     }
 
     /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
@@ -329,7 +340,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                 }
             }
         }
-        if let Ok(path) = self.tree().path_to(problem, nearest) { Some(path) } else { None }
+        self.tree().path_to(problem, nearest).ok()
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.
@@ -354,4 +365,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         (self.current, self.highest_priority, self.nearest) = (None, C::zero(), None);
         (self.start_estimate, self.is_started) = (None, false);
     }
+}
+
+/// Its type names only the cost, so that the sorting of an open list is compiled once for all strategies.
+#[inline(always)]
+pub(crate) fn is_open<C: Cost>(links: &[Link<Node<C>>]) -> impl Fn(Id) -> bool {
+    #[inline(always)]
+    move |id| links[id as usize].record.is_open()
 }

@@ -4,7 +4,7 @@ mod short;
 
 use std::hash::Hash;
 
-pub(crate) use short::BreadthFirst;
+pub(crate) use short::{BreadthFirst, BreadthFirstOf};
 
 use crate::engine::{Front, starts};
 use crate::meter::Meter;

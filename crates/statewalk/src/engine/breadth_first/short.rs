@@ -24,6 +24,9 @@ pub(crate) struct BreadthFirst<S, A, C> {
     stored: StoredSteps<A, C>,
 }
 
+pub(crate) type BreadthFirstOf<P> =
+    BreadthFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     #[inline]
     pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {

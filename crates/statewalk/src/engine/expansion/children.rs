@@ -22,6 +22,9 @@ pub(crate) struct Child<S, A, C> {
     pub(super) key: usize,
 }
 
+type ChildOf<P> =
+    Child<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
+
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Expands `id`, whose `cost` an observer is told, fills `children` with the steps that `keeps` accepts, and reserves capacity to store them all.
     ///
@@ -142,7 +145,7 @@ fn gather<P: SearchProblem>(
     problem: &P,
     parent: (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    (children, heap_bytes): (&mut Vec<Child<P::State, P::Action, P::Cost>>, &mut usize),
+    (children, heap_bytes): (&mut Vec<ChildOf<P>>, &mut usize),
     keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool, Halt>,
     mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<usize>, Halt>,
 ) -> Result<(), Halt> {

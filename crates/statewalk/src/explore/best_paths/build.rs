@@ -2,7 +2,7 @@
 //! nothing, and drop what leads to no goal.
 
 use super::{BestPaths, Step};
-use crate::engine::{BestFirst, ByCostAlone, Guide, expand, ignore_action};
+use crate::engine::{BestFirst, BestFirstOf, ByCostAlone, Guide, expand, ignore_action};
 use crate::explore::{Exploration, Explorer};
 use crate::meter::Meter;
 use crate::outcome::{Halt, SearchError};
@@ -36,7 +36,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
 }
 
 struct Builder<P: SearchProblem> {
-    search: BestFirst<P::State, P::Action, P::Cost>,
+    search: BestFirstOf<P>,
     /// In order of cost.
     settled: Vec<Id>,
     goals: Vec<usize>,

@@ -36,7 +36,7 @@ impl<K: Cost> Entry<K> {
 #[inline(always)]
 pub(crate) fn is_wide(stored: usize, open: usize) -> bool {
     const WIDE: usize = 1024;
-    stored >= WIDE && open >= WIDE && open > stored / 4
+    open >= WIDE && open > stored / 4
 }
 
 /// Below this many entries, the heap alone is quickest.
@@ -84,7 +84,8 @@ impl<K: Cost> OpenList<K> {
     /// If memory is short, since the list sorts as it goes.
     #[inline(always)]
     pub fn pop<S>(&mut self, meter: &mut Meter<'_, S>) -> Result<Option<(u32, K)>, Halt> {
-        Ok(self.pop_live(|_| true, &mut meter.memory)?.map(|entry| (entry.id, entry.priority)))
+        self.sort_next(|_| true, &mut meter.memory)?;
+        Ok(self.pop_sorted().map(|entry| (entry.id, entry.priority)))
     }
 
     /// As `push`, for code that need not be fast.
@@ -105,17 +106,20 @@ impl<K: Cost> OpenList<K> {
         }
     }
 
-    /// As `pop`, but entries that `is_live` rejects may be dropped on the way, which saves sorting them.
+    /// Sorts the first entry, if there is one. Entries that `is_live` rejects may be dropped on the way, which saves sorting them.
     #[inline(always)]
-    pub(crate) fn pop_live(
+    pub(crate) fn sort_next(
         &mut self,
         is_live: impl Fn(u32) -> bool,
         memory: &mut Memory,
-    ) -> Result<Option<Entry<K>>, Halt> {
-        if self.heap.sorted().is_empty() {
-            self.sort_more(is_live, memory)?;
-        }
-        Ok(self.heap.pop_sorted())
+    ) -> Result<(), Halt> {
+        if self.heap.sorted().is_empty() { self.sort_more(is_live, memory) } else { Ok(()) }
+    }
+
+    /// Takes the first entry, after `sort_next`.
+    #[inline(always)]
+    pub(crate) fn pop_sorted(&mut self) -> Option<Entry<K>> {
+        self.heap.pop_sorted()
     }
 
     /// The first entry, if it is sorted and has this `priority`.
@@ -133,9 +137,7 @@ impl<K: Cost> OpenList<K> {
         memory: &mut Memory,
     ) -> Result<Option<Entry<K>>, Halt> {
         loop {
-            if self.heap.sorted().is_empty() {
-                self.sort_more(&is_live, memory)?;
-            }
+            self.sort_next(&is_live, memory)?;
             match self.heap.sorted().last() {
                 Some(stale) if !is_live(stale.id) => self.heap.pop_sorted(),
                 first => return Ok(first.copied()),
@@ -164,7 +166,7 @@ impl<K: Cost> OpenList<K> {
     }
 
     /// Gives the heap sorted entries, unless the queue is empty.
-    #[inline]
+    #[inline(never)]
     fn sort_more(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result<(), Halt> {
         self.heap.sort_more(memory)?;
         while self.heap.sorted().is_empty() && self.calendar.len() > 0 {
@@ -218,35 +220,36 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-        })]
+            #![proptest_config(ProptestConfig {
+                cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+            })]
 
-        #[test]
-        fn entries_leave_in_order_and_none_is_lost(
-            range in prop_oneof![Just(1_u64), Just(2), Just(40), Just(1_000_000), Just(u64::MAX)],
-            rises_only: bool,
-            outlier_in in prop_oneof![Just(3), Just(50), Just(u64::MAX)],
-            operations in prop::collection::vec((0..3, any::<u64>(), 0..5_u64), 0..3000),
-        ) {
-            let (mut list, mut memory) = (OpenList::new(), Memory::default());
-            let (mut model, mut floor) = (std::collections::BTreeSet::new(), 0_u64);
-            let draining = vec![(0, 0, 0); operations.len()];
-            for (id, (kind, priority, tie_break)) in (0..).zip(operations.into_iter().chain(draining)) {
-                if kind > 0 {
-                    let rise = if priority % outlier_in == 0 { priority >> (priority % 64) } else { priority % range };
-                    let priority = floor.saturating_add(rise);
-                    list.push_entry(Entry { priority, tie_break, id }, &mut memory).unwrap();
-                    model.insert((priority, tie_break, id));
-                    continue;
-                }
-                let entry = list.pop_live(|_| true, &mut memory).unwrap();
-                prop_assert_eq!(entry.map(|e| (e.priority, e.tie_break)), model.first().map(|e| (e.0, e.1)));
-                if let Some(entry) = entry {
-                    prop_assert!(model.remove(&(entry.priority, entry.tie_break, entry.id)));
-                    floor = if rises_only { entry.priority } else { 0 };
+            #[test]
+            fn entries_leave_in_order_and_none_is_lost(
+                range in prop_oneof![Just(1_u64), Just(2), Just(40), Just(1_000_000), Just(u64::MAX)],
+                rises_only: bool,
+                outlier_in in prop_oneof![Just(3), Just(50), Just(u64::MAX)],
+                operations in prop::collection::vec((0..3, any::<u64>(), 0..5_u64), 0..3000),
+            ) {
+                let (mut list, mut memory) = (OpenList::new(), Memory::default());
+                let (mut model, mut floor) = (std::collections::BTreeSet::new(), 0_u64);
+                let draining = vec![(0, 0, 0); operations.len()];
+                for (id, (kind, priority, tie_break)) in (0..).zip(operations.into_iter().chain(draining)) {
+                    if kind > 0 {
+                        let rise = if priority % outlier_in == 0 { priority >> (priority % 64) } else { priority % range };
+                        let priority = floor.saturating_add(rise);
+                        list.push_entry(Entry { priority, tie_break, id }, &mut memory).unwrap();
+                        model.insert((priority, tie_break, id));
+                        continue;
+                    }
+                    list.sort_next(|_| true, &mut memory).unwrap();
+    let entry = list.pop_sorted();
+                    prop_assert_eq!(entry.map(|e| (e.priority, e.tie_break)), model.first().map(|e| (e.0, e.1)));
+                    if let Some(entry) = entry {
+                        prop_assert!(model.remove(&(entry.priority, entry.tie_break, entry.id)));
+                        floor = if rises_only { entry.priority } else { 0 };
+                    }
                 }
             }
         }
-    }
 }

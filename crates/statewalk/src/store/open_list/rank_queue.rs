@@ -139,7 +139,7 @@ impl<C: Cost> RankQueue<C> {
             self.first_bucket().and_then(|(_, bucket)| bucket.pop());
             self.len -= 1;
         }
-        self.list.pop_live(|_| true, memory)
+        self.list.sort_next(|_| true, memory).map(|()| self.list.pop_sorted())
     }
 
     /// Empties the queue, and keeps the capacity.

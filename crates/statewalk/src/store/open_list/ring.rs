@@ -27,7 +27,8 @@ pub(crate) struct Ring {
     free: Next,
     /// The first link that this search has not used. Clearing need not touch the links from there on.
     unused: Next,
-    heads: [Next; BUCKETS],
+    /// Boxed, so that a search's tables are small enough for the allocator's quick path.
+    heads: Box<[Next; BUCKETS]>,
     /// A bit for each bucket that has had an entry since `first` last passed it.
     occupied: [u64; BUCKETS / 64],
     /// The lowest priority that it takes.
@@ -35,9 +36,10 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
-    #[inline]
     pub(crate) fn new() -> Self {
-        Self { links: Vec::new(), free: END, unused: END, heads: [END; BUCKETS], occupied: [0; 4], first: 0 }
+        // Asking for zeroed memory would miss that path too.
+        let heads = Box::write(std::hint::black_box(Box::new_uninit()), [END; BUCKETS]);
+        Self { links: Vec::new(), free: END, unused: END, heads, occupied: [0; 4], first: 0 }
     }
 
     /// Gets an empty ring ready for priorities from `first` on.

@@ -78,7 +78,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn place<P: SearchProblem<State = S>>(&self, problem: &P, key: Key, state: &S) -> Place {
         let mut shares_hash = false;
         let found = match self.dense(problem) {
-            Some(ids) => ids.reader()(key).ok_or(Vacancy(0)),
+            Some(ids) => ids.at(ids.position(key)).checked_sub(1).ok_or(Vacancy(ids.position(key))),
             None => self.tree.find_by(key as u32, |other| {
                 let is_same = other == state;
                 shares_hash |= !is_same;
@@ -122,12 +122,12 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn prepare<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        opening: Opening,
+        opening: &mut Opening,
         state: &S,
         memory: &mut Memory,
     ) -> Result<(), Halt> {
         match (problem.dense_len(), &mut self.array.ids) {
-            (Some(_), Some(ids)) => _ = ids.slot(opening.key, memory)?,
+            (Some(_), Some(ids)) => ids.make(opening.key, &mut opening.vacancy.0, memory)?,
             (Some(_), None) if opening.shares_hash => {
                 check_unowned(problem, &self.tree, opening.key as u32, state)?
             }
@@ -146,7 +146,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         link: Link<R>,
     ) {
         match (problem.dense_len(), &mut self.array.ids) {
-            (Some(_), Some(ids)) => *ids.made_slot(opening.key) = self.tree.len() as Id + 1,
+            (Some(_), Some(ids)) => *ids.at_mut(opening.vacancy.0) = self.tree.len() as Id + 1,
             _ => self.tree.index_next(opening.vacancy, opening.key as u32),
         }
         self.tree.push(state, link);
@@ -157,11 +157,11 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     pub(crate) fn insert<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        opening: Opening,
+        mut opening: Opening,
         (state, parent, record): (S, Id, R),
         memory: &mut Memory,
     ) -> Result<Id, Halt> {
-        self.prepare(problem, opening, &state, memory)?;
+        self.prepare(problem, &mut opening, &state, memory)?;
         self.store(problem, opening, state, Link { parent, record });
         Ok(self.tree.len() as Id - 1)
     }
