@@ -93,7 +93,7 @@ fn check_successors<P: SearchProblem>(
         let index = problem.dense_index(&next);
         // The first test lets the compiler drop the rest for a problem with no dense index.
         if problem.dense_len().is_some()
-            && let Some(id) = owners.reader()(index)
+            && let Some(id) = owners.id(index)
             && states[id as usize] != next
         {
             result = Err(collision(index, &states[id as usize], &next));

@@ -130,8 +130,9 @@ impl<P: SearchProblem> Explorer<'_, P> {
                 loop {
                     if flood.level.is_some() {
                         let result = problem.run_beside(
+                            problem,
                             #[inline(always)]
-                            || search.settle_level(problem, flood, &mut on_settled, meter),
+                            |problem| search.settle_level(problem, flood, &mut on_settled, meter),
                         );
                         meter.set_stored(search.tree().len());
                         result.and_then(|()| search.reorder(&mut ByCostAlone, meter))?;

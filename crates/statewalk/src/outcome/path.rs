@@ -233,5 +233,5 @@ pub(crate) fn cheapest_step<P: SearchProblem>(
 /// As `cheapest_step`, compiled once for all the paths of a problem.
 #[inline(always)]
 fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<Step<P>, Halt> {
-    problem.run_beside(|| Ok(cheapest_step(problem, from, to)?))
+    problem.run_beside(problem, |problem| Ok(cheapest_step(problem, from, to)?))
 }

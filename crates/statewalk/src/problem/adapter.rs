@@ -66,8 +66,8 @@ macro_rules! forward {
         forward!([$($inner)+], fn heap_bytes(state: &P::State) -> usize);
 
         #[inline(always)]
-        fn run_beside<T>(&self, work: impl FnOnce() -> T) -> T {
-            P::run_beside(&self.$($inner)+, work)
+        fn run_beside<Q, T>(&self, problem: &Q, work: impl FnOnce(&Q) -> T) -> T {
+            P::run_beside(&self.$($inner)+, problem, work)
         }
     };
     ([$($inner:tt)+], fn $method:ident($($argument:ident: $type:ty),*) -> $result:ty) => {

@@ -184,11 +184,12 @@ pub trait SearchProblem {
     }
 
     /// Calls `work`, a search's inner loop. rustc compiles a method in the unit of its type, so the loop lands beside
-    /// `successors`, which can then be inlined although the user did not ask for that.
+    /// `successors`, which can then be inlined although the user did not ask for that. The `problem` is this one or an
+    /// adapter of it. As an argument and not a capture, its fields can stay in registers.
     #[doc(hidden)]
     #[inline(never)]
-    fn run_beside<R>(&self, work: impl FnOnce() -> R) -> R {
-        work()
+    fn run_beside<Q, R>(&self, problem: &Q, work: impl FnOnce(&Q) -> R) -> R {
+        work(problem)
     }
 
     /// Whether each state stands for a class of real ones.

@@ -28,12 +28,17 @@ pub(super) fn directory_bytes(len: usize) -> usize {
 
 impl PagedIds {
     /// A look-up that holds its own copy of the vectors' addresses, so that a loop keeps them in registers.
-    /// An index beyond the pages has no id.
+    /// It gives an id plus one, 0 for none, and `None` beyond the pages.
     #[inline(always)]
     pub(crate) fn reader(&self) -> impl Fn(usize) -> Option<Id> {
         let (directory, pages) = (&self.directory[..], self.pages.as_flattened());
         #[inline(always)]
-        move |index| pages.get(*directory.get(index / PAGE_LEN)? as usize + index % PAGE_LEN)?.checked_sub(1)
+        move |index| pages.get(*directory.get(index / PAGE_LEN)? as usize + index % PAGE_LEN).copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn id(&self, index: usize) -> Option<Id> {
+        self.reader()(index)?.checked_sub(1)
     }
 }
 

@@ -68,8 +68,9 @@ pub(super) fn expand_apart<P: SearchProblem>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<(), Halt> {
     problem.run_beside(
+        problem,
         #[inline(always)]
-        || states.expand_and_close(problem, guide, id, meter),
+        |problem| states.expand_and_close(problem, guide, id, meter),
     )
 }
 
@@ -127,8 +128,9 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         let path = match states.dial(problem, guide, meter)? {
             Some(path) => path,
             None => match problem.run_beside(
+                problem,
                 #[inline(always)]
-                || find_goal(states, problem, guide, meter),
+                |problem| find_goal(states, problem, guide, meter),
             )? {
                 Some(goal) if const { O::USES_COST && O::USES_ESTIMATE } => {
                     states.table.path_to(problem, goal)?

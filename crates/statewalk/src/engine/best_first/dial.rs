@@ -11,7 +11,7 @@ use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, is_wide};
+use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, hash_for, is_wide};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
@@ -88,14 +88,17 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         let (Guide { order, heuristic, .. }, mut is_listed) = (guide, false);
         while matches!(self.dial.phase, Phase::Running) {
             let mut exit = if self.table.registry.dense(problem).is_some() {
+                // This loop has no registers to spare for the problem's fields.
                 problem.run_beside(
+                    problem,
                     #[inline(always)]
-                    || self.expand_in_order::<true, P, O>(problem, heuristic, is_listed, meter),
+                    |_| self.expand_in_order::<true, P, O>(problem, heuristic, is_listed, meter),
                 )
             } else {
                 problem.run_beside(
+                    problem,
                     #[inline(always)]
-                    || self.expand_in_order::<false, P, O>(problem, heuristic, is_listed, meter),
+                    |problem| self.expand_in_order::<false, P, O>(problem, heuristic, is_listed, meter),
                 )
             };
             meter.set_stored(self.tree().len());
@@ -230,19 +233,25 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 .get(if is_ahead { id } else { parent } as usize)
                 .unwrap_or(&state)
                 .clone();
-            let mut rest = steps.iter();
+            let (mut rest, mut hashes) = (steps.iter(), if is_ahead { ahead.hashes() } else { &[] }.iter());
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
             {
                 let Some((index, cost)) = arrival(problem, here.cost, step) else {
                     return Ok(Exit::Unusual(id));
                 };
+                let hash = hashes.next();
                 if !DENSE && *next == before {
                     continue;
                 }
+                let key = match hash {
+                    _ if DENSE => index,
+                    Some(&hash) => hash as usize,
+                    None => hash_for(problem, next) as usize,
+                };
                 let is_usual = registry.open::<DENSE>(
                     problem,
-                    (next, index, cost),
+                    (next, key, cost),
                     &mut meter.memory,
                     #[inline(always)]
                     |opened, known| {

@@ -44,7 +44,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         children.clear();
         let listed = match (problem.dense_len(), &self.array.ids) {
             (Some(len), Some(ids)) if !self.array.is_scattered => {
-                let (id_at, links) = (ids.reader(), self.tree.values());
+                let (number_at, links) = (ids.reader(), self.tree.values());
                 gather(
                     problem,
                     parent,
@@ -54,11 +54,12 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
                     #[inline(always)]
                     |state, cost| {
                         let index = array_index(problem, state)?;
-                        match links.get(id_at(index).unwrap_or(Id::MAX) as usize) {
-                            Some(link) => Ok(if matters(&link.record, cost) { Some(index) } else { None }),
-                            None if index < len => Ok(Some(index)),
-                            None => Err(out_of_range(index, len)),
+                        if let Some(number) = number_at(index)
+                            && let Some(link) = links.get(number.wrapping_sub(1) as usize)
+                        {
+                            return Ok(if matters(&link.record, cost) { Some(index) } else { None });
                         }
+                        if index < len { Ok(Some(index)) } else { Err(out_of_range(index, len)) }
                     },
                 )
             }
@@ -83,7 +84,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             && let Some(ids) = self.dense(problem)
         {
             for child in &*children {
-                self.tree.prefetch(ids.reader()(child.key).unwrap_or(0));
+                self.tree.prefetch(ids.id(child.key).unwrap_or(0));
             }
         }
         self.check_sample(problem, id)?;

@@ -58,6 +58,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         !std::mem::needs_drop::<S>() && matches!(self.parents.last(), Some(parent) if parent.0 == id)
     }
 
+    /// The hashes of the current steps, after `take_next`.
+    #[inline(always)]
+    pub(crate) fn hashes(&self) -> &[u32] {
+        &self.hashes[self.first..]
+    }
+
     /// Whether to `generate` now. Call it after each expansion of a large search.
     #[inline(always)]
     pub(crate) fn is_due(
@@ -104,8 +110,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             (ids[len], len) = (id, len + 1);
         }
         problem.run_beside(
+            problem,
             #[inline(always)]
-            || {
+            |problem| {
                 while len > 0 {
                     len -= 1;
                     let (id, state) = (ids[len], tree.state(ids[len]));
@@ -147,7 +154,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     }
 
     /// Counts the expansion of `id`, which `is_next`, and makes its steps the current ones.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn take_next(
         &mut self,
         tree: &Tree<S, Node<C>>,

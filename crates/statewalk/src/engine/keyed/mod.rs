@@ -173,8 +173,9 @@ impl KeyedSearch {
         meter: &mut Meter<'_, P::State>,
     ) -> Result<(), Halt> {
         problem.run_beside(
+            problem,
             #[inline(always)]
-            || self.expand_lane::<SEEKS_GOAL, P>(problem, lane, meter),
+            |problem| self.expand_lane::<SEEKS_GOAL, P>(problem, lane, meter),
         )
     }
 

@@ -192,8 +192,9 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     ) -> Result<Option<Id>, Halt> {
         while self.next < self.batch.len() {
             match problem.run_beside(
+                problem,
                 #[inline(always)]
-                || self.expand_while_usual::<LAYOUT, INFORMED, P>(problem, meter),
+                |problem| self.expand_while_usual::<LAYOUT, INFORMED, P>(problem, meter),
             )? {
                 Some(goal) => return Ok(Some(goal)),
                 None if self.next < self.batch.len() => self.expand_unusual(problem, &mut meter.memory)?,

@@ -94,8 +94,8 @@ impl<P: SearchProblem> SearchProblem for Ranks<'_, P> {
     }
 
     #[inline(always)]
-    fn run_beside<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.problem.run_beside(work)
+    fn run_beside<Q, T>(&self, problem: &Q, work: impl FnOnce(&Q) -> T) -> T {
+        self.problem.run_beside(problem, work)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::meter::Memory;
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Link, Node, Registry, check_unowned, hash_for};
+use crate::store::{Id, Link, Node, Registry, check_unowned};
 
 impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     /// Tells without a branch whether the state at a dense index may be new, or cheaper at a cost.
@@ -18,20 +18,20 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         }
     }
 
-    /// Opens `state`, which has the dense `index`, at `cost` if it is new or cheaper, which needs capacity. `queue` gets its
+    /// Opens `state`, whose `key` is its dense index or else its hash, at `cost` if it is new or cheaper, which needs capacity. `queue` gets its
     /// id, and its estimate if it is known, and gives its link. Returns false if `queue` refuses, memory is short, or another
     /// state has its index.
     #[inline(always)]
     pub(crate) fn open<const DENSE: bool>(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        (state, index, cost): (&S, usize, C),
+        (state, key, cost): (&S, usize, C),
         memory: &mut Memory,
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,
     ) -> bool {
         let (new_id, tree) = (self.tree.len() as Id, &mut self.tree);
         let known = if DENSE {
-            let Ok(slot) = self.array.ids.as_mut().expect("it is dense").slot(index, memory) else {
+            let Ok(slot) = self.array.ids.as_mut().expect("it is dense").slot(key, memory) else {
                 return false;
             };
             if *slot == 0 {
@@ -42,7 +42,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
             }
             *slot - 1
         } else {
-            let hash = hash_for(problem, state);
+            let hash = key as u32;
             match tree.find(hash, state) {
                 Ok(id) => id,
                 // The general rule reports the collision.
