@@ -132,7 +132,8 @@ pub(super) fn admit<const AHEAD: usize, P: SearchProblem, L>(
     growing: &mut Table<P::State, L>,
     memory: &mut Memory,
 ) {
-    if AHEAD == 0 && growing.len() > CACHED {
+    // For a small state, this pass takes longer than the misses that it spares.
+    if const { AHEAD == 0 && size_of::<P::State>() > 16 } && growing.len() > CACHED {
         for arrival in &*arrivals {
             growing.prefetch_match(arrival.hash);
         }
