@@ -1,5 +1,5 @@
 //! Peak memory, and the row for BFS over hashed `u64` states. Each side runs in a process of its own, and reports how far
-//! its peak resident size rose, which Linux alone tells us.
+//! its peak resident size rose, without the program's own code. Linux alone tells us that.
 
 use std::process::Command;
 
@@ -39,11 +39,14 @@ pub fn rise_in_child(side: &str, work: &str) -> Option<f64> {
 pub fn print_rise(work: impl FnOnce()) {
     let before = peak_bytes();
     work();
-    println!("{}", peak_bytes().zip(before).map_or(0, |(after, before)| after - before));
+    println!("{}", peak_bytes().zip(before).map_or(0, |(after, before)| after.saturating_sub(before)));
 }
 
 fn peak_bytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+    let kilobytes = |key| {
+        let line = status.lines().find_map(|line| line.strip_prefix(key))?;
+        line.trim().strip_suffix(" kB")?.parse::<u64>().ok()
+    };
+    Some((kilobytes("VmHWM:")? - kilobytes("RssFile:")?) * 1024)
 }

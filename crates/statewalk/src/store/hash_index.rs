@@ -282,6 +282,6 @@ fn usual_threshold(slots: usize) -> usize {
     match slots {
         SMALL_SLOTS..=CACHED_SLOTS => slots / 4,
         ..=SPARSE_SLOTS => slots / 2,
-        _ => slots / 4 * 3,
+        _ => slots / 8 * 5,
     }
 }

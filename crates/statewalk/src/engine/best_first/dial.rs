@@ -194,6 +194,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 }
                 ahead.drop_current();
                 if const { !DENSE } && is_ahead {
+                    ring.prefetch_upcoming();
                     ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
                     meter.tick()?;

@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::meter::Memory;
+use crate::meter::{Memory, hardware};
 use crate::outcome::Halt;
 
 const BUCKETS: usize = 256;
@@ -33,13 +33,15 @@ pub(crate) struct Ring {
     occupied: [u64; BUCKETS / 64],
     /// The lowest priority that it takes.
     first: u32,
+    /// The link after the last that `upcoming` gave. It is only a hint, and may be stale.
+    scout: Next,
 }
 
 impl Ring {
     pub(crate) fn new() -> Self {
         // Asking for zeroed memory would miss that path too.
         let heads = Box::write(std::hint::black_box(Box::new_uninit()), [END; BUCKETS]);
-        Self { links: Vec::new(), free: END, unused: END, heads, occupied: [0; 4], first: 0 }
+        Self { links: Vec::new(), free: END, unused: END, heads, occupied: [0; 4], first: 0, scout: END }
     }
 
     /// Gets an empty ring ready for priorities from `first` on.
@@ -118,13 +120,20 @@ impl Ring {
 
     /// Gives the rest of the first bucket, in order.
     #[inline(always)]
-    pub(crate) fn upcoming(&self) -> impl FnMut() -> Option<u32> {
-        let mut position = self.heads[self.first as usize % BUCKETS];
+    pub(crate) fn upcoming(&mut self) -> impl FnMut() -> Option<u32> {
+        self.scout = self.heads[self.first as usize % BUCKETS];
         move || {
-            let link = if position == END { return None } else { self.links[position as usize] };
-            position = link.next;
+            let link = if self.scout == END { return None } else { self.links[self.scout as usize] };
+            self.scout = link.next;
             Some(link.id)
         }
+    }
+
+    /// Starts loading one more of the links that the next `upcoming` will follow. There, each miss would wait for the last.
+    #[inline(always)]
+    pub(crate) fn prefetch_upcoming(&mut self) {
+        self.scout = self.links.get(self.scout as usize).map_or(END, |link| link.next);
+        hardware::prefetch(&self.links, self.scout as usize);
     }
 
     /// Empties the ring, and keeps the capacity.
