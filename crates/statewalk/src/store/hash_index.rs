@@ -197,6 +197,10 @@ impl HashIndex {
     }
 
     fn move_to(&mut self, slots: Vec<u64>, memory: &mut Memory) {
+        if slots.len() >= SMALL_SLOTS {
+            // A fresh page that is read before it is written would fault twice.
+            hardware::prefault(slots.as_ptr().cast(), size_of_val(&slots[..]));
+        }
         self.threshold = usual_threshold(slots.len());
         let mut old_slots = std::mem::replace(&mut self.slots, slots);
         self.add_all(pack(&mut old_slots));

@@ -8,6 +8,9 @@ use crate::store::{Apart, Arrival, Vacancy};
 /// A stored state's number. They count from 0, in order of arrival.
 pub type Id = u32;
 
+/// A large table gets its pages so much at a time.
+const PREFAULTED_BYTES: usize = 256 << 10;
+
 /// States by id, each with a value `V`. They have a vector of their own, so that a small value adds no padding.
 pub(crate) struct Table<S, V> {
     states: Vec<S>,
@@ -165,6 +168,13 @@ impl<S, V> Table<S, V> {
         memory.reserve_on(&mut self.values, additional, self.index.is_dropped)?;
         self.index.reserve(total, memory)?;
         self.note_capacity();
+        let ahead = PREFAULTED_BYTES / (size_of::<S>() + size_of::<V>()).max(1);
+        if additional < ahead && ahead < total {
+            self.capacity = self.capacity.min(total + ahead);
+            let (len, added) = (self.len(), self.capacity - self.len());
+            hardware::prefault(self.states.as_ptr().wrapping_add(len).cast(), added * size_of::<S>());
+            hardware::prefault(self.values.as_ptr().wrapping_add(len).cast(), added * size_of::<V>());
+        }
         Ok(())
     }
 
