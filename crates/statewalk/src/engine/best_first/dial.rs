@@ -227,27 +227,21 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     (promising, earlier) = (promising << 1 | may_open(index, cost) as u64, rest);
                 }
             }
-            // Where states are hashed, the step back is the one that is cheap to rule out.
-            let before = registry
-                .tree
-                .states()
-                .get(if is_ahead { id } else { parent } as usize)
-                .unwrap_or(&state)
-                .clone();
-            let (mut rest, mut hashes) = (steps.iter(), if is_ahead { ahead.hashes() } else { &[] }.iter());
+            // Where states are hashed, the step back is the one that is cheap to rule out, unless its hash is at hand.
+            let hashes = if is_ahead { ahead.hashes() } else { &[] };
+            let before = if is_ahead { None } else { registry.tree.states().get(parent as usize).cloned() };
+            let (mut rest, mut done) = (steps.iter(), 0);
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
             {
                 let Some((index, cost)) = arrival(problem, here.cost, step) else {
                     return Ok(Exit::Unusual(id));
                 };
-                let hash = hashes.next();
-                if !DENSE && *next == before {
-                    continue;
-                }
-                let key = match hash {
+                done += 1;
+                let key = match hashes.get(done - 1) {
                     _ if DENSE => index,
                     Some(&hash) => hash as usize,
+                    None if before.as_ref() == Some(next) => continue,
                     None => hash_for(problem, next) as usize,
                 };
                 let is_usual = registry.open::<DENSE>(

@@ -28,7 +28,7 @@ pub(crate) struct Lookahead<S, A, C> {
     /// The steps of those parents, and from `first` on those of the state that is being expanded.
     pub(crate) steps: Vec<Step<S, A, C>>,
     pub(crate) first: usize,
-    /// Of the steps that were generated ahead.
+    /// Of the steps that were generated ahead, after `SLOT_LEAD` zeros, so that prefetching needs no test for the first steps.
     hashes: Vec<u32>,
     /// The expansions since the last of these parents.
     waited: u32,
@@ -61,7 +61,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     /// The hashes of the current steps, after `take_next`.
     #[inline(always)]
     pub(crate) fn hashes(&self) -> &[u32] {
-        &self.hashes[self.first..]
+        &self.hashes[SLOT_LEAD + self.first..]
     }
 
     /// Whether to `generate` now. Call it after each expansion of a large search.
@@ -127,30 +127,22 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
                 }
             },
         );
-        if let Err(halt) = finish(meter).and(meter.reserve(&mut self.hashes, self.steps.len())) {
+        if let Err(halt) = finish(meter).and(meter.reserve(&mut self.hashes, SLOT_LEAD + self.steps.len())) {
             self.clear();
             return Err(halt);
         }
-        for (_, next, _) in &self.steps {
-            self.hashes.push(hash_for(problem, next));
+        self.hashes.extend_from_slice(&[0; SLOT_LEAD]);
+        self.hashes.extend(self.steps.iter().map(|step| hash_for(problem, &step.1)));
+        // The last steps are the first to be looked up.
+        let last = &self.hashes[self.steps.len()..];
+        for &hash in last.iter().rev() {
+            tree.prefetch_probe(hash);
         }
-        // As if the steps just beyond the batch were being expanded.
-        for beyond in 0..SLOT_LEAD {
-            self.prefetch_for(self.steps.len() + SLOT_LEAD - 1 - beyond, tree);
+        for &hash in &last[SLOT_LEAD - STATE_LEAD..] {
+            tree.prefetch_match(hash);
         }
         self.first = self.steps.len();
         Ok(())
-    }
-
-    /// Starts loading for the steps that come a little after the one at `position`.
-    #[inline(always)]
-    fn prefetch_for(&self, position: usize, tree: &Tree<S, Node<C>>) {
-        if let Some(&hash) = self.hashes.get(position.wrapping_sub(SLOT_LEAD)) {
-            tree.prefetch_probe(hash);
-        }
-        if let Some(&hash) = self.hashes.get(position.wrapping_sub(STATE_LEAD)) {
-            tree.prefetch_match(hash);
-        }
     }
 
     /// Counts the expansion of `id`, which `is_next`, and makes its steps the current ones.
@@ -165,8 +157,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.drop_current();
         (self.first, self.waited) = (self.parents.pop().unwrap_or((id, 0)).1, 0);
         meter.add_generated(self.steps.len() - self.first);
-        for position in self.first..self.steps.len() {
-            self.prefetch_for(position, tree);
+        let (far, near) =
+            (&self.hashes[self.first..self.steps.len()], &self.hashes[self.first + SLOT_LEAD - STATE_LEAD..]);
+        for (&far, &near) in far.iter().zip(near) {
+            tree.prefetch_probe(far);
+            tree.prefetch_match(near);
         }
         Ok(())
     }
@@ -189,7 +184,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             if !cost.is_valid() {
                 return Err(SearchError::InvalidCost.into());
             }
-            let key = self.hashes[self.first + children.len()] as usize;
+            let key = self.hashes[SLOT_LEAD + self.first + children.len()] as usize;
             meter.memory.push(children, Child { action, state, cost, key })?;
         }
         registry.reserve_for(problem, children, generated, meter)
