@@ -79,15 +79,11 @@ impl HashIndex {
         );
     }
 
-    /// An id that probably has `hash`, or else 0. In a sparse table it reads one slot, with no branch to mispredict.
+    /// An id that probably has `hash`, or else 0. It reads one slot, with no branch to mispredict.
     #[inline(always)]
     pub(super) fn likely_id(&self, hash: u32) -> Id {
-        match self.slots.get(self.home(hash)) {
-            Some(&slot) if self.slots.len() <= SPARSE_SLOTS => {
-                (slot as u32).wrapping_sub(1) * u32::from((slot >> 32) as u32 == hash)
-            }
-            _ => self.find(hash, |_| true).unwrap_or(0),
-        }
+        let slot = self.slots.get(self.home(hash)).copied().unwrap_or(0);
+        std::hint::select_unpredictable((slot >> 32) as u32 == hash, (slot as u32).wrapping_sub(1), 0)
     }
 
     /// The id for which `is_match` holds, or else where to put it.

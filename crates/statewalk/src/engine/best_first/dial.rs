@@ -6,7 +6,9 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{BestFirst, Guide, LARGE, Order, Ranked, StateTable, StoredSteps, collect, take_lowest};
+use crate::engine::{
+    BestFirst, Guide, LARGE, Order, Ranked, StateTable, StoredSteps, collect, hash_at, take_lowest,
+};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -238,9 +240,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     return Ok(Exit::Unusual(id));
                 };
                 done += 1;
-                let key = match hashes.get(done - 1) {
+                let key = match hash_at(hashes, done - 1, &registry.tree) {
                     _ if DENSE => index,
-                    Some(&hash) => hash as usize,
+                    Some(hash) => hash as usize,
                     None if before.as_ref() == Some(next) => continue,
                     None => hash_for(problem, next) as usize,
                 };

@@ -58,10 +58,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         !std::mem::needs_drop::<S>() && matches!(self.parents.last(), Some(parent) if parent.0 == id)
     }
 
-    /// The hashes of the current steps, after `take_next`.
+    /// The hashes of the current steps, after `take_next`, for `hash_at`.
     #[inline(always)]
     pub(crate) fn hashes(&self) -> &[u32] {
-        &self.hashes[SLOT_LEAD + self.first..]
+        &self.hashes[self.first..]
     }
 
     /// Whether to `generate` now. Call it after each expansion of a large search.
@@ -157,12 +157,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.drop_current();
         (self.first, self.waited) = (self.parents.pop().unwrap_or((id, 0)).1, 0);
         meter.add_generated(self.steps.len() - self.first);
-        let (far, near) =
-            (&self.hashes[self.first..self.steps.len()], &self.hashes[self.first + SLOT_LEAD - STATE_LEAD..]);
-        for (&far, &near) in far.iter().zip(near) {
-            tree.prefetch_probe(far);
-            tree.prefetch_match(near);
-        }
         Ok(())
     }
 
@@ -184,9 +178,19 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             if !cost.is_valid() {
                 return Err(SearchError::InvalidCost.into());
             }
-            let key = self.hashes[SLOT_LEAD + self.first + children.len()] as usize;
+            let key =
+                hash_at(&self.hashes, self.first + children.len(), &registry.tree).unwrap_or(0) as usize;
             meter.memory.push(children, Child { action, state, cost, key })?;
         }
         registry.reserve_for(problem, children, generated, meter)
     }
+}
+
+/// The hash of the step at `position`, if `hashes` has it. It starts loading for the steps that come a little later.
+#[inline(always)]
+pub(crate) fn hash_at<S, R>(hashes: &[u32], position: usize, tree: &Tree<S, R>) -> Option<u32> {
+    let hash = *hashes.get(position + SLOT_LEAD)?;
+    tree.prefetch_probe(hashes[position]);
+    tree.prefetch_match(hashes[position + SLOT_LEAD - STATE_LEAD]);
+    Some(hash)
 }

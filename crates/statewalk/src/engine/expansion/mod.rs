@@ -6,7 +6,7 @@ mod lookahead;
 
 pub(crate) use children::{Child, keep_all};
 pub(crate) use front::Front;
-pub(crate) use lookahead::{LARGE, Lookahead};
+pub(crate) use lookahead::{LARGE, Lookahead, hash_at};
 
 use crate::meter::{LONG_WORK, Meter};
 use crate::outcome::{Halt, SearchError, StopReason};
