@@ -47,7 +47,8 @@ pub(crate) type Unexpanded<'a, S> = (&'a [S], &'a mut usize);
 /// The states to expand next, and where their successors go. A loop is compiled once for each kind.
 pub(crate) enum Batch<'a, S, L> {
     Usual(Unexpanded<'a, S>, Waiting<'a, S, L>),
-    Bytes(Unexpanded<'a, S>, Marked<'a, S, L>),
+    Bytes(Unexpanded<'a, S>, Marked<'a, S, L, bool>),
+    Bits(Unexpanded<'a, S>, Marked<'a, S, L, u64>),
 }
 
 impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
@@ -144,8 +145,11 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         let front = (&table.states()[..end], &mut layer.start);
         match marks {
             // Reused marks may have been made for a larger problem.
-            Some(Marks::Bytes(marks)) => Batch::Bytes(front, Marked { marks: &mut marks[..len], arrivals }),
-            marks => Batch::Usual(front, Waiting { table, arrivals, marks }),
+            Some(Marks::Bytes(marks)) => {
+                Batch::Bytes(front, Marked { marks: &mut marks[..len], len, arrivals })
+            }
+            Some(Marks::Bits(marks)) => Batch::Bits(front, Marked { marks, len, arrivals }),
+            None => Batch::Usual(front, Waiting { table, arrivals, marks: None }),
         }
     }
 

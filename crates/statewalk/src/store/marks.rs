@@ -14,6 +14,42 @@ pub(super) enum Marks {
     Bits(Vec<u64>),
 }
 
+/// So many `MARKS` in one item of an array.
+pub(crate) trait MarkWord: Copy {
+    const MARKS: usize;
+
+    fn has(self, mark: usize) -> bool;
+    fn set(&mut self, mark: usize);
+}
+
+impl MarkWord for bool {
+    const MARKS: usize = 1;
+
+    #[inline(always)]
+    fn has(self, _: usize) -> bool {
+        self
+    }
+
+    #[inline(always)]
+    fn set(&mut self, _: usize) {
+        *self = true;
+    }
+}
+
+impl MarkWord for u64 {
+    const MARKS: usize = 64;
+
+    #[inline(always)]
+    fn has(self, mark: usize) -> bool {
+        self >> mark & 1 == 1
+    }
+
+    #[inline(always)]
+    fn set(&mut self, mark: usize) {
+        *self |= 1 << mark;
+    }
+}
+
 impl Marks {
     /// The size of the marks for `len` indices.
     #[inline]
@@ -71,7 +107,7 @@ impl Marks {
         match self {
             Self::Bytes(bytes) => matches!(bytes.get(index), Some(true)),
             Self::Bits(words) => {
-                matches!(words.get(index / 64), Some(word) if *word >> (index % 64) & 1 == 1)
+                matches!(words.get(index / 64), Some(word) if word.has(index % 64))
             }
         }
     }
@@ -81,7 +117,7 @@ impl Marks {
     pub(super) fn set(&mut self, index: usize) {
         match self {
             Self::Bytes(bytes) => bytes[index] = true,
-            Self::Bits(words) => words[index / 64] |= 1 << (index % 64),
+            Self::Bits(words) => words[index / 64].set(index % 64),
         }
     }
 

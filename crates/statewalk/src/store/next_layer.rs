@@ -3,7 +3,7 @@
 
 use std::hash::Hash;
 
-use super::marks::Marks;
+use super::marks::{MarkWord, Marks};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -87,17 +87,18 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S,
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.arrivals.len() >= BATCH_LEN && self.marks.is_none()
+        self.arrivals.len() >= BATCH_LEN
     }
 }
 
-/// The same for marks that are bytes. It has a loop of its own, since a state then takes only some 70 instructions.
-pub(crate) struct Marked<'a, S, L> {
-    pub(super) marks: &'a mut [bool],
+/// The same for marks in words `W`. Each kind has a loop of its own, since a state then takes only some 70 instructions.
+pub(crate) struct Marked<'a, S, L, W> {
+    pub(super) marks: &'a mut [W],
+    pub(super) len: usize,
     pub(super) arrivals: &'a mut Vec<Arrival<S, L>>,
 }
 
-impl<S, P: SearchProblem<State = S>, L> NextLayer<P, L> for Marked<'_, S, L> {
+impl<S, P: SearchProblem<State = S>, L, W: MarkWord> NextLayer<P, L> for Marked<'_, S, L, W> {
     #[inline(always)]
     fn can_serve(&self, problem: &P) -> bool {
         problem.dense_len().is_some()
@@ -111,13 +112,16 @@ impl<S, P: SearchProblem<State = S>, L> NextLayer<P, L> for Marked<'_, S, L> {
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        let (index, len) = (array_index(problem, &state)?, self.marks.len());
-        let Some(mark) = self.marks.get_mut(index) else { return Err(out_of_range(index, len)) };
-        if !*mark {
+        let index = array_index(problem, &state)?;
+        let word = match self.marks.get_mut(index / W::MARKS) {
+            Some(word) if W::MARKS == 1 || index < self.len => word,
+            _ => return Err(out_of_range(index, self.len)),
+        };
+        if !word.has(index % W::MARKS) {
             on_new(&state, meter);
             let heap_bytes = problem.heap_bytes(&state);
             meter.memory.push_owner(self.arrivals, Arrival { state, link, hash: 0 }, heap_bytes)?;
-            *mark = true;
+            word.set(index % W::MARKS);
         }
         Ok(())
     }

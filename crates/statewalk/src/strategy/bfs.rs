@@ -122,6 +122,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
         match queue.batch(problem) {
             Batch::Usual(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
             Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
+            Batch::Bits(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
         }
     }
     queue.check_marks(problem, goal.is_none(), meter)?;

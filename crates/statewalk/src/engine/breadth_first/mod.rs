@@ -89,6 +89,7 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Wavefront<S, L> {
             match queue.batch(problem) {
                 Batch::Usual(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
                 Batch::Bytes(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
+                Batch::Bits(states, next_layer) => expand_layer(problem, states, next_layer, meter, &skip)?,
             }
         }
         let next_len = queue.next_len(problem, meter)?;
