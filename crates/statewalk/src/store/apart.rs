@@ -4,8 +4,8 @@ use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 
 /// A `T` that is dropped by one call. rustc otherwise compiles the dropping of each nested vector again wherever a search is
-/// dropped, which was a fifth of a user's build. `T` must not name a state or an action, or what those borrow would have to
-/// outlive a `Searcher`.
+/// dropped. `T` must not name a state or an action, or what those borrow would have to outlive a `Searcher`. Its default
+/// must own no memory, since that is left in its place.
 #[derive(Default)]
 pub(crate) struct Apart<T: Default>(ManuallyDrop<T>);
 

@@ -149,7 +149,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
                 Batch::Bytes(front, Marked { marks: &mut marks[..len], len, arrivals })
             }
             Some(Marks::Bits(marks)) => Batch::Bits(front, Marked { marks, len, arrivals }),
-            None => Batch::Usual(front, Waiting { table, arrivals, marks: None }),
+            None => Batch::Usual(front, Waiting { table, arrivals }),
         }
     }
 
@@ -180,8 +180,11 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         if self.arrivals.len() >= BATCH_LEN {
             self.next_len(problem, meter)?;
         }
-        let Self { table, arrivals, marks, .. } = self;
-        Waiting { table, arrivals, marks: marks.as_mut() }.add(problem, (state, link), meter, |_, _| {})
+        match self.batch(problem) {
+            Batch::Usual(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
+            Batch::Bytes(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
+            Batch::Bits(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
+        }
     }
 
     /// Whether it is time for `next_len`. A batch that a pause has cut short goes on, so that pausing changes no count.

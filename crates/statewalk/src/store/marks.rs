@@ -3,7 +3,6 @@
 use super::dense::allowed_from;
 use super::pages::PagedIds;
 use crate::meter::Memory;
-
 use crate::store::Id;
 
 /// A byte is quicker to test than a bit, as long as the array stays in the cache.
@@ -113,8 +112,7 @@ impl Marks {
     }
 
     /// `index` must be below the bound that it was made for.
-    #[inline(always)]
-    pub(super) fn set(&mut self, index: usize) {
+    fn set(&mut self, index: usize) {
         match self {
             Self::Bytes(bytes) => bytes[index] = true,
             Self::Bits(words) => words[index / 64].set(index % 64),

@@ -3,7 +3,7 @@
 
 use std::hash::Hash;
 
-use super::marks::{MarkWord, Marks};
+use super::marks::MarkWord;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
@@ -51,11 +51,10 @@ pub(super) const fn is_hashed_late<S>() -> bool {
     size_of::<S>() > 16 && align_of::<S>() < 4
 }
 
-/// States wait while their slots are prefetched. With `marks` a state is marked at once, so only new ones wait.
+/// States wait while their slots are prefetched.
 pub(crate) struct Waiting<'a, S, L> {
     pub(super) table: &'a Table<S, L>,
     pub(super) arrivals: &'a mut Vec<Arrival<S, L>>,
-    pub(super) marks: Option<&'a mut Marks>,
 }
 
 impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S, L> {
@@ -67,22 +66,14 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S,
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
     ) -> Result<(), Halt> {
-        let (index, mut hash, heap_bytes) = (index_of(problem, &state)?, 0, problem.heap_bytes(&state));
-        let marks = if problem.dense_len().is_some() { self.marks.as_deref_mut() } else { None };
-        match &marks {
-            Some(marks) if marks.has(index) => return Ok(()),
-            None if const { !is_hashed_late::<S>() } => {
-                hash = hash_for(problem, &state);
-                self.table.prefetch_slot(hash);
-            }
-            _ => {}
+        index_of(problem, &state)?;
+        let (mut hash, heap_bytes) = (0, problem.heap_bytes(&state));
+        if const { !is_hashed_late::<S>() } {
+            hash = hash_for(problem, &state);
+            self.table.prefetch_slot(hash);
         }
         on_new(&state, meter);
-        meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)?;
-        if let Some(marks) = marks {
-            marks.set(index);
-        }
-        Ok(())
+        meter.memory.push_owner(self.arrivals, Arrival { state, link, hash }, heap_bytes)
     }
 
     #[inline(always)]
@@ -91,7 +82,7 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S,
     }
 }
 
-/// The same for marks in words `W`. Each kind has a loop of its own, since a state then takes only some 70 instructions.
+/// A state is marked at once, so only new ones wait. Each kind of word `W` has a loop of its own, since a state then takes only some 70 instructions.
 pub(crate) struct Marked<'a, S, L, W> {
     pub(super) marks: &'a mut [W],
     pub(super) len: usize,

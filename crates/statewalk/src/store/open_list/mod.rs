@@ -220,36 +220,36 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(ProptestConfig {
-                cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-            })]
+        #![proptest_config(ProptestConfig {
+            cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        })]
 
-            #[test]
-            fn entries_leave_in_order_and_none_is_lost(
-                range in prop_oneof![Just(1_u64), Just(2), Just(40), Just(1_000_000), Just(u64::MAX)],
-                rises_only: bool,
-                outlier_in in prop_oneof![Just(3), Just(50), Just(u64::MAX)],
-                operations in prop::collection::vec((0..3, any::<u64>(), 0..5_u64), 0..3000),
-            ) {
-                let (mut list, mut memory) = (OpenList::new(), Memory::default());
-                let (mut model, mut floor) = (std::collections::BTreeSet::new(), 0_u64);
-                let draining = vec![(0, 0, 0); operations.len()];
-                for (id, (kind, priority, tie_break)) in (0..).zip(operations.into_iter().chain(draining)) {
-                    if kind > 0 {
-                        let rise = if priority % outlier_in == 0 { priority >> (priority % 64) } else { priority % range };
-                        let priority = floor.saturating_add(rise);
-                        list.push_entry(Entry { priority, tie_break, id }, &mut memory).unwrap();
-                        model.insert((priority, tie_break, id));
-                        continue;
-                    }
-                    list.sort_next(|_| true, &mut memory).unwrap();
-    let entry = list.pop_sorted();
-                    prop_assert_eq!(entry.map(|e| (e.priority, e.tie_break)), model.first().map(|e| (e.0, e.1)));
-                    if let Some(entry) = entry {
-                        prop_assert!(model.remove(&(entry.priority, entry.tie_break, entry.id)));
-                        floor = if rises_only { entry.priority } else { 0 };
-                    }
+        #[test]
+        fn entries_leave_in_order_and_none_is_lost(
+            range in prop_oneof![Just(1_u64), Just(2), Just(40), Just(1_000_000), Just(u64::MAX)],
+            rises_only: bool,
+            outlier_in in prop_oneof![Just(3), Just(50), Just(u64::MAX)],
+            operations in prop::collection::vec((0..3, any::<u64>(), 0..5_u64), 0..3000),
+        ) {
+            let (mut list, mut memory) = (OpenList::new(), Memory::default());
+            let (mut model, mut floor) = (std::collections::BTreeSet::new(), 0_u64);
+            let draining = vec![(0, 0, 0); operations.len()];
+            for (id, (kind, priority, tie_break)) in (0..).zip(operations.into_iter().chain(draining)) {
+                if kind > 0 {
+                    let rise = if priority % outlier_in == 0 { priority >> (priority % 64) } else { priority % range };
+                    let priority = floor.saturating_add(rise);
+                    list.push_entry(Entry { priority, tie_break, id }, &mut memory).unwrap();
+                    model.insert((priority, tie_break, id));
+                    continue;
+                }
+                list.sort_next(|_| true, &mut memory).unwrap();
+                let entry = list.pop_sorted();
+                prop_assert_eq!(entry.map(|e| (e.priority, e.tie_break)), model.first().map(|e| (e.0, e.1)));
+                if let Some(entry) = entry {
+                    prop_assert!(model.remove(&(entry.priority, entry.tie_break, entry.id)));
+                    floor = if rises_only { entry.priority } else { 0 };
                 }
             }
         }
+    }
 }
