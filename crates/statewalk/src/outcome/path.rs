@@ -110,6 +110,18 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         Ok(Self { states, actions, cost: total, overestimate: None })
     }
 
+    /// As `through`, for `states` that run from the path's end back.
+    #[inline]
+    pub(crate) fn back_through<'a, P: SearchProblem<State = S, Action = A, Cost = C>>(
+        problem: &P,
+        mut states: impl Iterator<Item = &'a S>,
+    ) -> Result<Self, Halt>
+    where
+        S: 'a,
+    {
+        collect_back(problem, &mut || states.next())
+    }
+
     /// Compares `heuristic` with this path, which ends in a goal. If an estimate is above the rest of the path, a
     /// [`Solution`](crate::Solution) of it has no guarantee, and names that state.
     ///
@@ -195,6 +207,20 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         }
         Ok(self)
     }
+}
+
+/// It is compiled once for all the stores of a problem.
+fn collect_back<'a, P: SearchProblem<State: 'a>>(
+    problem: &P,
+    next: &mut dyn FnMut() -> Option<&'a P::State>,
+) -> Result<PathOf<P>, Halt> {
+    let mut states = Vec::new();
+    while let Some(state) = next() {
+        states.try_reserve(1)?;
+        states.push(state.clone());
+    }
+    states.reverse();
+    Path::through(problem, states)
 }
 
 type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);

@@ -16,7 +16,7 @@ use crate::strategy::widening_beam::WideningBeamSearch;
 /// any number of threads. Only a memory limit can narrow it at another width.
 ///
 /// - **Guarantee:** [`Cheapest`](crate::Guarantee::Cheapest) if it finishes, for a heuristic that never overestimates.
-/// - **Choose it** when the beam grows to thousands of states. It can use 2 threads from a width of 1,024, 8 from 8,192 and 32 from
+/// - **Choose it** when the beam grows to thousands of states. It can use 2 threads from a width of 512, 8 from 8,192 and 32 from
 ///   131,072. States that share a key of the dominance stay on one thread.
 ///
 /// ```

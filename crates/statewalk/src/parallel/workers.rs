@@ -3,11 +3,16 @@
 //! No worker ever waits for another inside a round. So none can hang when another panics or halts, and
 //! between rounds the whole search is at rest, and can be paused.
 
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::share::Share;
-use crate::meter::Meter;
+use crate::meter::{Instant, Meter};
 use crate::outcome::Halt;
+
+/// Longer than most gaps between two rounds.
+const AWAKE: Duration = Duration::from_micros(500);
 
 /// Keeps what one thread writes off the cache lines of the others.
 #[derive(Default)]
@@ -89,7 +94,10 @@ impl<W> Workers<W> {
             |task: &mut Task<'_, '_, W>| task.halt = task.share.run(|meter| work(task.worker, meter)).err();
         match &mut tasks[..] {
             [only] => run(only),
-            all => all.par_iter_mut().with_max_len(1).for_each(run),
+            all => {
+                all.par_iter_mut().with_max_len(1).for_each(run);
+                (1..all.len().min(rayon::current_num_threads())).for_each(|_| keep_one_awake());
+            }
         }
 
         Share::join_parts(meter, tasks.iter().map(|task| task.share));
@@ -101,6 +109,19 @@ impl<W> Workers<W> {
             None => meter.poll(),
         }
     }
+}
+
+/// Has another thread wait for the next round. Left to rayon it would soon sleep, and waking takes as long as a short round.
+fn keep_one_awake() {
+    let (caller, until) = (rayon::current_thread_index(), Instant::now() + AWAKE);
+    rayon::spawn(move || {
+        while rayon::current_thread_index() != caller
+            && Instant::now() < until
+            && rayon::yield_now() == Some(rayon::Yield::Idle)
+        {
+            std::hint::spin_loop();
+        }
+    });
 }
 
 /// Divides `allowance` evenly, from worker `first` on, and returns who is first the next time.

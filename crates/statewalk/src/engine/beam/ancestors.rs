@@ -9,20 +9,14 @@ use crate::store::{Id, NO_PARENT};
 /// Marks a state that is needed, until it has its new id.
 const NEEDED: Id = 0;
 
-struct Ancestor<S, C> {
-    state: S,
-    cost: C,
-    estimate: C,
-    parent: Id,
-}
-
 pub(super) struct Ancestors<S, C> {
-    /// Parents come before their children.
-    all: Vec<Ancestor<S, C>>,
+    /// Each with its parent, which comes before it.
+    all: Vec<(S, Id)>,
     /// For each position in the current layer, its parent in `all`.
     parents: Vec<Id>,
     /// The state with the smallest estimate in the earlier layers. It stays even without descendants.
     nearest: Id,
+    pub(super) least_estimate: Option<C>,
     /// The size at which to drop the states whose descendants have died out.
     sweep_at: usize,
     new_ids: Vec<Id>,
@@ -30,26 +24,26 @@ pub(super) struct Ancestors<S, C> {
 
 impl<S, C: Cost> Ancestors<S, C> {
     pub(super) fn new() -> Self {
-        Self { all: Vec::new(), parents: Vec::new(), nearest: NO_PARENT, sweep_at: 0, new_ids: Vec::new() }
+        let (all, parents, new_ids) = (Vec::new(), Vec::new(), Vec::new());
+        Self { all, parents, nearest: NO_PARENT, least_estimate: None, sweep_at: 0, new_ids }
     }
 
     pub(super) fn len(&self) -> usize {
         self.all.len()
     }
 
-    /// The states before `position` of the current layer, back to a start, each with its cost and estimate.
-    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = (&S, C, C)> + Clone {
+    /// The states before `position` of the current layer, back to a start.
+    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = &S> {
         self.back_from(self.parents.get(position as usize).copied().unwrap_or(NO_PARENT))
     }
 
     /// As `of`, from the state with the smallest estimate in the earlier layers.
-    pub(super) fn nearest(&self) -> impl Iterator<Item = (&S, C, C)> + Clone {
+    pub(super) fn nearest(&self) -> impl Iterator<Item = &S> {
         self.back_from(self.nearest)
     }
 
-    fn back_from(&self, id: Id) -> impl Iterator<Item = (&S, C, C)> + Clone {
-        std::iter::successors(self.all.get(id as usize), |it| self.all.get(it.parent as usize))
-            .map(|it| (&it.state, it.cost, it.estimate))
+    fn back_from(&self, id: Id) -> impl Iterator<Item = &S> {
+        std::iter::successors(self.all.get(id as usize), |it| self.all.get(it.1 as usize)).map(|it| &it.0)
     }
 
     /// Reserves all that `advance` needs for a next layer of `len` states, and capacity for the `expected` number in all.
@@ -62,46 +56,53 @@ impl<S, C: Cost> Ancestors<S, C> {
         let in_advance = expected.saturating_sub(self.all.len());
         memory.reserve(&mut self.all, additional.max(in_advance))?;
         memory.reserve(&mut self.parents, len)?;
-        memory.reserve(&mut self.new_ids, current.max(self.all.len() + additional))
+        memory.reserve(&mut self.new_ids, current.max(self.all.len() + additional))?;
+        self.new_ids.resize(current, NO_PARENT);
+        Ok(())
     }
 
-    /// Notes the `parents` of the next layer, which are positions in the current one.
+    /// Notes the `parents` of a part of the next layer, which are positions in the current one.
     pub(super) fn mark(&mut self, parents: impl Iterator<Item = Id>) {
-        let current = self.parents.len();
-        self.new_ids.resize(current, NO_PARENT);
-        self.parents.extend(parents);
-        for &parent in &self.parents[current..] {
-            self.new_ids.get_mut(parent as usize).into_iter().for_each(|id| *id = NEEDED);
+        for parent in parents {
+            self.parents.push(parent);
+            mark(&mut self.new_ids, parent);
         }
     }
 
-    /// After `mark`, takes those states of the current `layer` that have children, and makes the next layer current.
-    /// `nearest` is the smallest estimate in `layer`, with its position.
-    pub(super) fn advance(
+    /// Keeps the state at `position` of the current layer, if no earlier one has so small an `estimate`.
+    pub(super) fn mark_nearest(&mut self, (estimate, position): (C, Id)) -> Option<Id> {
+        self.least_estimate.is_none_or(|least| estimate.precedes(least)).then(|| {
+            self.least_estimate = Some(estimate);
+            mark(&mut self.new_ids, position);
+            position
+        })
+    }
+
+    /// Empties a `part` of the current layer that begins at `offset`, and takes its states that are marked.
+    pub(super) fn take(
         &mut self,
         problem: &impl SearchProblem<State = S>,
-        layer: impl Iterator<Item = Candidate<S, C>>,
-        nearest: Option<(C, Id)>,
+        (part, offset): (&mut Vec<Candidate<S, C>>, Id),
         memory: &mut Memory,
     ) {
-        let known = self.all.get(self.nearest as usize).map(|it| it.estimate);
-        let nearer =
-            nearest.filter(|new| known.is_none_or(|known| new.0.precedes(known))).map(|new| new.1 as usize);
-        nearer.into_iter().for_each(|position| self.new_ids[position] = NEEDED);
-        layer.enumerate().for_each(|(position, Candidate { state, cost, data, .. })| {
+        for (position, Candidate { state, .. }) in (offset as usize..).zip(part.drain(..)) {
             if self.new_ids[position] == NEEDED {
                 self.new_ids[position] = self.all.len() as Id;
-                self.all.push(Ancestor {
-                    state,
-                    cost,
-                    estimate: data.estimate,
-                    parent: self.parents[position],
-                });
+                self.all.push((state, self.parents[position]));
             } else {
                 memory.release(problem.heap_bytes(&state));
             }
-        });
-        self.nearest = nearer.map_or(self.nearest, |position| self.new_ids[position]);
+        }
+    }
+
+    /// Makes the next layer current, once all of this one is taken. `nearer` is from `mark_nearest`.
+    pub(super) fn advance(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        nearer: Option<Id>,
+        memory: &mut Memory,
+    ) {
+        self.nearest = nearer.map_or(self.nearest, |position| self.new_ids[position as usize]);
         self.parents.drain(..self.new_ids.len());
         self.parents.iter_mut().for_each(|parent| renumber(parent, &self.new_ids));
         if self.all.len() > self.sweep_at {
@@ -114,22 +115,20 @@ impl<S, C: Cost> Ancestors<S, C> {
         let Self { all, parents, nearest, new_ids, .. } = self;
         new_ids.clear();
         new_ids.resize(all.len(), NO_PARENT);
-        let mark =
-            |new_ids: &mut [Id], id: Id| new_ids.get_mut(id as usize).into_iter().for_each(|it| *it = NEEDED);
         parents.iter().chain([&*nearest]).for_each(|&id| mark(new_ids, id));
         for id in (0..all.len()).rev() {
             if new_ids[id] == NEEDED {
-                mark(new_ids, all[id].parent);
+                mark(new_ids, all[id].1);
             }
         }
         let (mut id, mut len) = (0, 0);
-        all.retain_mut(|ancestor| {
+        all.retain_mut(|(state, parent)| {
             let stays = new_ids[id] == NEEDED;
             if stays {
-                renumber(&mut ancestor.parent, new_ids);
+                renumber(parent, new_ids);
                 (new_ids[id], len) = (len, len + 1);
             } else {
-                memory.release(problem.heap_bytes(&ancestor.state));
+                memory.release(problem.heap_bytes(state));
             }
             id += 1;
             stays
@@ -139,11 +138,16 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
-        memory.release(self.all.iter().map(|ancestor| problem.heap_bytes(&ancestor.state)).sum());
+        memory.release(self.all.iter().map(|(state, _)| problem.heap_bytes(state)).sum());
         memory.free(self.all);
         memory.free(self.parents);
         memory.free(self.new_ids);
     }
+}
+
+#[inline(always)]
+fn mark(new_ids: &mut [Id], id: Id) {
+    new_ids.get_mut(id as usize).into_iter().for_each(|it| *it = NEEDED);
 }
 
 #[inline(always)]

@@ -17,14 +17,13 @@ use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step};
-use crate::problem::{Cost, Dominance, SearchProblem, is_same_sum, larger, smaller};
+use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
-use candidates::Candidate;
 use shard::{Stage, Terms};
 
 /// A shard is at least this wide, so that the best of each are nearly the best of all.
-const MIN_SHARD_WIDTH: usize = 512;
+const MIN_SHARD_WIDTH: usize = 256;
 /// Each shard has a buffer for every other. With this many states for each buffer, those take little of the memory.
 const STATES_PER_BUFFER: usize = 128;
 const MAX_SHARDS: usize = 32;
@@ -170,7 +169,10 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
             if let Some(goal) =
                 goals.reduce(|best, other| if other.cost.precedes(best.cost) { other } else { best })
             {
-                let plan = self.plan(problem, goal)?;
+                let mut plan = self.path_to(problem, Some(&goal.state), goal.data.parent)?;
+                if !self.terms.is_greedy {
+                    plan = plan.check_heuristic(problem, &self.guide.heuristic)?;
+                }
                 return finish(meter).map(|()| Some(plan));
             }
             let stored =
@@ -210,10 +212,11 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         self.shape.has_revisits |= self.shards.iter().any(|shard| shard.has_revisited);
         let keys = self.shards.iter().filter_map(|shard| Some(shard.selected?.0)).sum();
         self.shape.keys = self.shape.keys.max(keys);
-        let next = || self.shards.iter().flat_map(|shard| shard.next.members());
-        let Some(first) = next().next() else { return Ok(false) };
-        if self.depth.is_power_of_two() {
-            self.refuse_reward_cycle(first)?;
+        let Some(first) = self.shards.iter().find_map(|shard| shard.next.members().first()) else {
+            return Ok(false);
+        };
+        if P::Cost::IS_REWARD && self.depth.is_power_of_two() {
+            self.path_to(problem, Some(&first.state), first.data.parent)?;
         }
         // Growing by steps would leave holes in the heap that nothing else fills.
         let expected = if self.terms.will_fill { self.width.saturating_mul(2) } else { 0 };
@@ -222,17 +225,19 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
             expected,
             memory,
         )?;
-        self.ancestors.mark(next().map(|member| member.data.parent));
+        for shard in &self.shards {
+            self.ancestors.mark(shard.next.members().iter().map(|member| member.data.parent));
+        }
         // Once there is a plan, nobody asks for a partial path.
         let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
-        let layer = self.shards.iter_mut().flat_map(|shard| shard.layer.drain(..));
-        self.ancestors.advance(problem, layer, nearest, memory);
-        let mut offset = 0;
+        let (nearer, mut offset) = (nearest.and_then(|nearest| self.ancestors.mark_nearest(nearest)), 0);
         for shard in &mut self.shards {
+            self.ancestors.take(problem, (&mut shard.layer, shard.offset), memory);
             shard.next.move_to(&mut shard.layer);
             (shard.offset, shard.cutoff, shard.selected) = (offset, None, None);
             offset += shard.layer.len() as Id;
         }
+        self.ancestors.advance(problem, nearer, memory);
         self.depth += 1;
         self.kept = (self.kept.0 + offset as usize, self.kept.1 + dropped.map_or(0, |_| offset as usize));
         self.begin_layer();
@@ -251,64 +256,34 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         estimates.zip(0..).reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
     }
 
-    /// The states from `last` back to a start, each with its cost and estimate. `position` is that of `last` or of its
-    /// parent, whichever is in the current layer.
-    fn back_from<'a>(
-        &'a self,
-        last: Option<&'a Candidate<P::State, P::Cost>>,
-        position: Id,
-    ) -> impl Iterator<Item = (&'a P::State, P::Cost, P::Cost)> + Clone {
+    /// The path to `position` of the current layer, and on to `last`.
+    ///
+    /// It fails if the path earns something between two visits of a state. A beam that goes round such a cycle never ends,
+    /// so beside its plans it is enough to ask about one path each time that the depth has doubled.
+    fn path_to(&self, problem: &P, last: Option<&P::State>, position: Id) -> Result<PathOf<P>, Halt> {
         let shard = self.shards.iter().rfind(|shard| shard.offset <= position);
         let member = shard.and_then(|shard| shard.layer.get((position - shard.offset) as usize));
-        let own = last.into_iter().chain(member).map(|it| (&it.state, it.cost, it.data.estimate));
-        own.chain(self.ancestors.of(position))
-    }
-
-    fn plan(&self, problem: &P, goal: &Candidate<P::State, P::Cost>) -> Result<PathOf<P>, Halt> {
-        self.refuse_reward_cycle(goal)?;
-        let steps = self.back_from(Some(goal), goal.data.parent);
-        let path = path_through(problem, steps.clone())?;
-        if self.terms.is_greedy {
-            Ok(path)
-        } else {
-            path.check_stored(problem, steps.map(|step| (step.1, step.2)))
-        }
-    }
-
-    /// Fails if the path to `last` earns something between two visits of a state. A beam that goes round such a cycle
-    /// never ends, so it is enough to ask about one path each time that the depth has doubled.
-    fn refuse_reward_cycle(&self, last: &Candidate<P::State, P::Cost>) -> Result<(), Halt> {
-        if P::Cost::IS_REWARD {
-            let mut later = HashMap::with_hasher(foldhash::fast::FixedState::default());
-            for (state, cost, _) in self.back_from(Some(last), last.data.parent) {
-                let later: P::Cost = *later.entry(state).or_insert(cost);
-                if later.precedes(cost) && !is_same_sum(later, cost) {
+        let own = last.into_iter().chain(member.map(|it| &it.state));
+        let path = Path::back_through(problem, own.chain(self.ancestors.of(position)))?;
+        if const { P::Cost::IS_REWARD } {
+            let (mut earlier, mut cost) = (HashMap::new(), P::Cost::zero());
+            for pair in path.states().windows(2) {
+                earlier.entry(&pair[0]).or_insert(cost);
+                cost = capped_sum(cost, cheapest_step(problem, &pair[0], &pair[1])?.2);
+                if earlier.get(&pair[1]).is_some_and(|&it| cost.precedes(it) && !is_same_sum(cost, it)) {
                     return Err(SearchError::RewardCycle.into());
                 }
             }
         }
-        Ok(())
+        Ok(path)
     }
 
     /// The path to the state with the smallest estimate in any layer.
     pub(crate) fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        let earlier = self.ancestors.nearest();
-        let is_nearer = |estimate: P::Cost| earlier.clone().next().is_none_or(|it| estimate.precedes(it.2));
-        match self.nearest().filter(|nearest| is_nearer(nearest.0)) {
-            Some((_, position)) => path_through(problem, self.back_from(None, position)).ok(),
-            None => path_through(problem, earlier).ok(),
+        let least = self.ancestors.least_estimate;
+        match self.nearest().filter(|nearest| least.is_none_or(|least| nearest.0.precedes(least))) {
+            Some((_, position)) => self.path_to(problem, None, position).ok(),
+            None => Path::back_through(problem, self.ancestors.nearest()).ok(),
         }
     }
-}
-
-/// The path through `steps`, which run from its end back.
-fn path_through<'a, P: SearchProblem<State: 'a>>(
-    problem: &P,
-    steps: impl Iterator<Item = (&'a P::State, P::Cost, P::Cost)> + Clone,
-) -> Result<PathOf<P>, Halt> {
-    let mut states = Vec::new();
-    states.try_reserve_exact(steps.clone().count())?;
-    states.extend(steps.map(|step| step.0.clone()));
-    states.reverse();
-    Path::through(problem, states)
 }

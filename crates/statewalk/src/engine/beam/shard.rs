@@ -11,7 +11,8 @@ use crate::problem::{Cost, Dominance, SearchProblem, is_below, smaller};
 use crate::store::{Id, NO_PARENT, Node, NodeStatus, Route, hash};
 
 /// The successors that a shard posts in a round: enough to repay the round, and few enough to stay in the cache.
-const MIN_POSTED: usize = 256;
+/// Where several shards must meet after each round, the least is twice this.
+const MIN_POSTED: usize = 64;
 const MAX_POSTED: usize = 2048;
 /// How many states ahead a loop prefetches.
 const LOOKAHEAD: usize = 8;
@@ -227,7 +228,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
         let (rule, is_greedy) = ((problem, &round.guide.dominance), round.terms.is_greedy);
         // The mail takes memory beside the layers, so it is kept to a small part of one.
-        let quota = (layer.len() / 6).clamp(MIN_POSTED.min(round.terms.width.div_ceil(2)), MAX_POSTED);
+        let least = (MIN_POSTED * outbox.mail.len().min(2)).min(round.terms.width.div_ceil(2));
+        let quota = (layer.len() / 6).clamp(least, MAX_POSTED);
         while let Some(&position) = unexpanded.last()
             && outbox.posted < quota
             && outbox.goal.is_none()
