@@ -1,10 +1,12 @@
 //! Tours with time windows and sequential orderings, against `rpid`. Both sides run the same model, bound and dominance.
 //!
 //! `STATEWALK_TOURS=a.txt:b.txt` adds files in the format of `examples/tsptw`, and `STATEWALK_ORDERINGS` in TSPLIB's.
+//! `STATEWALK_HARD_ORDERING` names one more, on which our beam runs alone with a stronger bound.
 
 mod orderings;
 mod peer;
 mod tours;
+mod waypoints;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -15,6 +17,7 @@ use peer::Model;
 use statewalk::ScalarCost;
 use statewalk::parallel::{ParallelWideningBeam, Threads};
 use statewalk::prelude::*;
+use waypoints::Waypoints;
 
 use crate::memory;
 use crate::race::Track;
@@ -27,6 +30,8 @@ const SHORTEST_ON_THREADS: Duration = Duration::from_millis(300);
 const LIMIT: Duration = Duration::from_secs(10);
 /// The beams' memory is measured at this many expansions, or at the proof.
 const EXPANSIONS: u64 = 500_000;
+/// The same for the run with a stronger bound. It finds the same plans on any machine.
+const LONG_RUN: u64 = 100_000_000;
 
 static THREADS: LazyLock<Threads> = LazyLock::new(|| Threads::new(2).expect("two threads can start"));
 
@@ -83,7 +88,19 @@ pub fn race(track: &Track) -> Vec<String> {
             );
         }
     }
+    let hard = std::env::var_os("STATEWALK_HARD_ORDERING").filter(|_| track.wants("Hard ordering"));
+    results.notes.extend(hard.map(|path| run_long(&Orderings::read(path.as_ref()))));
     results.notes
+}
+
+fn run_long(orderings: &Orderings) -> String {
+    let (began, mut found_after) = (Instant::now(), Duration::ZERO);
+    let strategy = ParallelWideningBeam::new(Waypoints::new(orderings), &THREADS);
+    let mut observer = Observer::new().on_solution(|_| found_after = began.elapsed());
+    let outcome = strategy.solve_observed(orderings, &Limits::new().expanded(LONG_RUN), &mut observer);
+    drop(observer);
+    let outcome = outcome.expect("the problem has no fault");
+    format!("Hard ordering, on two threads: {outcome}. That plan came after {found_after:.0?}.")
 }
 
 fn race_on_files<M: Model>(

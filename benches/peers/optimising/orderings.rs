@@ -15,7 +15,15 @@ type Set = [u64; 2];
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Visit {
     unvisited: Set,
-    node: u8,
+    pub node: u8,
+}
+
+impl Visit {
+    /// Eight nodes of the set that is left.
+    #[inline]
+    pub fn byte(&self, byte: usize) -> usize {
+        usize::from((self.unvisited[byte / 8] >> (byte % 8 * 8)) as u8)
+    }
 }
 
 pub struct Orderings {
@@ -23,7 +31,7 @@ pub struct Orderings {
     costs: Vec<Vec<i32>>,
     predecessors: Vec<Set>,
     /// For each node, its cheapest edges in and out. The last node is not left.
-    cheapest: Vec<[i32; 2]>,
+    pub cheapest: Vec<[i32; 2]>,
     /// The sums of those, for each byte of a set and each value of it.
     sums: Vec<[[i32; 2]; 256]>,
 }
@@ -32,25 +40,37 @@ impl Orderings {
     fn new(costs: Vec<Vec<i32>>) -> Self {
         let len = costs.len();
         assert!(len <= MAX_NODES, "an ordering has at most {MAX_NODES} nodes");
-        let precedes = |a: usize, b: usize| costs[b][a] < 0;
-        let edge = |from: usize, to: usize| {
-            let is_usable = from != to
-                && !precedes(to, from)
-                && !(0..len).any(|via| precedes(from, via) && precedes(via, to));
-            is_usable.then_some(costs[from][to])
-        };
+        let mut this = Self { costs, predecessors: Vec::new(), cheapest: Vec::new(), sums: Vec::new() };
         let least = |edge: &dyn Fn(usize) -> Option<i32>| (0..len).filter_map(edge).min().unwrap_or(0);
-        let cheapest: Vec<_> =
-            (0..len).map(|node| [least(&|from| edge(from, node)), least(&|to| edge(node, to))]).collect();
+        this.cheapest = (0..len)
+            .map(|node| [least(&|from| this.edge(from, node)), least(&|to| this.edge(node, to))])
+            .collect();
         let sum = |eight: &[[i32; 2]], byte: usize| {
             [0, 1].map(|way| {
                 (0..eight.len()).filter(|bit| byte >> bit & 1 == 1).map(|bit| eight[bit][way]).sum()
             })
         };
-        let sums = cheapest.chunks(8).map(|eight| std::array::from_fn(|byte| sum(eight, byte))).collect();
-        let predecessors =
-            (0..len).map(|node| set_of((0..len).filter(|&other| precedes(other, node)))).collect();
-        Self { costs, predecessors, cheapest, sums }
+        this.sums =
+            this.cheapest.chunks(8).map(|eight| std::array::from_fn(|byte| sum(eight, byte))).collect();
+        this.predecessors =
+            (0..len).map(|node| set_of((0..len).filter(|&other| this.precedes(other, node)))).collect();
+        this
+    }
+
+    pub fn len(&self) -> usize {
+        self.costs.len()
+    }
+
+    pub fn precedes(&self, a: usize, b: usize) -> bool {
+        self.costs[b][a] < 0
+    }
+
+    /// The cost of an edge, unless the order rules it out.
+    pub fn edge(&self, from: usize, to: usize) -> Option<i32> {
+        let is_usable = from != to
+            && !self.precedes(to, from)
+            && !(0..self.len()).any(|via| self.precedes(from, via) && self.precedes(via, to));
+        is_usable.then_some(self.costs[from][to])
     }
 
     /// Random costs, with each pair of nodes in a fixed order at this `chance`.
@@ -121,7 +141,7 @@ impl Heuristic<Orderings> for CheapestEdges {
     fn estimate(&self, orderings: &Orderings, visit: &Visit) -> i32 {
         let mut sums = [0, orderings.cheapest[usize::from(visit.node)][1]];
         for (byte, by_value) in orderings.sums.iter().enumerate() {
-            let [into, out] = by_value[usize::from((visit.unvisited[byte / 8] >> (byte % 8 * 8)) as u8)];
+            let [into, out] = by_value[visit.byte(byte)];
             sums = [sums[0] + into, sums[1] + out];
         }
         sums[0].max(sums[1])
