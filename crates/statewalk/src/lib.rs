@@ -60,6 +60,7 @@ mod store;
 
 mod engine;
 
+#[macro_use]
 mod run;
 
 #[macro_use]

@@ -35,7 +35,7 @@ impl<P: SearchProblem> Incumbent<P> {
     /// The verdict once no other plan can be better.
     pub(crate) fn prove(&self, has_overflowed: bool) -> Result<Verdict<P>, Halt> {
         match self.best.clone() {
-            Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
+            Some(path) => Ok(Verdict::solved(path, Guarantee::Cheapest)),
             None if has_overflowed => Err(SearchError::CostOverflow.into()),
             None => Ok(Verdict::Unsolvable),
         }

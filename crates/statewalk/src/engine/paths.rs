@@ -1,49 +1,30 @@
 //! Rebuilding a path from the parents in a tree.
 
 use crate::outcome::{Halt, Path, PathOf};
-use crate::problem::SearchProblem;
-use crate::store::{Id, NO_PARENT, Tree};
+use crate::problem::{Cost, SearchProblem};
+use crate::store::{Id, Tree};
 
 impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     /// The path from a start to `id`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn path_to<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         id: Id,
     ) -> Result<PathOf<P>, Halt> {
-        self.path_beyond(problem, id, &[])
+        if const { P::Cost::IS_REWARD } {
+            self.depth(id)?;
+        }
+        Path::back_through(problem, self.ancestry(id))
     }
 
     /// The path from a start to `id`, and on through `rest`.
-    #[inline]
-    pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
-        &self,
+    pub(crate) fn path_beyond<'a, P: SearchProblem<State = S>>(
+        &'a self,
         problem: &P,
         id: Id,
-        rest: &[&S],
+        rest: impl IntoIterator<Item = &'a S, IntoIter: DoubleEndedIterator + Clone>,
     ) -> Result<PathOf<P>, Halt> {
-        follow_parents(problem, (self.states(), &|id| self.parent(id)), (id, self.depth(id)?), rest)
+        Path::back_through(problem, rest.into_iter().rev().chain(self.ancestry(id)))
     }
-}
-
-/// It is compiled once for all the trees of a problem.
-fn follow_parents<P: SearchProblem>(
-    problem: &P,
-    (stored, parent): (&[P::State], &dyn Fn(Id) -> Id),
-    (mut id, depth): (Id, usize),
-    mut rest: &[&P::State],
-) -> Result<PathOf<P>, Halt> {
-    let mut states = Vec::new();
-    states.try_reserve_exact(depth + rest.len())?;
-    while let [earlier @ .., last] = rest {
-        states.push(P::State::clone(last));
-        rest = earlier;
-    }
-    while id != NO_PARENT {
-        states.push(stored[id as usize].clone());
-        id = parent(id);
-    }
-    states.reverse();
-    Path::through(problem, states)
 }

@@ -1,7 +1,7 @@
 //! Has this crate compile what depends on the cost alone, for the common costs. rustc links a user's crate to these copies
 //! of the functions that are `inline(never)`, in place of compiling them again.
 
-use super::best_first::is_open;
+use super::best_first::{is_open, nearest_from};
 use crate::engine::{BestFirst, BreadthFirst, StateTable, beam};
 use crate::meter::Meter;
 use crate::outcome::Halt;
@@ -18,6 +18,7 @@ fn use_tables<C: Cost>(
     beam::nth::<C>(&mut [], 0);
     tables.table.registry.tree.reserve(1, &mut meter.memory)?;
     layers.queue.table.reserve(1, &mut meter.memory)?;
+    nearest_from(tables.table.tree().values(), 0, None);
     tables.open.clear();
     tables.open.push_rarely(Entry { priority: C::zero(), tie_break: C::zero(), id: 0 }, &mut meter.memory)?;
     tables.open.sort_next(is_open(tables.table.tree().values()), &mut meter.memory)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{ByTotalCost, Child, Fate, Lookahead, Order, Policy, Queue, keep_all, starts};
+use crate::engine::{ByTotalCost, Child, Fate, Order, Policy, Queue, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -24,7 +24,6 @@ use crate::store::{
 pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
     children: Vec<Child<S, A, C>>,
-    pub(crate) ahead: Lookahead<S, A, C>,
     /// The cost of a plan that is known. No state is stored that cannot beat it.
     pub(crate) ceiling: Option<C>,
     has_overflowed: bool,
@@ -45,7 +44,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Self {
             registry,
             children: Vec::new(),
-            ahead: Lookahead::new(),
             ceiling: None,
             has_overflowed: false,
             cycles: CycleTest::default(),
@@ -69,7 +67,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         self.registry.clear(memory);
         self.children.clear();
-        self.ahead.clear();
         self.ceiling = None;
         (self.has_overflowed, self.cycles, self.unqueued) = (false, CycleTest::default(), None);
     }
@@ -279,14 +276,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                     }
         };
         let expanded = (id, if Q::Order::USES_COST { Some(parent.cost) } else { None });
-        if const { !std::mem::needs_drop::<S>() }
-            && self.ahead.is_next(id)
-            && self.registry.dense(problem).is_none()
-        {
-            self.ahead.expand(problem, &mut self.registry, expanded, &mut self.children, meter)?;
-        } else {
-            self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
-        }
+        self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
         let mut estimated = 0;
         // From the last, so that the first successor is the newest, which leaves first among close equals.
         while let Some(child) = self.children.pop() {

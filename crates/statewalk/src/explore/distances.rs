@@ -157,7 +157,6 @@ impl<P: SearchProblem> Explorer<'_, P> {
                         .map_or(Ok(()), |action| set_action(id, action, meter))?;
                     meter.memory.push(&mut flood.settled, id)?;
                     search.close(id);
-                    search.generate_ahead(problem, false, meter)?;
                     search.try_level(problem, flood);
                 }
                 if bound.is_none() { search.check_none_is_lost(problem, meter) } else { Ok(()) }

@@ -173,27 +173,17 @@ impl Memory {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result<(), Halt> {
-        let (len, before) = (items.len(), items.capacity());
-        let (mapped, capacity) = self.plan_growth(before, len.saturating_add(additional), size_of::<T>())?;
-        if mapped > 0 {
-            // After a refusal, the vector is copied as in any search.
-            let _ = items.try_reserve_exact(mapped - len);
-        }
-        let has_grown = items.try_reserve_exact(capacity - len).is_ok();
-        items.shrink_to(capacity);
-        let block = if may_be_huge { items.capacity() * size_of::<T>() } else { 0 };
-        self.finish_growth(has_grown, (capacity - before) * size_of::<T>(), (items.as_ptr().cast(), block))
+        let sizes = (items.capacity(), items.len().saturating_add(additional), size_of::<T>().max(1));
+        self.grow_block(items, sizes, may_be_huge)
     }
 
-    /// Counts the growing of a vector of `capacity` to at least `total` items. Returns the capacity that gives it a mapping, or
-    /// 0, and its new capacity. Like the next, it is not generic, so that it is compiled once.
-    fn plan_growth(
+    /// Grows a vector of `capacity` to at least `total` items.
+    fn grow_block(
         &mut self,
-        capacity: usize,
-        total: usize,
-        item_bytes: usize,
-    ) -> Result<(usize, usize), Halt> {
-        let item_bytes = item_bytes.max(1);
+        items: &mut dyn Block,
+        (capacity, total, item_bytes): (usize, usize, usize),
+        may_be_huge: bool,
+    ) -> Result<(), Halt> {
         let wanted = match capacity.saturating_mul(item_bytes) {
             0 => FIRST_BYTES / item_bytes,
             1..SMALL_BYTES => 3 * capacity,
@@ -203,21 +193,20 @@ impl Memory {
         // Near the limit, leave half of what is left to the other tables.
         let extra = wanted.min(self.available() / item_bytes / 2).max(total - capacity);
         self.take_for_table(extra.saturating_mul(item_bytes))?;
-        let maps = self.frame_end.is_some()
+        if self.frame_end.is_some()
             && cfg!(target_os = "linux")
-            && (capacity + 1..=capacity + extra).contains(&(COPIED_BYTES / item_bytes));
-        Ok((if maps { MAPPED_BYTES / item_bytes } else { 0 }, capacity + extra))
-    }
-
-    /// Takes back the count of the `added` bytes, unless the vector `has_grown`. `huge` is the block that may use huge pages.
-    fn finish_growth(&mut self, has_grown: bool, added: usize, huge: (*const u8, usize)) -> Result<(), Halt> {
-        if !has_grown {
-            self.release_table(added);
-            return Err(Halt::stop(StopReason::Memory));
+            && (capacity + 1..=capacity + extra).contains(&(COPIED_BYTES / item_bytes))
+        {
+            // After a refusal, the vector is copied as in any search.
+            items.set_capacity(MAPPED_BYTES / item_bytes);
         }
+        let Some(block) = items.set_capacity(capacity + extra) else {
+            self.release_table(extra * item_bytes);
+            return Err(Halt::stop(StopReason::Memory));
+        };
         // The first touch of a huge page can take a whole frame.
-        if self.frame_end.is_none() {
-            hardware::prefer_huge_pages(huge.0, huge.1);
+        if may_be_huge && self.frame_end.is_none() {
+            hardware::prefer_huge_pages(block, (capacity + extra) * item_bytes);
         }
         Ok(())
     }
@@ -270,6 +259,20 @@ impl Memory {
     fn release_table(&mut self, bytes: usize) {
         self.in_tables = self.in_tables.saturating_sub(bytes);
         self.release(bytes);
+    }
+}
+
+/// A vector of any type, so that the rules for growing one are compiled once.
+trait Block {
+    /// Returns where the items then lie, unless the system refuses.
+    fn set_capacity(&mut self, capacity: usize) -> Option<*const u8>;
+}
+
+impl<T> Block for Vec<T> {
+    fn set_capacity(&mut self, capacity: usize) -> Option<*const u8> {
+        self.try_reserve_exact(capacity - self.len()).ok()?;
+        self.shrink_to(capacity);
+        Some(self.as_ptr().cast())
     }
 }
 

@@ -232,10 +232,15 @@ pub enum Verdict<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Verdict<P> {
+    #[inline]
+    pub(crate) fn solved(plan: PathOf<P>, guarantee: Guarantee) -> Self {
+        Self::Solved(Solution::new(plan, guarantee))
+    }
+
     /// For a search that has found a plan with this `guarantee`, or has proved that there is none.
     #[inline]
     pub(crate) fn of(plan: Option<PathOf<P>>, guarantee: Guarantee) -> Self {
-        if let Some(plan) = plan { Self::Solved(Solution::new(plan, guarantee)) } else { Self::Unsolvable }
+        if let Some(plan) = plan { Self::solved(plan, guarantee) } else { Self::Unsolvable }
     }
 
     /// The status of a search that ends with this.

@@ -114,12 +114,16 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     #[inline]
     pub(crate) fn back_through<'a, P: SearchProblem<State = S, Action = A, Cost = C>>(
         problem: &P,
-        mut states: impl Iterator<Item = &'a S>,
+        states: impl Iterator<Item = &'a S> + Clone,
     ) -> Result<Self, Halt>
     where
         S: 'a,
     {
-        collect_back(problem, &mut || states.next())
+        let mut copies = Vec::new();
+        copies.try_reserve_exact(states.clone().count())?;
+        states.for_each(|state| copies.push(state.clone()));
+        copies.reverse();
+        Self::through(problem, copies)
     }
 
     /// Compares `heuristic` with this path, which ends in a goal. If an estimate is above the rest of the path, a
@@ -207,20 +211,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         }
         Ok(self)
     }
-}
-
-/// It is compiled once for all the stores of a problem.
-fn collect_back<'a, P: SearchProblem<State: 'a>>(
-    problem: &P,
-    next: &mut dyn FnMut() -> Option<&'a P::State>,
-) -> Result<PathOf<P>, Halt> {
-    let mut states = Vec::new();
-    while let Some(state) = next() {
-        states.try_reserve(1)?;
-        states.push(state.clone());
-    }
-    states.reverse();
-    Path::through(problem, states)
 }
 
 type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);

@@ -12,8 +12,8 @@ use super::workers::Workers;
 use crate::engine::starts;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdict, refuse_rewards};
-use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, smaller};
+use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Verdict, refuse_rewards};
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, least, smaller};
 use crate::run::{Known, Search, SearchStrategy};
 use crate::store::{Id, hash};
 
@@ -113,13 +113,11 @@ where
         self.threads.clone().run_slice(meter, |meter| {
             self.start(problem, meter)?;
             loop {
-                let goal = least(self.shards.iter().map(|shard| shard.goal));
+                let goal = least(self.shards.iter().filter_map(|shard| shard.goal));
                 match goal {
                     Some((priority, goal)) if !self.bound.precedes(priority) => {
-                        return Ok(Verdict::Solved(Solution::new(
-                            self.path_to(problem, goal)?.check_heuristic(problem, &*self.heuristic)?,
-                            Guarantee::Cheapest,
-                        )));
+                        let path = self.path_to(problem, goal)?.check_heuristic(problem, &*self.heuristic)?;
+                        return Ok(Verdict::solved(path, Guarantee::Cheapest));
                     }
                     None if self.lowest().is_none() => return self.exhausted(),
                     _ => self.round(problem, goal.map(|(priority, _)| priority), meter)?,
@@ -220,7 +218,7 @@ where
     }
 
     fn note_nearest(&mut self, expanded: u64) {
-        let nearest = least(self.shards.iter().map(|shard| shard.nearest));
+        let nearest = least(self.shards.iter().filter_map(|shard| shard.nearest));
         if nearest.map(|(estimate, _)| estimate) != self.nearest.map(|(estimate, _)| estimate) {
             (self.nearest, self.expanded_at_nearest) = (nearest, expanded);
         }
@@ -246,11 +244,6 @@ where
     }
 
     fn path_to(&self, problem: &P, id: Id) -> Result<PathOf<P>, Halt> {
-        Path::through(problem, ancestry(&self.shards, id, |shard| shard.table.tree())?)
+        Path::back_through(problem, ancestry(&self.shards, id, |shard| shard.table.tree()))
     }
-}
-
-/// The state with the least cost, among those that the shards name.
-fn least<C: Cost>(states: impl Iterator<Item = Option<(C, Id)>>) -> Option<(C, Id)> {
-    states.flatten().reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
 }

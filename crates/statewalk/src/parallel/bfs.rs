@@ -3,7 +3,7 @@
 use super::Threads;
 use super::wave::Wave;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, Path, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{LayerQueue, Link};
@@ -50,18 +50,17 @@ impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Sync> Search<P>
     for ParallelBfsSearch<P::State, D>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
         let Self { strategy: ParallelBfs { threads, dominance }, wave } = self;
         let dominance = &*dominance;
-        let path = threads.run_slice(meter, |meter| {
-            loop {
-                let next_len = wave.complete_layer::<true, P>(problem, dominance, meter)?;
-                match wave.states_to_goal()? {
-                    None if next_len > 0 => wave.advance(problem, meter),
-                    path => return Ok(path),
-                }
+        threads.run_slice(meter, |meter| {
+            while wave.complete_layer::<true, P>(problem, dominance, meter)? > 0
+                && wave.back_from_goal().is_none()
+            {
+                wave.advance(problem, meter);
             }
+            Ok(())
         })?;
-        path.map_or(Ok(Verdict::Unsolvable), |states| Path::through(problem, states).map(solved))
+        let path = wave.back_from_goal().map(|states| Path::back_through(problem, states));
+        Ok(Verdict::of(path.transpose()?, Guarantee::FewestSteps))
     }
 }

@@ -7,8 +7,8 @@ use super::workers::Workers;
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
-use crate::problem::{Cost, SearchProblem};
+use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
+use crate::problem::{SearchProblem, least};
 use crate::run::{Known, Search, SearchStrategy};
 
 /// A thread that runs out of work waits for the round to end, so a round is a small part of the work so
@@ -105,7 +105,7 @@ where
                 // Any goal within the bound is cheapest, even if another thread has had to stop.
                 match workers.iter_mut().find_map(|worker| worker.plan.take()) {
                     Some(plan) if !result.as_ref().is_err_and(|halt| halt.fault().is_some()) => {
-                        return Ok(Verdict::Solved(Solution::new(plan, Guarantee::Cheapest)));
+                        return Ok(Verdict::solved(plan, Guarantee::Cheapest));
                     }
                     _ => result?,
                 }
@@ -122,14 +122,8 @@ where
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        let searches = self
-            .workers
-            .iter()
-            .filter_map(|worker| Some((worker.search.nearest_estimate()?, &worker.search)));
-        searches
-            .reduce(|best, other| if other.0.precedes(best.0) { other } else { best })?
-            .1
-            .partial_path(problem)
+        let searches = self.workers.iter().map(|worker| &worker.search);
+        least(searches.filter_map(|it| Some((it.nearest_estimate()?, it))))?.1.partial_path(problem)
     }
 }
 

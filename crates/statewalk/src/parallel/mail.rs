@@ -51,21 +51,17 @@ pub(super) fn address<P: SearchProblem, D: Dominance<P>>(
     if D::PRUNES { hash(&rule.key(problem, state)) } else { own }
 }
 
-/// The states from a start to the one with the global id `last`. `tree` gives a shard's states.
-pub(super) fn ancestry<'a, W, S: Clone + 'a, R: 'a>(
+/// The states from the one with the global id `last` back to a start. `tree` gives a shard's states.
+pub(super) fn ancestry<'a, W, S: 'a, R: 'a>(
     shards: &'a Workers<W>,
-    mut last: Id,
-    tree: impl Fn(&'a W) -> &'a Tree<S, R>,
-) -> Result<Vec<S>, Halt> {
-    let mut states = Vec::new();
-    while last != NO_PARENT {
-        let (tree, local) = (tree(shards.get(last as usize % shards.len())), last / shards.len() as Id);
-        states.try_reserve(2)?;
-        states.push(tree.state(local).clone());
-        last = tree.parent(local);
-    }
-    states.reverse();
-    Ok(states)
+    last: Id,
+    tree: fn(&W) -> &Tree<S, R>,
+) -> impl Iterator<Item = &'a S> + Clone {
+    let place = move |id| {
+        (id != NO_PARENT).then(|| (tree(shards.get(id as usize % shards.len())), id / shards.len() as Id))
+    };
+    std::iter::successors(place(last), move |&(tree, id)| place(tree.parent(id)))
+        .map(|(tree, id)| tree.state(id))
 }
 
 /// A shard's messages to and from each shard, itself included.

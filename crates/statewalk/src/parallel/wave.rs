@@ -84,15 +84,11 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
     }
 }
 
-impl<S: Clone> Wave<S, Link> {
-    /// The states from a start to a goal, once one is found.
-    pub(super) fn states_to_goal(&self) -> Result<Option<Vec<S>>, Halt> {
-        let Some((parent, goal)) = self.shards.iter().find_map(|shard| shard.goal.as_ref()) else {
-            return Ok(None);
-        };
-        let mut states = ancestry(&self.shards, *parent, |shard| &shard.queue.table)?;
-        states.push(goal.clone());
-        Ok(Some(states))
+impl<S> Wave<S, Link> {
+    /// The states from a goal back to a start, once one is found.
+    pub(super) fn back_from_goal(&self) -> Option<impl Iterator<Item = &S> + Clone> {
+        let (parent, goal) = self.shards.iter().find_map(|shard| shard.goal.as_ref())?;
+        Some([goal].into_iter().chain(ancestry(&self.shards, *parent, |shard| &shard.queue.table)))
     }
 }
 

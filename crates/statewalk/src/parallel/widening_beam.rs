@@ -75,21 +75,7 @@ where
         self.threads.run_slice(meter, |meter| self.beam.advance_by(problem, &side_by_side, meter))
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
-        self.beam.beat(problem, known)
-    }
-
-    fn lower_bound(&self) -> Option<P::Cost> {
-        self.beam.lower_bound()
-    }
-
-    fn proof_needs_memory(&self) -> bool {
-        self.beam.proof_needs_memory()
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.beam.partial_path(problem)
-    }
+    forward_search!(self => self.beam; beat, lower_bound, proof_needs_memory, partial_path);
 }
 
 fn side_by_side<P: SearchProblem<State: Send, Cost: Send + Sync> + Sync>(

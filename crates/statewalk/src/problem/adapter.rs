@@ -78,6 +78,28 @@ macro_rules! forward {
     };
 }
 
+/// Makes a type with a field `problem`, a `P`, an [`Adapter`] that is undirected if that is. It gets no `Deref`, by which a
+/// strategy whose heuristic takes `&P` would search `P` itself with no word of warning.
+macro_rules! adapter {
+    ($name:ident<P, $($other:ident),+>) => {
+        impl<P: SearchProblem, $($other),+> $crate::problem::Adapter for $name<P, $($other),+>
+        where
+            Self: SearchProblem<State = P::State, Action = P::Action, Cost = P::Cost>,
+        {
+            type Inner = P;
+
+            #[inline]
+            fn inner(&self) -> &P {
+                &self.problem
+            }
+        }
+
+        impl<P: Undirected, $($other),+> Undirected for $name<P, $($other),+> where Self: SearchProblem {}
+
+        opaque_debug!($name<P, $($other),+> { problem } for P: std::fmt::Debug, $($other),+);
+    };
+}
+
 macro_rules! pointers {
     ($($pointer:ty),+) => {$(
         impl<P: SearchProblem> Adapter for $pointer {

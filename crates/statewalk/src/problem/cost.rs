@@ -167,6 +167,12 @@ pub(crate) fn smaller<C: Cost>(a: C, b: C) -> C {
     if b.precedes(a) { b } else { a }
 }
 
+/// The first of the `items` with the least cost.
+#[inline]
+pub(crate) fn least<C: Cost, T>(items: impl Iterator<Item = (C, T)>) -> Option<(C, T)> {
+    items.reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
+}
+
 /// The sum, or the larger of the two where that overflows.
 #[inline]
 pub(crate) fn capped_sum<C: Cost>(a: C, b: C) -> C {

@@ -1,6 +1,6 @@
 //! A problem whose states each pack into one integer.
 
-use crate::problem::{Adapter, Reversible, SearchProblem, Undirected};
+use crate::problem::{Reversible, SearchProblem, Undirected};
 
 /// The integers that serve as keys: `u64` and `u128`.
 pub trait Key: sealed::Word {}
@@ -79,19 +79,7 @@ impl<P: Reversible, K: Key, F: Fn(&P::State) -> K, B: Fn(K) -> P::State> Reversi
     forward!([problem]: reversal);
 }
 
-impl<P: Undirected, K: Key, F: Fn(&P::State) -> K, B: Fn(K) -> P::State> Undirected for KeyedBy<P, F, B> {}
-
-// It has no `Deref`, by which a strategy whose heuristic takes `&P` would search `P` itself, without the key.
-impl<P: SearchProblem, K: Key, F: Fn(&P::State) -> K, B: Fn(K) -> P::State> Adapter for KeyedBy<P, F, B> {
-    type Inner = P;
-
-    #[inline]
-    fn inner(&self) -> &P {
-        &self.problem
-    }
-}
-
-opaque_debug!(KeyedBy<P, F, B> { problem } for P: std::fmt::Debug, F, B);
+adapter!(KeyedBy<P, F, B>);
 
 /// The largest key that `problem` allows, by both of its bounds.
 #[inline]

@@ -1,6 +1,6 @@
 //! A problem in which symmetric states count as one.
 
-use crate::problem::{Adapter, Cost, Reversible, SearchProblem, Undirected};
+use crate::problem::{Cost, Reversible, SearchProblem, Undirected};
 
 /// The problem of [`SearchProblem::up_to_symmetry`]. Its states are canonical forms, so every search stores and
 /// expands one state of each class. Solutions and partial paths are still in real states and actions.
@@ -103,15 +103,4 @@ impl<P: Reversible, F: Fn(&P::State) -> P::State> Reversible for UpToSymmetry<P,
     }
 }
 
-impl<P: Undirected, F: Fn(&P::State) -> P::State> Undirected for UpToSymmetry<P, F> {}
-
-// It has no `Deref`, by which a strategy whose heuristic takes `&P` would search `P` itself with no word of warning.
-impl<P: SearchProblem, F: Fn(&P::State) -> P::State> Adapter for UpToSymmetry<P, F> {
-    type Inner = P;
-
-    fn inner(&self) -> &P {
-        &self.problem
-    }
-}
-
-opaque_debug!(UpToSymmetry<P, F> { problem } for P: std::fmt::Debug, F);
+adapter!(UpToSymmetry<P, F>);

@@ -168,7 +168,7 @@ pub trait SearchProblem {
     where
         Self: Sized,
     {
-        IndexedBy::new(self, ranking)
+        IndexedBy { problem: self, ranking }
     }
 
     /// This problem, with each state packed into a `u64` or a `u128` by `to_key`, and unpacked by `from_key`. See [`KeyedBy`].

@@ -7,6 +7,7 @@ mod fallible;
 mod known;
 mod observer;
 mod paused;
+#[macro_use]
 mod search;
 mod searcher;
 mod strategy;

@@ -1,6 +1,7 @@
 //! Callbacks that watch a search.
 
 use std::any::Any;
+use std::mem::ManuallyDrop;
 
 use crate::meter::OnExpand;
 use crate::outcome::{SolutionOf, Stats};
@@ -32,6 +33,12 @@ impl<'a, P: SearchProblem> Observer<'a, P> {
     /// An observer that watches nothing.
     pub fn new() -> Self {
         Self { progress: None, solution: None, expand: None }
+    }
+
+    /// As `new`. It has nothing to drop, and a program that watches no search need not compile the code for that.
+    #[inline(always)]
+    pub(crate) fn none() -> ManuallyDrop<Self> {
+        ManuallyDrop::new(Self::new())
     }
 
     /// Calls `callback` about ten times a second.

@@ -91,7 +91,7 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
             &mut Running(&mut self.search),
             self.problem.problem(),
             frame,
-            &mut Observer::new(),
+            &mut Observer::none(),
             &mut self.best,
         ) {
             Ok(status) if status.is_pause() => Ok(None),
@@ -131,7 +131,7 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
     /// # Errors
     /// As [`SearchStrategy::solve`].
     pub fn resume(&mut self, limits: &Limits) -> Result<Outcome<H::Problem>, SearchError> {
-        self.resume_observed(limits, &mut Observer::new())
+        self.resume_observed(limits, &mut Observer::none())
     }
 
     /// As [`resume`](Self::resume), and tells `observer` what happens on the way.

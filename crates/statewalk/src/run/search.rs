@@ -57,34 +57,29 @@ pub trait Search<P: SearchProblem> {
 /// compile the others too.
 pub(crate) struct Running<'a, T>(pub(crate) &'a mut T);
 
-/// Implements methods of `Search` by those of the search at `$inner`. With no list, they are those that the driver calls.
+/// Implements the listed methods of `Search` by those of the search at `$inner`.
 macro_rules! forward_search {
-    ($self:ident => $inner:expr) => {
-        forward_search!($self => $inner;
-            [&mut] advance(problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt>,
-            [&] proof_needs_memory() -> bool,
-            [&] lower_bound() -> Option<P::Cost>,
-            [&] partial_path(problem: &P) -> Option<PathOf<P>>,
-            [&] nearest_path(problem: &P) -> Option<PathOf<P>>
-        );
-    };
-    ($self:ident => $inner:expr; $([$($borrow:tt)+] $method:ident($($argument:ident: $type:ty),*) -> $result:ty),+) => {$(
+    ($self:ident => $inner:expr; $($method:ident),+) => { $(forward_search!($method of $self => $inner);)+ };
+    (advance of $($to:tt)+) => { forward_search!([&mut] advance(problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt>, $($to)+); };
+    (beat of $($to:tt)+) => { forward_search!([&mut] beat(problem: &P, known: &mut Known<P>) -> Result<(), Halt>, $($to)+); };
+    (proof_needs_memory of $($to:tt)+) => { forward_search!([&] proof_needs_memory() -> bool, $($to)+); };
+    (lower_bound of $($to:tt)+) => { forward_search!([&] lower_bound() -> Option<P::Cost>, $($to)+); };
+    (reuse of $($to:tt)+) => { forward_search!([&mut] reuse(problem: &P, tables: &mut TablesOf<P>) -> (), $($to)+); };
+    (release of $($to:tt)+) => { forward_search!([&mut] release(problem: &P, tables: &mut TablesOf<P>) -> (), $($to)+); };
+    ($path:ident of $($to:tt)+) => { forward_search!([&] $path(problem: &P) -> Option<PathOf<P>>, $($to)+); };
+    ([$($borrow:tt)+] $method:ident($($argument:ident: $type:ty),*) -> $result:ty, $self:ident => $inner:expr) => {
         #[inline]
         fn $method($($borrow)+ $self, $($argument: $type),*) -> $result {
             $inner.$method($($argument),*)
         }
-    )+};
+    };
 }
 
 impl<P: SearchProblem, T: Search<P>> Search<P> for Running<'_, T> {
-    forward_search!(self => self.0);
+    forward_search!(self => self.0; advance, proof_needs_memory, lower_bound, partial_path, nearest_path);
 }
 
 impl<P: SearchProblem> Search<P> for Box<dyn Search<P> + '_> {
-    forward_search!(self => **self);
-    forward_search!(self => **self;
-        [&mut] beat(problem: &P, known: &mut Known<P>) -> Result<(), Halt>,
-        [&mut] reuse(problem: &P, tables: &mut TablesOf<P>) -> (),
-        [&mut] release(problem: &P, tables: &mut TablesOf<P>) -> ()
-    );
+    forward_search!(self => **self; advance, beat, reuse, release);
+    forward_search!(self => **self; proof_needs_memory, lower_bound, partial_path, nearest_path);
 }

@@ -72,7 +72,7 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: SearchStrategy<P>,
     {
-        self.solve_observed(problem, limits, &mut Observer::new())
+        self.solve_observed(problem, limits, &mut Observer::none())
     }
 
     /// As [`solve_within`](Self::solve_within), and tells `observer` what happens on the way.
@@ -109,7 +109,7 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
         problem: &P,
         limits: &Limits,
     ) -> Result<Answer<S, A, C>, SearchError> {
-        solve_in(&mut self.spare, strategy, problem, limits, &mut Observer::new())
+        solve_in(&mut self.spare, strategy, problem, limits, &mut Observer::none())
     }
 
     /// A paused search in reused tables. Any number can be under way, beside other queries.

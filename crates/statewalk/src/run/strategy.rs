@@ -49,7 +49,7 @@ pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
     /// # Errors
     /// As [`solve`](Self::solve).
     fn solve_within(&self, problem: &P, limits: &Limits) -> Result<Outcome<P>, SearchError> {
-        self.solve_observed(problem, limits, &mut Observer::new())
+        self.solve_observed(problem, limits, &mut Observer::none())
     }
 
     /// As [`solve_within`](Self::solve_within), and tells `observer` what happens on the way.

@@ -120,7 +120,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
             self.weighted.guide.order.weight = if goes_on_weighted { halfway } else { 1.0 };
             self.is_ordered = false;
             if let Some(path) = self.best.clone().filter(|_| factor == 1.0) {
-                return Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest)));
+                return Ok(Verdict::solved(path, Guarantee::Cheapest));
             }
             if let Pass::Found(path) = pass {
                 return Ok(Verdict::Improved(Solution::new(path, Guarantee::Bounded(factor))));
@@ -139,17 +139,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
         self.weighted.states.as_ref()?.start_estimate.map(|at_start| larger(at_start, self.lower_bound))
     }
 
-    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.weighted.partial_path(problem)
-    }
-
-    fn nearest_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.weighted.nearest_path(problem)
-    }
-
-    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        self.weighted.reuse(problem, tables);
-    }
+    forward_search!(self => self.weighted; partial_path, nearest_path, reuse);
 
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         tables.memory.free(std::mem::take(&mut self.weighted.guide.order.deferred));

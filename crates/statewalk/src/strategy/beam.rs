@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{BeamPass, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict, refuse_rewards};
+use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 
@@ -61,7 +61,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearc
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
         }
         Ok(match self.pass.find_better(problem, &in_turn, meter)? {
-            Some(path) => Verdict::Solved(Solution::new(path, Guarantee::None)),
+            Some(path) => Verdict::solved(path, Guarantee::None),
             None if self.pass.has_states() => Verdict::Incomplete,
             // Every start is a dead end.
             None => Verdict::Unsolvable,

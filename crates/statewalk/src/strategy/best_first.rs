@@ -3,7 +3,7 @@
 use crate::engine::{BestFirst, BestFirstOf, Guide, Incumbent, Order, RankedSearch};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, TablesOf};
 use crate::store::{Id, fits_ranks};
@@ -46,7 +46,7 @@ fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Option<Id>, Halt> {
     while let Some(id) = states.peek_id::<O>(&mut meter.memory)? {
-        if !states.table.ahead.is_next(id) && problem.is_goal(states.table.state(id)) {
+        if problem.is_goal(states.table.state(id)) {
             return Ok(Some(id));
         }
         if const { O::IS_TOTAL || !O::USES_COST } {
@@ -140,7 +140,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
             },
         };
         let guarantee = guide.order.guarantee(path.cost());
-        Ok(Verdict::Solved(Solution::new(path, guarantee)))
+        Ok(Verdict::solved(path, guarantee))
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {

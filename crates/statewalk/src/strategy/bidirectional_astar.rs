@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use crate::engine::{
-    BestFirst, Fate, Guide, Order, Rank, Ranked, check_backward_part, check_both_sides, ignore_action, starts,
+    BestFirst, BestFirstOf, Fate, Guide, Order, Rank, Ranked, check_backward_part, check_both_sides,
+    ignore_action, starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Verdict};
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, NO_PARENT, Node};
@@ -93,13 +94,10 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> SearchStrategy<P> for Bidi
     }
 }
 
-type Side<P> =
-    BestFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
-
 pub struct BidirectionalAStarSearch<P: SearchProblem, F, B> {
     heuristics: Arc<(F, B)>,
-    forward: Side<P>,
-    backward: Side<P>,
+    forward: BestFirstOf<P>,
+    backward: BestFirstOf<P>,
     best: Meetings<P::Cost>,
     /// `None` until the sides are started.
     lower_bound: Option<P::Cost>,
@@ -170,7 +168,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             self.is_checked = true;
         }
         match self.best_path(problem)? {
-            Some(path) => Ok(Verdict::Solved(Solution::new(path, Guarantee::Cheapest))),
+            Some(path) => Ok(Verdict::solved(path, Guarantee::Cheapest)),
             None if self.best.has_overflowed
                 || (self.forward.table.has_overflowed() && self.backward.table.has_overflowed()) =>
             {
@@ -240,7 +238,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
             self.forward.tree().ancestry(from).take(1).chain(backward_part.clone()),
             true,
         )?;
-        let mut path = self.forward.tree().path_beyond(problem, from, &backward_part.collect::<Vec<_>>())?;
+        let mut path = self.forward.tree().path_beyond(problem, from, Vec::from_iter(backward_part))?;
         path.check_estimates(problem, true, &mut |state| self.heuristics.1.try_estimate(problem, state))?;
         path.check_heuristic(problem, &self.heuristics.0).map(Some)
     }
@@ -248,7 +246,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
 
 /// Expands and closes `id`. `meet` gets each successor that the other side knows, with the cost of the whole path.
 fn expand_towards<P: SearchProblem>(
-    (side, other): (&mut Side<P>, &Side<P>),
+    (side, other): (&mut BestFirstOf<P>, &BestFirstOf<P>),
     problem: &P,
     heuristic: &impl Heuristic<P>,
     id: Id,

@@ -2,7 +2,7 @@
 
 use crate::engine::DepthFirstWalk;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 
@@ -44,10 +44,7 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for DfsSearch<P, D> {
         while let Some(id) = walk.peek(problem, rule, meter)? {
             let state = walk.registry.tree.state(id);
             if problem.is_goal(state) {
-                return Ok(Verdict::Solved(Solution::new(
-                    walk.tree().path_to(problem, id)?,
-                    Guarantee::None,
-                )));
+                return Ok(Verdict::solved(walk.tree().path_to(problem, id)?, Guarantee::None));
             } else if problem.is_dead_end(state) || walk.fronts.skips(problem, rule, id, state) {
                 meter.tick()?;
                 walk.skip(id);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::SearchProblem;
 use crate::run::{Known, Search, SearchStrategy};
 
@@ -61,8 +61,7 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
     for IdaStarSearch<P, H, CARRIES>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
-        let plan = self.0.solve::<P, CARRIES>(problem, &*self.1, meter)?;
-        Ok(plan.map_or(Verdict::Unsolvable, |plan| Verdict::Solved(Solution::new(plan, Guarantee::Cheapest))))
+        Ok(Verdict::of(self.0.solve::<P, CARRIES>(problem, &*self.1, meter)?, Guarantee::Cheapest))
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {

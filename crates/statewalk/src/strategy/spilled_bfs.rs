@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Bfs;
 use crate::engine::keyed::KeyedBfs;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Solution, Verdict};
+use crate::outcome::{Guarantee, Halt, Verdict};
 use crate::problem::SearchProblem;
 use crate::run::{Search, SearchStrategy};
 use crate::store::layers::Spill;
@@ -39,7 +39,7 @@ impl<P: SearchProblem> Search<P> for SpilledBfsSearch {
         if const { P::KEY_BITS == 0 } {
             return Err(Spill::needs_keys().into());
         }
-        let solved = |path| Verdict::Solved(Solution::new(path, Guarantee::FewestSteps));
+        let solved = |path| Verdict::solved(path, Guarantee::FewestSteps);
         Ok(self.0.advance(problem, meter)?.map_or(Verdict::Unsolvable, solved))
     }
 }

@@ -132,7 +132,7 @@ impl<P: SearchProblem, T: Search<P>> Search<P> for WarmSearch<P, T> {
         Ok(match known.plan.clone() {
             Some(mut plan) => {
                 plan.overestimate = plan.overestimate.or(overestimate);
-                Verdict::Solved(Solution::new(plan, guarantee))
+                Verdict::solved(plan, guarantee)
             }
             None if self.is_unbeaten => Verdict::NoneBetter,
             None => Verdict::Incomplete,
@@ -148,21 +148,7 @@ impl<P: SearchProblem, T: Search<P>> Search<P> for WarmSearch<P, T> {
         }
     }
 
-    fn proof_needs_memory(&self) -> bool {
-        self.search.proof_needs_memory()
-    }
-
-    fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.search.partial_path(problem)
-    }
-
-    fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        self.search.reuse(problem, tables);
-    }
-
-    fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
-        self.search.release(problem, tables);
-    }
+    forward_search!(self => self.search; proof_needs_memory, partial_path, reuse, release);
 }
 
 /// The plan through `states` by the problem's own rules, in the states that a search of it sees.

@@ -17,7 +17,7 @@ use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step};
-use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, smaller};
+use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, least, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
 use shard::{Stage, Terms};
@@ -166,9 +166,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
             let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
             run_round(&mut self.shards, &round, meter)?;
             let goals = self.shards.iter().filter_map(|shard| shard.outbox.goal.as_ref());
-            if let Some(goal) =
-                goals.reduce(|best, other| if other.cost.precedes(best.cost) { other } else { best })
-            {
+            if let Some((_, goal)) = least(goals.map(|goal| (goal.cost, goal))) {
                 let mut plan = self.path_to(problem, Some(&goal.state), goal.data.parent)?;
                 if !self.terms.is_greedy {
                     plan = plan.check_heuristic(problem, &self.guide.heuristic)?;
@@ -253,7 +251,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
     /// The smallest estimate in the current layer, and its position.
     fn nearest(&self) -> Option<(P::Cost, Id)> {
         let estimates = self.shards.iter().flat_map(|shard| &shard.layer).map(|member| member.data.estimate);
-        estimates.zip(0..).reduce(|best, other| if other.0.precedes(best.0) { other } else { best })
+        least(estimates.zip(0..))
     }
 
     /// The path to `position` of the current layer, and on to `last`.

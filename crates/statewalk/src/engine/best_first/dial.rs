@@ -6,9 +6,9 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{
-    BestFirst, Guide, LARGE, Order, Ranked, StateTable, StoredSteps, collect, hash_at, take_lowest,
-};
+use super::lookahead::{Lookahead, hash_at};
+use super::nearest_from;
+use crate::engine::{BestFirst, Guide, Order, Ranked, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
@@ -18,8 +18,9 @@ use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, hash_for, is_wide};
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
 
-pub(super) struct Dial<A, C> {
+pub(super) struct Dial<S, A, C> {
     ring: Ring,
+    ahead: Lookahead<S, A, C>,
     phase: Phase,
     /// Taken from the ring, and not yet expanded in full.
     current: Option<Id>,
@@ -37,11 +38,12 @@ enum Phase {
     Over,
 }
 
-impl<A, C: Cost> Dial<A, C> {
+impl<S: Clone + Eq + Hash, A, C: Cost> Dial<S, A, C> {
     #[inline]
     pub(super) fn new() -> Self {
         Self {
             ring: Ring::new(),
+            ahead: Lookahead::new(),
             phase: Phase::Unstarted,
             current: None,
             stored: StoredSteps::new(),
@@ -52,6 +54,7 @@ impl<A, C: Cost> Dial<A, C> {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.ring.clear();
+        self.ahead.clear();
         (self.phase, self.current, self.scanned) = (Phase::Unstarted, None, 0);
     }
 }
@@ -136,7 +139,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        let (additional, memory) = (self.table.ahead.steps.len() - self.table.ahead.first, &mut meter.memory);
+        let (additional, memory) = (self.dial.ahead.steps.len() - self.dial.ahead.first, &mut meter.memory);
         if let Err(halt) = self.table.registry.reserve(problem, additional, memory) {
             meter.take_back(additional);
             return Err(halt);
@@ -161,7 +164,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         Ok(true)
     }
 
-    /// If `is_listed`, the table's lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
+    /// If `is_listed`, the lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
     #[inline(always)]
     fn expand_in_order<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
         &mut self,
@@ -170,8 +173,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         mut is_listed: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result<Exit, Halt> {
-        let Dial { ring, current, stored, .. } = &mut self.dial;
-        let StateTable { registry, ahead, .. } = &mut self.table;
+        let Dial { ring, ahead, current, stored, .. } = &mut self.dial;
+        let registry = &mut self.table.registry;
         // So that the copy for an array is compiled to nothing for a problem that can have none.
         if DENSE && problem.dense_len().is_none() {
             return Ok(Exit::Leave);
@@ -201,13 +204,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 } else if problem.is_dead_end(&state) {
                     meter.tick()?;
                 } else {
-                    collect(
-                        problem,
-                        (&state, Some(here.cost)),
-                        meter,
-                        &mut ahead.steps,
-                        |action, next, cost| (action, next, cost),
-                    )?;
+                    collect(problem, (&state, Some(here.cost)), meter, &mut ahead.steps)?;
                     if DENSE {
                         registry.check_sample(problem, id)?;
                     }
@@ -231,7 +228,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             // Where states are hashed, the step back is the one that is cheap to rule out, unless its hash is at hand.
             let hashes = if is_ahead { ahead.hashes() } else { &[] };
-            let before = if is_ahead { None } else { registry.tree.states().get(parent as usize).cloned() };
+            let before =
+                if is_ahead { &state } else { registry.tree.states().get(parent as usize).unwrap_or(&state) }
+                    .clone();
             let (mut rest, mut done) = (steps.iter(), 0);
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
@@ -243,7 +242,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 let key = match hash_at(hashes, done - 1, &registry.tree) {
                     _ if DENSE => index,
                     Some(hash) => hash as usize,
-                    None if before.as_ref() == Some(next) => continue,
+                    None if before == *next => continue,
                     None => hash_for(problem, next) as usize,
                 };
                 let is_usual = registry.open::<DENSE>(
@@ -271,15 +270,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
-            if const { !DENSE } && registry.tree.len() > LARGE && ahead.is_due(problem, registry) {
-                let (mut first, mut later) = (*current, ring.upcoming());
-                ahead.generate(
-                    problem,
-                    registry,
-                    &mut || if first.is_some() { first.take() } else { later() },
-                    true,
-                    meter,
-                )?;
+            if const { !DENSE } && ahead.is_due(&registry.tree) {
+                ahead.generate(problem, &registry.tree, (*current, ring), meter)?;
             }
         }
         Ok(Exit::Leave)
@@ -292,12 +284,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         if let Some(id) = self.dial.current {
             self.highest_priority = tree.record(id).priority();
         }
-        for id in std::mem::replace(&mut self.dial.scanned, tree.len())..tree.len() {
-            let estimate = tree.record(id as Id).estimate;
-            if !matches!(self.nearest, Some((_, least)) if !estimate.precedes(least)) {
-                self.nearest = Some((id as Id, estimate));
-            }
-        }
+        let scanned = std::mem::replace(&mut self.dial.scanned, tree.len());
+        self.nearest = nearest_from(tree.values(), scanned, self.nearest);
     }
 
     /// Lets the general rule deal with the children of `id`. Those that were opened already are no cheaper now.
@@ -311,8 +299,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     ) -> Result<(), Halt> {
         self.dial.phase = Phase::Leaving;
         let cost_here = self.table.node(id).cost;
-        for done in 0..self.table.ahead.steps.len() - self.table.ahead.first {
-            let Some((_, next, step)) = self.table.ahead.steps.pop() else { break };
+        for done in 0..self.dial.ahead.steps.len() - self.dial.ahead.first {
+            let Some((_, next, step)) = self.dial.ahead.steps.pop() else { break };
             meter.keep_watch(done)?;
             if !step.is_valid() {
                 return Err(SearchError::InvalidCost.into());

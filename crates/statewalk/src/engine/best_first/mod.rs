@@ -2,6 +2,7 @@
 
 mod dial;
 mod level;
+mod lookahead;
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -14,18 +15,15 @@ use crate::engine::{
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
-use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, smaller};
+use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, least, smaller};
 use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Route, Tree};
-
-/// The open list knows only its next few states, so generating ahead repays later than in Dial's algorithm.
-const LARGE_FOR_SHORT_BATCHES: usize = 1 << 19;
 
 /// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
 pub(crate) struct BestFirst<S, A, C> {
     pub(crate) table: StateTable<S, A, C>,
     pub(crate) open: Apart<OpenList<C>>,
     fronts: Fronts<S, C>,
-    dial: Dial<A, C>,
+    dial: Dial<S, A, C>,
     /// Takes the place of all this in a search on ranks.
     pub(crate) on_ranks: Option<Box<RankedSearch<S, C>>>,
     /// Taken from the open list, and not yet expanded in full.
@@ -171,42 +169,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let state = self.table.state(id);
-        if !self.table.ahead.is_next(id) && problem.is_dead_end(state)
-            || self.fronts.skips(problem, &guide.dominance, id, state)
-        {
+        if problem.is_dead_end(state) || self.fronts.skips(problem, &guide.dominance, id, state) {
             meter.tick()?;
         } else {
             self.expand(problem, guide, id, meter, ignore_action)?;
         }
         self.close(id);
-        if const { !D::PRUNES } {
-            self.generate_ahead(problem, true, meter)?;
-        }
-        Ok(())
-    }
-
-    /// In a large search, generates the successors of the next few states.
-    #[inline(always)]
-    pub(crate) fn generate_ahead<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &P,
-        seeks_goal: bool,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        let StateTable { registry, ahead, .. } = &mut self.table;
-        if const { !std::mem::needs_drop::<S>() }
-            && registry.tree.len() > LARGE_FOR_SHORT_BATCHES
-            && ahead.is_due(problem, registry)
-        {
-            let mut given = 0..;
-            ahead.generate(
-                problem,
-                registry,
-                &mut || self.open.upcoming(given.next()?),
-                seeks_goal,
-                meter,
-            )?;
-        }
         Ok(())
     }
 
@@ -330,17 +298,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         {
             return search.nearest_path(problem);
         }
-        let mut nearest = self.nearest?.0;
-        if is_exhausted {
-            let rank = |id| (self.table.node(id).estimate, self.table.node(id).cost);
-            nearest = if C::IS_REWARD { return None } else { 0 };
-            for id in 0..self.tree().len() as Id {
-                if rank(id).precedes(rank(nearest)) {
-                    nearest = id;
-                }
-            }
-        }
-        self.tree().path_to(problem, nearest).ok()
+        let nearest = match is_exhausted {
+            true if C::IS_REWARD => None,
+            true => self.nearest.and(nearest_from(self.tree().values(), 0, None)),
+            false => self.nearest,
+        };
+        self.tree().path_to(problem, nearest?.0).ok()
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.
@@ -365,6 +328,18 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         (self.current, self.highest_priority, self.nearest) = (None, C::zero(), None);
         (self.start_estimate, self.is_started) = (None, false);
     }
+}
+
+/// The cheapest of the states with the smallest estimate, among `best` and those from id `first` on, with that estimate.
+#[inline(never)]
+pub(super) fn nearest_from<C: Cost>(
+    links: &[Link<Node<C>>],
+    first: usize,
+    best: Option<(Id, C)>,
+) -> Option<(Id, C)> {
+    let ids = best.map(|best| best.0 as usize).into_iter().chain(first..links.len());
+    let ((estimate, _), id) = least(ids.map(|id| ((links[id].record.estimate, links[id].record.cost), id)))?;
+    Some((id as Id, estimate))
 }
 
 /// Its type names only the cost, so that the sorting of an open list is compiled once for all strategies.

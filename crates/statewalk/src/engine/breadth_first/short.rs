@@ -7,7 +7,7 @@ use crate::engine::{Fronts, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, LayerQueue, Link, check_new_states, hash_for, index_of};
+use crate::store::{Apart, Id, LayerQueue, Link, check_new_states, hash_for, index_of};
 
 /// The tables of a breadth-first search for a goal. They name no problem, so that a `Searcher` can reuse them.
 pub(crate) struct BreadthFirst<S, A, C> {
@@ -19,7 +19,7 @@ pub(crate) struct BreadthFirst<S, A, C> {
     /// A goal that the short search has stored, and would not test again after a halt.
     stored_goal: Option<Id>,
     /// Takes the place of all this in a search on ranks.
-    pub(crate) on_ranks: Option<Box<BreadthFirst<Id, A, C>>>,
+    pub(crate) on_ranks: Apart<Option<Box<BreadthFirst<Id, (), C>>>>,
     steps: Vec<(A, S, C)>,
     stored: StoredSteps<A, C>,
 }
@@ -36,7 +36,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
             is_started: false,
             goal: None,
             stored_goal: None,
-            on_ranks: None,
+            on_ranks: Apart::default(),
             steps: Vec::new(),
             stored: StoredSteps::new(),
         }
@@ -51,7 +51,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
         memory: &mut Memory,
     ) {
         if const { P::IS_RANKED }
-            && let Some(on_ranks) = &mut self.on_ranks
+            && let Some(on_ranks) = &mut *self.on_ranks
         {
             on_ranks.clear_queue(&Ranks::new(problem, 0), memory);
         }
@@ -88,7 +88,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
             if problem.is_dead_end(state) {
                 meter.tick()?;
             } else {
-                collect(problem, (state, None), meter, steps, |action, next, cost| (action, next, cost))?;
+                collect(problem, (state, None), meter, steps)?;
             }
             // The step back is the one that is cheap to rule out.
             let before = queue.table.states().get(queue.table.parent(id) as usize).unwrap_or(state).clone();

@@ -14,7 +14,7 @@ pub(crate) use estimator::Estimator;
 
 use crate::engine::{checked_estimate, expand_at, starts};
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf, SearchError, refuse_rewards};
+use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
 use crate::problem::{Cost, SearchProblem, is_below, is_same_sum, smaller};
 use crate::store::Route;
 use ancestors::Ancestors;
@@ -120,24 +120,16 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<PathOf<P>>, Halt> {
-        let goal = match self.checks_cycles {
-            true => self.dive::<P, CARRIES, true>(problem, heuristic, meter)?,
-            false => self.dive::<P, CARRIES, false>(problem, heuristic, meter)?,
-        };
-        let Some(cost) = goal else { return Ok(None) };
-        let path = Path::through(problem, self.stack.states_to(self.stack.next.start + 1))?;
-        let path = path.check_stored(problem, self.stack.estimates_from(self.stack.next.start + 1))?;
+        let Some(cost) = self.dive::<P, CARRIES>(problem, heuristic, meter)? else { return Ok(None) };
+        let stored = self.stack.back_from(self.stack.next.start + 1).map(|node| (node.cost, node.estimate));
+        let path = self.stack.path(problem, false)?.check_stored(problem, stored)?;
         self.bounds.ceiling = Some(cost);
         Ok(Some(path))
     }
 
-    /// Stops when a goal is next, and returns its cost. It is compiled with and without the check for cycles.
+    /// Stops when a goal is next, and returns its cost.
     #[inline(never)]
-    fn dive<
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        const CARRIES: bool,
-        const CHECKS_CYCLES: bool,
-    >(
+    fn dive<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
@@ -153,7 +145,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             } else if problem.is_dead_end(&node.state) {
                 meter.tick()
             } else {
-                self.expand::<P, CARRIES, CHECKS_CYCLES>(problem, heuristic, meter)
+                self.expand::<P, CARRIES>(problem, heuristic, meter)
             };
             if let Err(halt) = done.and_then(|()| self.stack.advance(problem, &mut meter.memory)) {
                 // The node is still next, and is expanded again.
@@ -167,18 +159,14 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
 
     /// Adds the next node's children within the bound to the stack.
     #[inline(always)]
-    fn expand<
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        const CARRIES: bool,
-        const CHECKS_CYCLES: bool,
-    >(
+    fn expand<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let Self { stack, children, ancestors, bounds, has_real_costs, .. } = self;
-        let link = stack.next.start + 1;
+        let (link, checks_cycles) = (stack.next.start + 1, self.checks_cycles);
         let owns_heap = std::mem::needs_drop::<Frame<S, A, C, D>>();
         let copy;
         let (parent, listed) = if owns_heap {
@@ -187,7 +175,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             copy = stack.nodes[link - 1].clone();
             (&copy, &mut stack.nodes)
         };
-        if CHECKS_CYCLES {
+        if checks_cycles {
             ancestors.enter(problem, parent.parent, (link, &parent.state, parent.cost), &mut meter.memory)?;
         }
         expand_at(
@@ -199,7 +187,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             |action, state, step, meter| {
                 let cost = Route::via(0, parent.cost, step).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
-                if CHECKS_CYCLES && let Some(before) = ancestors.cost_of(&state) {
+                if checks_cycles && let Some(before) = ancestors.cost_of(&state) {
                     let earns = |cost: C| cost.precedes(before) && !is_same_sum(cost, before);
                     let is_endless = C::IS_REWARD && cost.is_some_and(earns);
                     return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
@@ -241,7 +229,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         &self,
         problem: &P,
     ) -> Option<PathOf<P>> {
-        Path::through(problem, self.stack.states_to_nearest()).ok()
+        self.stack.path(problem, true).ok()
     }
 }
 

@@ -72,8 +72,10 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
     ) -> Result<(), Halt> {
         let Some(deepest) = given.last() else { return Ok(()) };
         let (mut given, mut parent) = (given.iter().peekable(), 0);
-        let path = other.way_to(other.next.start + 1).take_while(|&index| index < deepest.start);
-        for node in path.map(|index| &other.nodes[index]) {
+        let path = other
+            .back_from(other.next.start + 1)
+            .skip_while(|node| node.parent > other.nodes[deepest.start].parent);
+        for node in Vec::from_iter(path).into_iter().rev() {
             let link = self.stack.nodes.len() + 1;
             let siblings = given.next_if(|siblings| other.nodes[siblings.start].parent == node.parent);
             for node in [node].into_iter().chain(&other.nodes[siblings.cloned().unwrap_or(0..0)]) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Path, PathOf};
 use crate::problem::{Cost, SearchProblem};
 
 /// One more than the index of a node, or 0 for none. So a truncation to `len` keeps the links up to `len`.
@@ -44,7 +44,7 @@ pub(super) struct Stack<S, A, C, D> {
     abandoned_bytes: usize,
 }
 
-impl<S: Clone, A: Clone, C: Cost, D: Copy> Stack<S, A, C, D> {
+impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C, D> {
     pub(super) fn new() -> Self {
         let (nodes, untried, abandoned) = (Vec::new(), Vec::new(), Vec::new());
         Self { nodes, next: 0..0, untried, nearest: None, anchor: 0, abandoned, abandoned_bytes: 0 }
@@ -117,24 +117,21 @@ impl<S: Clone, A: Clone, C: Cost, D: Copy> Stack<S, A, C, D> {
         }
     }
 
-    /// The indices from a start to the node at `link`.
-    pub(super) fn way_to(&self, link: Position) -> impl Iterator<Item = usize> + use<S, A, C, D> {
-        let parent = |&index: &usize| self.nodes[index].parent.checked_sub(1);
-        std::iter::successors(link.checked_sub(1), parent).collect::<Vec<_>>().into_iter().rev()
-    }
-
-    pub(super) fn states_to(&self, link: Position) -> Vec<S> {
-        self.way_to(link).map(|index| self.nodes[index].state.clone()).collect()
-    }
-
-    /// The cost and the estimate of the node at `link`, and of each of its ancestors.
-    pub(super) fn estimates_from(&self, link: Position) -> impl Iterator<Item = (C, C)> + Clone {
+    /// The node at `link`, and each of its ancestors.
+    pub(super) fn back_from(&self, link: Position) -> impl Iterator<Item = &Frame<S, A, C, D>> + Clone {
         let node = |link: Position| self.nodes.get(link.wrapping_sub(1));
-        std::iter::successors(node(link), move |child| node(child.parent)).map(|it| (it.cost, it.estimate))
+        std::iter::successors(node(link), move |child| node(child.parent))
     }
 
-    pub(super) fn states_to_nearest(&self) -> Vec<S> {
-        self.states_to(self.anchor).into_iter().chain(self.abandoned.iter().rev().cloned()).collect()
+    /// The path to the next node, or to the `nearest`.
+    pub(super) fn path<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        &self,
+        problem: &P,
+        is_to_nearest: bool,
+    ) -> Result<PathOf<P>, Halt> {
+        let (beyond, link) =
+            if is_to_nearest { (&self.abandoned[..], self.anchor) } else { (&[][..], self.next.start + 1) };
+        Path::back_through(problem, beyond.iter().chain(self.back_from(link).map(|node| &node.state)))
     }
 
     pub(super) fn all_untried(&self) -> impl Iterator<Item = &Frame<S, A, C, D>> {

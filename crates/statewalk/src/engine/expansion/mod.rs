@@ -2,11 +2,9 @@
 
 mod children;
 mod front;
-mod lookahead;
 
 pub(crate) use children::{Child, keep_all};
 pub(crate) use front::Front;
-pub(crate) use lookahead::{LARGE, Lookahead, hash_at};
 
 use crate::meter::{LONG_WORK, Meter};
 use crate::outcome::{Halt, SearchError, StopReason};
@@ -45,19 +43,18 @@ pub(crate) fn expand_at<P: SearchProblem>(
     finish(meter)
 }
 
-/// As [`expand`], but it only adds to `steps` what `shape` makes of each, and leaves their costs unchecked. With so little
+/// As [`expand`], but it only adds them to `steps`, and leaves their costs unchecked. With so little
 /// to do in `emit`, the compiler can unroll the problem's own loop, whose branches are then predicted better.
 #[inline(always)]
-pub(crate) fn collect<P: SearchProblem, T>(
+pub(crate) fn collect<P: SearchProblem>(
     problem: &P,
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    steps: &mut Vec<T>,
-    shape: impl Fn(P::Action, P::State, P::Cost) -> T,
+    steps: &mut Vec<Step<P::State, P::Action, P::Cost>>,
 ) -> Result<(), Halt> {
     meter.expand_at(state, cost)?;
     let before = steps.len();
-    append_steps(problem, state, meter, steps, shape);
+    append_steps(problem, state, meter, steps);
     meter.add_generated(steps.len() - before);
     finish(meter)
 }
@@ -101,21 +98,20 @@ pub(crate) type Step<S, A, C> = (A, S, C);
 
 /// Counts nothing. A failure is left in the meter.
 #[inline(always)]
-fn append_steps<P: SearchProblem, T>(
+pub(crate) fn append_steps<P: SearchProblem>(
     problem: &P,
     state: &P::State,
     meter: &mut Meter<'_, P::State>,
-    steps: &mut Vec<T>,
-    shape: impl Fn(P::Action, P::State, P::Cost) -> T,
+    steps: &mut Vec<Step<P::State, P::Action, P::Cost>>,
 ) {
     problem.successors(
         state,
         #[inline(always)]
         move |action, next, cost| {
             if steps.len() == steps.capacity() {
-                push_and_grow(steps, shape(action, next, cost), meter);
+                push_and_grow(steps, (action, next, cost), meter);
             } else {
-                steps.push(shape(action, next, cost));
+                steps.push((action, next, cost));
             }
         },
     );

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::KeyedBfs;
-use crate::engine::BreadthFirst;
+use crate::engine::{BreadthFirst, BreadthFirstOf};
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, StopReason};
 use crate::problem::SearchProblem;
@@ -16,8 +16,6 @@ const LEAST_LIMIT: usize = 2 << 20;
 /// Layers are thin if the current one has less than one state in this many. Keys would then be much slower.
 const THIN: usize = 64;
 
-type Tables<P> =
-    BreadthFirst<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
 type Found<P> = Result<Option<PathOf<P>>, Halt>;
 
 /// Where a BFS of a problem with keys has its states.
@@ -36,9 +34,9 @@ impl Stage {
     pub(crate) fn advance<P: SearchProblem>(
         &mut self,
         problem: &P,
-        tables: &mut Tables<P>,
+        tables: &mut BreadthFirstOf<P>,
         meter: &mut Meter<'_, P::State>,
-        in_table: impl Fn(&mut Tables<P>, &mut Meter<'_, P::State>) -> Found<P>,
+        in_table: impl Fn(&mut BreadthFirstOf<P>, &mut Meter<'_, P::State>) -> Found<P>,
     ) -> Found<P> {
         loop {
             let limit = meter.memory.limit();
@@ -66,12 +64,12 @@ impl Stage {
     #[cold]
     fn after_full_table<P: SearchProblem>(
         problem: &P,
-        tables: &mut Tables<P>,
+        tables: &mut BreadthFirstOf<P>,
         is_capped: bool,
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Self, Halt> {
         let of_tables = meter.memory;
-        let moved = match &tables.on_ranks {
+        let moved = match &*tables.on_ranks {
             // With no memory left for the move, the search begins again.
             _ if !is_capped => Ok(Some(KeyedBfs::new(problem, None))),
             Some(ranks) if const { P::IS_RANKED } && ranks.is_started => {

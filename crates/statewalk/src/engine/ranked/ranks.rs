@@ -55,7 +55,7 @@ impl<'a, P: SearchProblem> Ranks<'a, P> {
 
 impl<P: SearchProblem> SearchProblem for Ranks<'_, P> {
     type State = Id;
-    type Action = P::Action;
+    type Action = ();
     type Cost = P::Cost;
     const IS_RANK_CHECKED: bool = true;
 
@@ -80,16 +80,14 @@ impl<P: SearchProblem> SearchProblem for Ranks<'_, P> {
     }
 
     #[inline(always)]
-    fn successors(&self, &index: &Id, mut emit: impl FnMut(P::Action, Id, P::Cost)) {
+    fn successors(&self, &index: &Id, mut emit: impl FnMut((), Id, P::Cost)) {
         let Some(state) = self.or_fail(state_at(self.problem, index)) else { return };
         let is_false = is_sampled::<P>(self.expanded.replace(self.expanded.get() + 1))
             && self.or_fail(check_successors(self.problem, index)).is_none();
         self.problem.successors(
             &state,
             #[inline(always)]
-            move |action, next, cost| {
-                emit(action, if is_false { Id::MAX } else { self.emitted(&next) }, cost)
-            },
+            move |_, next, cost| emit((), if is_false { Id::MAX } else { self.emitted(&next) }, cost),
         );
     }
 

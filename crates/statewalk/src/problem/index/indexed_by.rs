@@ -1,7 +1,7 @@
 //! A problem whose states are numbered by a ranking.
 
 use super::Ranking;
-use crate::problem::{Adapter, Reversible, SearchProblem, Undirected};
+use crate::problem::{Reversible, SearchProblem, Undirected};
 
 /// The problem of [`SearchProblem::indexed_by`]. Its states, actions and plans are those of the problem that it wraps.
 ///
@@ -14,14 +14,8 @@ use crate::problem::{Adapter, Reversible, SearchProblem, Undirected};
 /// [`Inner(Maze::manhattan)`](crate::Inner).
 #[derive(Clone)]
 pub struct IndexedBy<P, R> {
-    problem: P,
-    ranking: R,
-}
-
-impl<P, R> IndexedBy<P, R> {
-    pub(crate) fn new(problem: P, ranking: R) -> Self {
-        Self { problem, ranking }
-    }
+    pub(crate) problem: P,
+    pub(crate) ranking: R,
 }
 
 impl<P: SearchProblem, R: Ranking<Item = P::State>> SearchProblem for IndexedBy<P, R> {
@@ -53,16 +47,4 @@ impl<P: Reversible, R: Ranking<Item = P::State>> Reversible for IndexedBy<P, R> 
     forward!([problem]: reversal);
 }
 
-impl<P: Undirected, R: Ranking<Item = P::State>> Undirected for IndexedBy<P, R> {}
-
-// It has no `Deref`, by which a strategy whose heuristic takes `&P` would search `P` itself, without the index.
-impl<P: SearchProblem, R: Ranking<Item = P::State>> Adapter for IndexedBy<P, R> {
-    type Inner = P;
-
-    #[inline]
-    fn inner(&self) -> &P {
-        &self.problem
-    }
-}
-
-opaque_debug!(IndexedBy<P, R> { problem } for P: std::fmt::Debug, R);
+adapter!(IndexedBy<P, R>);

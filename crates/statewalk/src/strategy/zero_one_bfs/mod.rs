@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use crate::engine::{Child, Fronts, check_marked, starts};
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Guarantee, Halt, SearchError, Solution, Verdict, refuse_rewards};
+use crate::outcome::{Guarantee, Halt, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{CostMarks, Id, NO_PARENT, Owners, Place, Registry};
@@ -89,7 +89,7 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
             self.registry.check_closed(problem, meter)?;
         }
         let Some(goal) = goal else { return Ok(Verdict::Unsolvable) };
-        Ok(Verdict::Solved(Solution::new(self.registry.tree.path_to(problem, goal)?, Guarantee::Cheapest)))
+        Ok(Verdict::solved(self.registry.tree.path_to(problem, goal)?, Guarantee::Cheapest))
     }
 }
 
@@ -198,11 +198,12 @@ fn zero_or_one<C: Cost>(cost: C) -> Option<u32> {
 
 #[inline(always)]
 fn reserve(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
-    if deque.capacity() - deque.len() < additional {
-        let mut ids = Vec::from(std::mem::take(deque));
-        let result = memory.reserve(&mut ids, additional);
-        *deque = ids.into();
-        result?;
-    }
-    Ok(())
+    if deque.capacity() - deque.len() < additional { grow(deque, additional, memory) } else { Ok(()) }
+}
+
+fn grow(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    let mut ids = Vec::from(std::mem::take(deque));
+    let result = memory.reserve(&mut ids, additional);
+    *deque = ids.into();
+    result
 }

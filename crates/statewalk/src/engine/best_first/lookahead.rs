@@ -3,15 +3,14 @@
 
 use std::hash::Hash;
 
-use super::append_steps;
-use crate::engine::{Child, Step, finish};
+use crate::engine::{Step, append_steps, finish};
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::Halt;
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Node, Registry, Tree, hash_for, index_of};
+use crate::store::{Id, Node, Ring, Tree, hash_for};
 
 /// A search with fewer states fits the processor's second cache, and gains nothing.
-pub(crate) const LARGE: usize = 1 << 13;
+const LARGE: usize = 1 << 13;
 /// The most states in a batch, and about the most steps.
 const PARENTS: usize = 96;
 const STEPS: usize = 384;
@@ -22,12 +21,12 @@ const STATE_LEAD: usize = 12;
 /// Better states may come first. After so many, the search has gone elsewhere, and what was generated is dropped.
 const PATIENCE: u32 = 1024;
 
-pub(crate) struct Lookahead<S, A, C> {
+pub(super) struct Lookahead<S, A, C> {
     /// Each with the position of its first step. The next to be expanded is the last.
     parents: Vec<(Id, usize)>,
     /// The steps of those parents, and from `first` on those of the state that is being expanded.
-    pub(crate) steps: Vec<Step<S, A, C>>,
-    pub(crate) first: usize,
+    pub(super) steps: Vec<Step<S, A, C>>,
+    pub(super) first: usize,
     /// Of the steps that were generated ahead, after `SLOT_LEAD` zeros, so that prefetching needs no test for the first steps.
     hashes: Vec<u32>,
     /// The expansions since the last of these parents.
@@ -35,12 +34,12 @@ pub(crate) struct Lookahead<S, A, C> {
 }
 
 impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { parents: Vec::new(), steps: Vec::new(), first: 0, hashes: Vec::new(), waited: 0 }
     }
 
     #[inline]
-    pub(crate) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.parents.clear();
         self.steps.clear();
         self.first = 0;
@@ -48,35 +47,31 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
 
     /// Drops the steps of the state that was expanded last.
     #[inline(always)]
-    pub(crate) fn drop_current(&mut self) {
+    pub(super) fn drop_current(&mut self) {
         self.steps.truncate(self.first);
     }
 
-    /// Whether it has the steps of `id` at hand. If so, in a search for a goal, that state is no goal and no dead end.
+    /// Whether it has the steps of `id` at hand. If so, that state is no goal and no dead end.
     #[inline(always)]
-    pub(crate) fn is_next(&self, id: Id) -> bool {
-        !std::mem::needs_drop::<S>() && matches!(self.parents.last(), Some(parent) if parent.0 == id)
+    pub(super) fn is_next(&self, id: Id) -> bool {
+        matches!(self.parents.last(), Some(parent) if parent.0 == id)
     }
 
     /// The hashes of the current steps, after `take_next`, for `hash_at`.
     #[inline(always)]
-    pub(crate) fn hashes(&self) -> &[u32] {
+    pub(super) fn hashes(&self) -> &[u32] {
         &self.hashes[self.first..]
     }
 
-    /// Whether to `generate` now. Call it after each expansion of a large search.
+    /// Whether to `generate` now. Call it after each expansion.
     #[inline(always)]
-    pub(crate) fn is_due(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        registry: &Registry<S, Node<C>>,
-    ) -> bool {
-        if registry.dense(problem).is_some() {
+    pub(super) fn is_due(&mut self, tree: &Tree<S, Node<C>>) -> bool {
+        if tree.len() <= LARGE {
             return false;
         }
         self.waited += 1;
         while let Some(&(id, first)) = self.parents.last()
-            && (self.waited > PATIENCE || !registry.tree.record(id).is_open())
+            && (self.waited > PATIENCE || !tree.record(id).is_open())
         {
             self.parents.pop();
             self.first = first;
@@ -84,15 +79,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.parents.is_empty()
     }
 
-    /// Generates the steps of the first `upcoming` states, and starts loading what their look-ups will read. If the search
-    /// `seeks_goal`, it leaves out goals and dead ends.
+    /// Generates the steps of `next` and of the states that follow it in `ring`, except goals and dead ends, and starts
+    /// loading what their look-ups will read.
     #[inline(never)]
-    pub(crate) fn generate<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(super) fn generate<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &P,
-        Registry { tree, .. }: &Registry<S, Node<C>>,
-        upcoming: &mut dyn FnMut() -> Option<Id>,
-        seeks_goal: bool,
+        tree: &Tree<S, Node<C>>,
+        (mut next, ring): (Option<Id>, &mut Ring),
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.clear();
@@ -102,9 +96,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let steps_each = (meter.stats.generated / meter.stats.expanded.max(1)) as usize + 1;
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
-        let (mut ids, mut len) = ([0; PARENTS], 0);
+        let (mut ids, mut len, mut later) = ([0; PARENTS], 0, ring.upcoming());
         while len < count
-            && let Some(id) = upcoming()
+            && let Some(id) = next.take().or_else(&mut later)
         {
             tree.prefetch(id);
             (ids[len], len) = (id, len + 1);
@@ -116,13 +110,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
                 while len > 0 {
                     len -= 1;
                     let (id, state) = (ids[len], tree.state(ids[len]));
-                    if tree.record(id).is_open()
-                        && !(seeks_goal && (problem.is_goal(state) || problem.is_dead_end(state)))
-                    {
+                    if tree.record(id).is_open() && !problem.is_goal(state) && !problem.is_dead_end(state) {
                         self.parents.push((id, self.steps.len()));
-                        append_steps(problem, state, meter, &mut self.steps, |action, next, cost| {
-                            (action, next, cost)
-                        });
+                        append_steps(problem, state, meter, &mut self.steps);
                     }
                 }
             },
@@ -147,7 +137,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
 
     /// Counts the expansion of `id`, which `is_next`, and makes its steps the current ones.
     #[inline(always)]
-    pub(crate) fn take_next(
+    pub(super) fn take_next(
         &mut self,
         tree: &Tree<S, Node<C>>,
         (id, cost): (Id, Option<C>),
@@ -159,36 +149,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         meter.add_generated(self.steps.len() - self.first);
         Ok(())
     }
-
-    /// As `Registry::expand`, for the state that `is_next`.
-    #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &P,
-        registry: &mut Registry<S, Node<C>>,
-        (id, cost): (Id, Option<C>),
-        children: &mut Vec<Child<S, A, C>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        let generated = meter.stats.generated;
-        children.clear();
-        self.take_next(&registry.tree, (id, cost), meter)?;
-        for (action, state, cost) in self.steps.drain(self.first..) {
-            index_of(problem, &state)?;
-            if !cost.is_valid() {
-                return Err(SearchError::InvalidCost.into());
-            }
-            let key =
-                hash_at(&self.hashes, self.first + children.len(), &registry.tree).unwrap_or(0) as usize;
-            meter.memory.push(children, Child { action, state, cost, key })?;
-        }
-        registry.reserve_for(problem, children, generated, meter)
-    }
 }
 
 /// The hash of the step at `position`, if `hashes` has it. It starts loading for the steps that come a little later.
 #[inline(always)]
-pub(crate) fn hash_at<S, R>(hashes: &[u32], position: usize, tree: &Tree<S, R>) -> Option<u32> {
+pub(super) fn hash_at<S, R>(hashes: &[u32], position: usize, tree: &Tree<S, R>) -> Option<u32> {
     let hash = *hashes.get(position + SLOT_LEAD)?;
     tree.prefetch_probe(hashes[position]);
     tree.prefetch_match(hashes[position + SLOT_LEAD - STATE_LEAD]);
