@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use statewalk::explore::{Exploration, Layers};
-use statewalk::{Guarantee, Limits, SearchError, Solution, Stats, Status, StopReason, Storage, graph};
+use statewalk::{Guarantee, SearchError, Solution, Stats, Status, StopReason, Storage, graph};
 
 use crate::appearance::{Appearance, View};
 use crate::cluster::flags::ClusterFlags;
@@ -14,7 +14,7 @@ use crate::counting::{Count, explorer};
 use crate::definition::Definition;
 use crate::error::{Error, Exit, Result};
 use crate::input::files::Files;
-use crate::input::instance::Instance;
+use crate::input::instance::{Inputs, Instance};
 use crate::input::source::{Source, input_digest};
 use crate::limits::{Budget, LimitFlags};
 use crate::puzzle::Puzzle;
@@ -96,6 +96,8 @@ struct Farthest<'a> {
     actions: Actions<'a>,
 }
 
+type ExploreOne<'a> = dyn Fn(usize, Option<&Member>, &Budget) -> Result<Option<StopReason>> + 'a;
+
 /// What is printed of one instance.
 struct Counted<'a> {
     exploration: Exploration<Layers>,
@@ -116,43 +118,53 @@ impl Explore {
     }
 
     pub(crate) fn run<P: Puzzle>(
-        self,
+        &self,
         definition: &Definition<P>,
         instances: &[Instance<P>],
+        inputs: Inputs<'_>,
     ) -> Result<Exit> {
-        if self.spill.is_some() && P::KEY_BITS == 0 {
-            let puzzle = definition.catalogue().puzzle;
+        let puzzle = definition.catalogue().puzzle;
+        self.run_each((puzzle, P::KEY_BITS > 0), inputs, &|index, member, budget| {
+            let (problem, name) = (instances[index].problem()?, &instances[index].label.name);
+            if self.dot {
+                return print_graph(&definition.appearance, problem, budget);
+            }
+            self.print_layers(self.count(definition, (problem, index), member, budget), puzzle, name, index)
+        })
+    }
+
+    /// `explore` prints one instance, given its index.
+    fn run_each(
+        &self,
+        (puzzle, has_keys): (&'static str, bool),
+        inputs: Inputs<'_>,
+        explore: &ExploreOne<'_>,
+    ) -> Result<Exit> {
+        if self.spill.is_some() && !has_keys {
             return Err(Error::new(format!(
                 "--spill needs a ranking or a key of the states, and {puzzle} has none"
             )));
         }
         let max_expanded = self.limits.max_expanded.or(self.dot.then_some(DOT_EXPANSIONS));
-        let member = Member::join(&self.cluster, instances.len())?;
-        let (member, puzzle) = (member.as_ref(), definition.catalogue().puzzle);
-        let budget = Budget::begin(LimitFlags { max_expanded, ..self.limits });
+        let member = Member::join(&self.cluster, inputs.len())?;
+        let (member, budget) = (member.as_ref(), Budget::begin(LimitFlags { max_expanded, ..self.limits }));
         let mut exit = Exit::Success;
-        for (index, instance) in instances.iter().enumerate().take_while(|_| !Member::is_interrupted(member))
+        for (index, (label, fault)) in
+            inputs.iter().enumerate().take_while(|_| !Member::is_interrupted(member))
         {
-            progress::count(index, instances.len());
-            let name = &instance.label.name;
-            let stop_reason = match &instance.problem {
-                Ok(problem) if self.dot => print_graph(&definition.appearance, problem, &budget)?,
-                Ok(problem) => {
-                    let counted = self.count(definition, (problem, index), member, &budget);
-                    self.print_layers(&counted.map_err(|error| error.within(name))?, puzzle, name, index)?
+            progress::count(index, inputs.len());
+            if let Some(error) = fault {
+                console::report(error);
+                if self.json && inputs.len() > 1 {
+                    record::print_failure(puzzle, &label.name, None, error)?;
                 }
-                Err(error) => {
-                    console::report(error);
-                    if self.json && instances.len() > 1 {
-                        record::print_failure(puzzle, name, None, error)?;
-                    }
-                    exit = exit.max(error.exit());
-                    continue;
-                }
-            };
+                exit = exit.max(error.exit());
+                continue;
+            }
+            let stop_reason = explore(index, member, &budget)?;
             if stop_reason == Some(StopReason::Memory) {
                 console::note(budget.describe_memory());
-                if P::KEY_BITS > 0 && self.spill.is_none() && !self.dot && member.is_none() {
+                if has_keys && self.spill.is_none() && !self.dot && member.is_none() {
                     console::note("with --spill DIR, the layers go to files and any number of them fits");
                 }
             }
@@ -170,13 +182,16 @@ impl Explore {
     ) -> Result<Counted<'a>> {
         let mut path = None;
         let exploration = match member {
-            Some(member) => member.layers(definition, problem, budget)?,
-            None => watched(budget.limits(), budget, |limits| {
+            Some(member) if const { cfg!(feature = "cluster") } => {
+                member.layers(definition, problem, budget)?
+            }
+            _ => {
                 let spill =
                     self.spill.as_deref().map(|folder| (folder, self.version(definition.catalogue(), index)));
+                let limits = watchdog::watch(budget.limits(), budget.ceiling());
                 let asked = Count { limits, max_depth: self.max_depth, spill, farthest: &mut path };
-                definition.counter.count(problem, asked, threads::pool())
-            })?,
+                with_true_reason(definition.counter.count(problem, asked, threads::pool()))?
+            }
         };
         let farthest = path.as_ref().map(|path| (definition.appearance.name_state)(problem, path.end()));
         let view =
@@ -197,12 +212,12 @@ impl Explore {
 
     fn print_layers(
         &self,
-        counted: &Counted<'_>,
+        counted: Result<Counted<'_>>,
         puzzle: &'static str,
         name: &str,
         index: usize,
     ) -> Result<Option<StopReason>> {
-        let Counted { exploration, view, farthest } = counted;
+        let Counted { exploration, view, farthest } = &counted.map_err(|error| error.within(name))?;
         if self.json {
             console::print_json(&Record {
                 puzzle,
@@ -282,13 +297,11 @@ fn write_work(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::Res
     field(out, "Work", &work(exploration.stats()))
 }
 
-/// Runs `explore` within `limits` and the limit on the process's real memory.
-fn watched<T>(
-    limits: Limits,
-    budget: &Budget,
-    explore: impl FnOnce(Limits) -> std::result::Result<Exploration<T>, SearchError>,
-) -> Result<Exploration<T>> {
-    let exploration = explore(watchdog::watch(limits, budget.ceiling()))?;
+/// A stop by the watchdog looks like an interrupt.
+fn with_true_reason(
+    result: std::result::Result<Exploration<Layers>, SearchError>,
+) -> Result<Exploration<Layers>> {
+    let exploration = result?;
     let (stop_reason, stats) = (exploration.stop_reason().map(watchdog::reason), exploration.stats());
     Ok(Exploration::new(exploration.into_found(), stop_reason, stats))
 }
@@ -299,17 +312,21 @@ fn print_graph<P: Puzzle>(
     budget: &Budget,
 ) -> Result<Option<StopReason>> {
     let limits = budget.limits().memory(budget.spare_bytes().unwrap_or(usize::MAX) / DOT_OVERHEAD);
-    let exploration = watched(limits, budget, |limits| explorer(problem, limits).graph())?;
+    let exploration = explorer(problem, watchdog::watch(limits, budget.ceiling())).graph()?;
     let describe = |state: &P::State| {
         (appearance.name_state)(problem, state) + if problem.is_goal(state) { "\n(goal)" } else { "" }
     };
     let dot = graph::to_dot(exploration.found(), describe, |(action, _)| {
         appearance.action(action).unwrap_or_default()
     });
+    print_dot(&dot, exploration.found().node_count(), exploration.stop_reason().map(watchdog::reason))
+}
+
+fn print_dot(dot: &str, states: usize, stop_reason: Option<StopReason>) -> Result<Option<StopReason>> {
     console::print(|out| out.write_all(dot.as_bytes()))?;
-    if let Some(reason) = exploration.stop_reason() {
-        let states = text::counted(exploration.found().node_count(), "state");
+    if let Some(reason) = stop_reason {
+        let states = text::counted(states, "state");
         console::note(format_args!("the graph has only the nearest {states}: {}", stop_in_words(reason)));
     }
-    Ok(exploration.stop_reason())
+    Ok(stop_reason)
 }

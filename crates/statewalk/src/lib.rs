@@ -77,6 +77,8 @@ pub mod parallel;
 pub mod table;
 pub mod toolkit;
 
+mod precompiled;
+
 pub use heuristic::Heuristic;
 pub use meter::{CancelToken, Limits, Meter};
 pub use outcome::{

@@ -21,10 +21,10 @@ use self::lineup::{Lineup, LineupFlags};
 use self::output::{FormFlags, Output};
 use self::terms::Terms;
 use crate::definition::Definition;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Exit, Result};
 use crate::input::files::Files;
 use crate::input::generator::Generator;
-use crate::input::instance::{Instance, Label};
+use crate::input::instance::{Inputs, Instance};
 use crate::input::source::Source;
 use crate::limits::{Budget, LimitFlags};
 use crate::objective::Objective;
@@ -87,23 +87,23 @@ impl Compare {
     }
 
     pub(crate) fn run<P: Puzzle>(
-        self,
+        &self,
         definition: &Definition<P>,
         instances: &[Instance<P>],
+        inputs: Inputs<'_>,
     ) -> Result<Exit> {
-        let inputs: Vec<_> = instances.iter().map(|it| (&it.label, it.problem.as_ref().err())).collect();
         let shown = (definition.appearance.board.is_some(), definition.appearance.cost_unit);
-        self.run_rounds(definition.catalogue(), shown, &inputs, &|contest, index| {
+        self.run_rounds(definition.catalogue(), shown, inputs, &|contest, index| {
             contest.round(definition, &instances[index])
         })
     }
 
     /// The part that is compiled once for all puzzles. `play` compares on one of the `instances`, given its index.
     fn run_rounds<'a>(
-        self,
+        &self,
         catalogue: &Catalogue,
         (has_board, unit): (bool, Option<&str>),
-        instances: &[(&Label, Option<&Error>)],
+        instances: Inputs<'_>,
         play: &dyn Fn(&mut Contest<'_>, usize) -> Result<Round<'a>>,
     ) -> Result<Exit> {
         let html = OutputFile::markup(self.args.html.as_deref(), "an HTML page", "html")?;

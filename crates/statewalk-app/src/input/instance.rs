@@ -21,6 +21,9 @@ pub(crate) struct Label {
     pub(crate) published: Option<Published>,
 }
 
+/// Instances without their problems, each with its fault if it has one.
+pub(crate) type Inputs<'a> = &'a [(&'a Label, Option<&'a Error>)];
+
 /// The cheapest cost, as a benchmark's makers give it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Published {

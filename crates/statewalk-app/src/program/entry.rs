@@ -25,12 +25,13 @@ pub(super) enum Task {
 }
 
 impl Task {
-    fn run<P: Puzzle>(self, definition: &Definition<P>, instances: &[Instance<P>]) -> Result<Exit> {
+    fn run<P: Puzzle>(&self, definition: &Definition<P>, instances: &[Instance<P>]) -> Result<Exit> {
+        let inputs: Vec<_> = instances.iter().map(|it| (&it.label, it.problem.as_ref().err())).collect();
         match self {
             _ if instances.is_empty() => Err(Error::new("the input holds no puzzle")),
-            Self::Solve(solve) => solve.run(definition, instances),
-            Self::Compare(compare) => compare.run(definition, instances),
-            Self::Explore(explore) => explore.run(definition, instances),
+            Self::Solve(solve) => solve.run(definition, instances, &inputs),
+            Self::Compare(compare) => compare.run(definition, instances, &inputs),
+            Self::Explore(explore) => explore.run(definition, instances, &inputs),
         }
     }
 }
@@ -42,15 +43,15 @@ pub(super) trait Entry {
 
     fn generator(&self) -> Option<&Generator>;
 
-    /// Whether the file at `path` may hold an instance. It may, if that depends on flags which have no default.
-    fn may_read(&self, path: &Path) -> bool;
+    /// Whether `files` hold an instance that can be read.
+    fn reads(&self, files: &Files, given: &ArgMatches) -> bool;
 
     /// Reads the instances in `files`, and runs `task` on them.
-    fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit>;
+    fn run(&self, task: &Task, files: &Files, given: &ArgMatches) -> Result<Exit>;
 }
 
 /// Runs a task on a puzzle's instances.
-type Run<P> = Box<dyn Fn(Task, &Definition<P>, Vec<Instance<P>>) -> Result<Exit>>;
+type Run<P> = Box<dyn Fn(&Task, &Definition<P>, Vec<Instance<P>>) -> Result<Exit>>;
 
 pub(super) struct Registered<P: Puzzle> {
     app: App<P>,
@@ -67,7 +68,7 @@ impl<P: Puzzle> Registered<P> {
         compact: App<Q>,
         convert: impl Fn(&P) -> Option<Q> + 'static,
     ) -> Self {
-        let run = move |task: Task, definition: &Definition<P>, instances: Vec<Instance<P>>| {
+        let run = move |task: &Task, definition: &Definition<P>, instances: Vec<Instance<P>>| {
             let convert = |instance: &Instance<P>| instance.problem().map(&convert).transpose();
             let Some(problems) = instances.iter().map(convert).collect::<Option<Vec<_>>>() else {
                 return task.run(definition, &instances);
@@ -94,13 +95,12 @@ impl<P: Puzzle> Entry for Registered<P> {
         self.app.generator.as_ref()
     }
 
-    fn may_read(&self, path: &Path) -> bool {
-        let Some(defaults) = defaults(self.flags()) else { return true };
-        let instances = (self.app.read)(&Files(vec![Source::trial(path)]), &defaults);
-        instances.is_ok_and(|instances| instances.iter().any(|instance| instance.problem.is_ok()))
+    fn reads(&self, files: &Files, given: &ArgMatches) -> bool {
+        (self.app.read)(files, given)
+            .is_ok_and(|instances| instances.iter().any(|instance| instance.problem.is_ok()))
     }
 
-    fn run(&self, task: Task, files: &Files, given: &ArgMatches) -> Result<Exit> {
+    fn run(&self, task: &Task, files: &Files, given: &ArgMatches) -> Result<Exit> {
         let (definition, mut instances) = (&self.app.definition, (self.app.read)(files, given)?);
         for Instance { label, problem } in &mut instances {
             label.title = problem.as_ref().ok().and_then(&definition.appearance.name_instance);
@@ -109,6 +109,8 @@ impl<P: Puzzle> Entry for Registered<P> {
     }
 }
 
-fn defaults(flags: AddFlags) -> Option<ArgMatches> {
-    flags(Command::new("")).try_get_matches_from([""]).ok()
+/// Whether the file at `path` may hold an instance. It may, if that depends on flags which have no default.
+pub(super) fn may_read(entry: &dyn Entry, path: &Path) -> bool {
+    let defaults = entry.flags()(Command::new("")).try_get_matches_from([""]);
+    defaults.map_or(true, |defaults| entry.reads(&Files(vec![Source::trial(path)]), &defaults))
 }

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use self::entry::{Entry, Registered, Task};
+use self::entry::{Entry, Registered, Task, may_read};
 use crate::app::reading::App;
 use crate::compare::Compare;
 use crate::error::{Error, Exit, Result};
@@ -130,7 +130,7 @@ impl Program {
         let names = Names { own: entry.catalogue(), all: &catalogues };
         let generator =
             || entry.generator().ok_or(Error::new(format!("{} has no generator", names.own.puzzle)));
-        let is_puzzle = |path: &Path| self.entries.iter().any(|entry| entry.may_read(path));
+        let is_puzzle = |path: &Path| self.entries.iter().any(|entry| may_read(&**entry, path));
         let (task, files) = match command {
             "generate" => return generate::run(&parsed(given)?, generator()?, given, &is_puzzle),
             "solve" => Solve::new(parsed(given)?, names).map(|(solve, files)| (Task::Solve(solve), files))?,
@@ -145,7 +145,7 @@ impl Program {
                 (Task::Explore(explore), files)
             }
         };
-        entry.run(task, &files, given)
+        entry.run(&task, &files, given)
     }
 
     /// The puzzle that the command names, or the only one.

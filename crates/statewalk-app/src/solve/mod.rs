@@ -21,7 +21,7 @@ use crate::cluster::member::Member;
 use crate::definition::Definition;
 use crate::error::{Error, Exit, Result};
 use crate::input::files::Files;
-use crate::input::instance::{Instance, Label};
+use crate::input::instance::{Inputs, Instance, Label};
 use crate::input::source::Source;
 use crate::limits::{Budget, LimitFlags};
 use crate::puzzle::Puzzle;
@@ -64,10 +64,11 @@ pub(crate) struct SolveArgs {
     cluster: ClusterFlags,
 }
 
+type SolveOne<'f, 'a> = dyn Fn(&mut Solver<'_>, Option<&EarlierRun>, usize) -> Result<Answer<'a>> + 'f;
+
 pub(crate) struct Solve {
     args: SolveArgs,
     request: Request,
-    svg: Option<OutputFile>,
 }
 
 impl Solve {
@@ -78,53 +79,46 @@ impl Solve {
         let request = args.cluster.narrow(request, names.own)?;
         start_threads(args.threads, names.own, request.strategy.as_slice())?;
         let files = Files(Source::all(&args.files, args.limits.memory_limit));
-        Ok((Self { args, request, svg: None }, files))
+        Ok((Self { args, request }, files))
     }
 
     pub(crate) fn run<P: Puzzle>(
-        mut self,
+        &self,
         definition: &Definition<P>,
         instances: &[Instance<P>],
+        inputs: Inputs<'_>,
     ) -> Result<Exit> {
-        let total = instances.len();
-        self.svg = OutputFile::markup(self.args.svg.as_deref(), "an SVG picture", "svg")?;
-        if self.svg.is_some() && total > 1 {
+        self.print_all(definition.catalogue(), inputs, &|solver, earlier, index| {
+            let (problem, name) = (instances[index].problem()?, &instances[index].label.name);
+            let plan = earlier.map_or(Ok(None), |it| it.best_plan(name, (&definition.appearance, problem)));
+            plan.and_then(|plan| solver.solve((definition, problem), plan))
+                .map_err(|error| error.within(name))
+        })
+    }
+
+    /// Prints each answer before it asks `solve` for the next, by the index of its instance.
+    fn print_all(&self, catalogue: &Catalogue, inputs: Inputs<'_>, solve: &SolveOne<'_, '_>) -> Result<Exit> {
+        let (total, labels) = (inputs.len(), &Vec::from_iter(inputs.iter().map(|input| input.0)));
+        let mut svg = OutputFile::markup(self.args.svg.as_deref(), "an SVG picture", "svg")?;
+        if svg.is_some() && total > 1 {
             return Err(Error::new(format!("--svg draws one instance, but there are {total}")));
         }
-        let read = |path| EarlierRun::read(path, definition.catalogue().puzzle, total);
+        let read = |path| EarlierRun::read(path, catalogue.puzzle, total);
         let earlier = self.args.start_from.as_deref().map(read).transpose()?;
         let member = Member::join(&self.args.cluster, total)?;
         let (member, budget) = (member.as_ref(), &Budget::begin(self.args.limits).for_batch(total));
-        let mut solver = Solver { definition, request: self.request, budget, member, total, tried: 0 };
-        let mut answers = instances.iter().take_while(|_| !Member::is_interrupted(member)).map(|instance| {
-            let (problem, name) = (instance.problem()?, &instance.label.name);
-            let plan =
-                earlier.as_ref().map_or(Ok(None), |it| it.best_plan(name, (&definition.appearance, problem)));
-            plan.and_then(|plan| solver.solve(problem, plan)).map_err(|error| error.within(name))
-        });
-        let labels: Vec<_> = instances.iter().map(|instance| &instance.label).collect();
-        self.print_all(definition.catalogue(), budget, &labels, &mut answers)
-    }
-
-    /// Prints each of `answers` before it asks for the next.
-    fn print_all(
-        mut self,
-        catalogue: &Catalogue,
-        budget: &Budget,
-        labels: &[&Label],
-        answers: &mut dyn Iterator<Item = Result<Answer<'_>>>,
-    ) -> Result<Exit> {
-        self.svg = self.svg.filter(|_| console::gives_results());
+        let mut solver = Solver { request: self.request, budget, member, total, tried: 0 };
         let mut adviser = Adviser::new(catalogue, budget);
         let mut batch = (labels.len() > 1).then(|| Batch::new(labels, catalogue.objective));
         let mut exit = Exit::Success;
-        let counted = labels.iter().enumerate().inspect(|&(done, _)| progress::count(done, labels.len()));
-        for ((_, label), answer) in counted.zip(answers) {
+        for (done, label) in labels.iter().enumerate().take_while(|_| !Member::is_interrupted(member)) {
+            progress::count(done, total);
+            let answer = solve(&mut solver, earlier.as_ref(), done);
             exit = exit.max(answer.as_ref().map_or_else(|error| error.exit(), |answer| answer.status.into()));
             if let (Exit::ClusterFailed, Err(error)) = (exit, &answer) {
                 return Err(error.clone());
             }
-            if let (Some(file), Ok(answer)) = (self.svg.take(), &answer) {
+            if let (Some(file), Ok(answer)) = (svg.take().filter(|_| console::gives_results()), &answer) {
                 let picture =
                     answer.view.picture().title(&label.for_people()).caption(&report::caption(answer));
                 file.write(&picture.to_svg())?;

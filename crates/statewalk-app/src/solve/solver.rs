@@ -1,10 +1,10 @@
 //! Chooses and runs the search of one instance after another, and watches it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::time::Instant;
 
 use statewalk::strategy::WarmStart;
-use statewalk::{Cost, Limits, Observer, PathOf, SearchStrategy, SolutionOf, Status, StopReason};
+use statewalk::{Cost, Guarantee, Limits, Observer, PathOf, SearchStrategy, SolutionOf, Status, StopReason};
 
 use super::advice;
 use crate::answer::{Answer, Milestone};
@@ -25,8 +25,7 @@ use crate::system::{console, progress, watchdog};
 use crate::text;
 
 /// What the instances of a batch share.
-pub(super) struct Solver<'a, P: Puzzle> {
-    pub(super) definition: &'a Definition<P>,
+pub(super) struct Solver<'a> {
     pub(super) request: Request,
     pub(super) budget: &'a Budget,
     pub(super) member: Option<&'a Member>,
@@ -35,17 +34,26 @@ pub(super) struct Solver<'a, P: Puzzle> {
     pub(super) tried: u64,
 }
 
-impl<'a, P: Puzzle> Solver<'a, P> {
+type Subject<'a, P> = (&'a Definition<P>, &'a P);
+
+impl Solver<'_> {
     /// `plan` is one to improve on.
-    pub(super) fn solve(&mut self, problem: &'a P, plan: Option<PathOf<P>>) -> Result<Answer<'a>> {
-        let answer = self.answer(problem, plan)?;
-        let alternatives =
-            advice::alternatives(&self.definition.strategies.on(problem), &answer, self.budget);
+    pub(super) fn solve<'a, P: Puzzle>(
+        &mut self,
+        subject: Subject<'a, P>,
+        plan: Option<PathOf<P>>,
+    ) -> Result<Answer<'a>> {
+        let answer = self.answer(subject, plan)?;
+        let alternatives = advice::alternatives(&subject.0.strategies.on(subject.1), &answer, self.budget);
         Ok(Answer { alternatives, ..answer })
     }
 
-    fn answer(&mut self, problem: &'a P, plan: Option<PathOf<P>>) -> Result<Answer<'a>> {
-        let Definition { strategies, appearance, .. } = self.definition;
+    fn answer<'a, P: Puzzle>(
+        &mut self,
+        subject: Subject<'a, P>,
+        plan: Option<PathOf<P>>,
+    ) -> Result<Answer<'a>> {
+        let (Definition { strategies, appearance, .. }, problem) = subject;
         let mut situation = Situation::new(self.total);
         situation.tried = self.tried;
         situation.is_parallel |= self.member.is_some();
@@ -54,8 +62,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         let (trial, began) =
             (choice.trial.take().filter(|_| self.request.is_open() && plan.is_none()), Instant::now());
         progress::show_text(&|| choice.strategy.to_owned());
-        if let Some(member) = self.member {
-            let (outcome, setup) = member.solve(self.definition, problem, &choice, self.budget)?;
+        if const { cfg!(feature = "cluster") }
+            && let Some(member) = self.member
+        {
+            let (outcome, setup) = member.solve(subject.0, problem, &choice, self.budget)?;
             return Ok(Answer { setup, ..Answer::of_outcome((appearance, problem), choice, outcome)? });
         }
         let unsearched = |status: Status| Answer {
@@ -67,7 +77,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         if is_hopeless(problem) && !strategies.on(problem).refuses(choice.strategy) {
             return Ok(unsearched(Status::Unsolvable));
         }
-        if let Some(answer) = trial.map(|trial| self.by_trial(problem, trial, &choice)).transpose()?.flatten()
+        if let Some(answer) = trial.map(|trial| self.by_trial(subject, trial, &choice)).transpose()?.flatten()
         {
             return Ok(answer);
         }
@@ -76,7 +86,7 @@ impl<'a, P: Puzzle> Solver<'a, P> {
                 let strategy =
                     plan.into_iter().fold(strategy, |it, plan| boxed(WarmStart::from_plan(it, plan)));
                 let setup = began.elapsed();
-                let answer = self.search(problem, &strategy, choice, self.budget.limits_after(setup))?;
+                let answer = self.search(subject, &strategy, choice, self.budget.limits_after(setup))?;
                 Ok(Answer { setup, ..answer })
             }
             Err(error) => Ok(unsearched(Status::Stopped(error.stop_reason().ok_or(error)?))),
@@ -84,17 +94,22 @@ impl<'a, P: Puzzle> Solver<'a, P> {
     }
 
     /// The answer of the `trial` before the `usual` choice, if that leaves nothing to do.
-    fn by_trial(&mut self, problem: &'a P, trial: Trial, usual: &Choice) -> Result<Option<Answer<'a>>> {
+    fn by_trial<'a, P: Puzzle>(
+        &mut self,
+        subject: Subject<'a, P>,
+        trial: Trial,
+        usual: &Choice,
+    ) -> Result<Option<Answer<'a>>> {
         if self.request.strategy.is_some_and(|named| named.name != trial.strategy) {
             return Ok(None);
         }
-        let strategies = &self.definition.strategies;
+        let (Definition { strategies, .. }, problem) = subject;
         let request = Request::named(&strategies.catalogue, trial.strategy, trial.heuristic)?;
         let request = Request { no_dominance: self.request.no_dominance, ..request };
         let choice = strategies.on(problem).choose(&request, Situation::new(self.total))?;
         let Ok(strategy) = strategies.build(problem, &choice, self.budget) else { return Ok(None) };
         let limits = self.budget.limits_of_trial(trial.expansions);
-        let answer = self.search(problem, &strategy, Choice { trial: None, ..choice }, limits)?;
+        let answer = self.search(subject, &strategy, Choice { trial: None, ..choice }, limits)?;
         self.tried += answer.stats.expanded();
         let is_final = match answer.status.stop_reason() {
             None | Some(StopReason::Cancelled) => true,
@@ -109,41 +124,51 @@ impl<'a, P: Puzzle> Solver<'a, P> {
         Ok(None)
     }
 
-    fn search(
+    fn search<'a, P: Puzzle>(
         &self,
-        problem: &'a P,
+        subject: Subject<'a, P>,
         strategy: &Boxed<P>,
         choice: Choice,
         limits: Limits,
     ) -> Result<Answer<'a>> {
-        let is_anytime = self.definition.catalogue().is(choice.strategy, Trait::Anytime);
+        let (definition, problem) = subject;
+        let is_anytime = definition.catalogue().is(choice.strategy, Trait::Anytime);
         let (began, milestones) = (Instant::now(), RefCell::new(Vec::<Milestone>::new()));
-        let (best, total) = (Cell::new(None::<P::Cost>), Objective::of::<P::Cost>().total());
+        let (mut best, total) = (None::<P::Cost>, Objective::of::<P::Cost>().total());
         let mut observer = Observer::new()
-            .on_progress(|report| {
-                let best = best.get().map(|cost| format!(" (best {})", text::cost(Figure::of(cost))));
-                progress::show(&format!("{}{}", choice.strategy, best.unwrap_or_default()), report);
-            })
+            .on_progress(|report| progress::show(&label(&choice, milestones.borrow().last()), report))
             .on_solution(|solution: &SolutionOf<P>| {
-                let (cost, guarantee, elapsed) =
-                    (Figure::of(solution.cost()), solution.guarantee(), began.elapsed());
-                if best.get().is_some_and(|best| !solution.cost().precedes(best)) {
-                    return;
+                if best.is_none_or(|best| solution.cost().precedes(best)) {
+                    best = Some(solution.cost());
+                    let plan = (total, Figure::of(solution.cost()), solution.guarantee());
+                    milestones.borrow_mut().push(milestone(plan, began, is_anytime && self.total == 1));
                 }
-                best.set(Some(solution.cost()));
-                if is_anytime && self.total == 1 {
-                    let (cost, elapsed) = (text::cost(cost), text::time(elapsed));
-                    console::note(format_args!("after {elapsed}, a plan of {total} {cost}: {guarantee}"));
-                }
-                let (total, seconds) = (Keyed(total, Some(cost)), elapsed.as_secs_f64());
-                milestones.borrow_mut().push(Milestone { total, factor: guarantee.factor(), seconds });
             });
         let limits = watchdog::watch(limits, self.budget.ceiling());
         let outcome = SearchStrategy::solve_observed(&**strategy, problem, &limits, &mut observer)?;
-        let mut answer = Answer::of_outcome((&self.definition.appearance, problem), choice, outcome)?;
+        let mut answer = Answer::of_outcome((&definition.appearance, problem), choice, outcome)?;
         if let Status::Stopped(reason) = &mut answer.status {
             *reason = watchdog::reason(*reason);
         }
         Ok(Answer { milestones: if is_anytime { milestones.take() } else { Vec::new() }, ..answer })
     }
+}
+
+/// What the progress line calls a search.
+fn label(choice: &Choice, latest: Option<&Milestone>) -> String {
+    let best = latest.and_then(|it| it.total.1).map(|cost| format!(" (best {})", text::cost(cost)));
+    format!("{}{}", choice.strategy, best.unwrap_or_default())
+}
+
+fn milestone(
+    (total, cost, guarantee): (&'static str, Figure, Guarantee),
+    began: Instant,
+    is_told: bool,
+) -> Milestone {
+    let elapsed = began.elapsed();
+    if is_told {
+        let (cost, elapsed) = (text::cost(cost), text::time(elapsed));
+        console::note(format_args!("after {elapsed}, a plan of {total} {cost}: {guarantee}"));
+    }
+    Milestone { total: Keyed(total, Some(cost)), factor: guarantee.factor(), seconds: elapsed.as_secs_f64() }
 }

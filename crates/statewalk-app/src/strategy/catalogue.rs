@@ -94,6 +94,12 @@ impl Strategy {
 }
 
 impl Catalogue {
+    pub(super) fn add_heuristic(&mut self, estimate: Estimate) {
+        let is_new = self.heuristics.iter().all(|it| !it.name.eq_ignore_ascii_case(estimate.name));
+        assert!(is_new, "two heuristics are called {}", estimate.name);
+        self.heuristics.push(estimate);
+    }
+
     /// The strategies that run on this puzzle.
     pub(crate) fn strategies(&self) -> impl Iterator<Item = &Strategy> {
         self.all_strategies.iter().filter(|strategy| self.lack(strategy).is_none())

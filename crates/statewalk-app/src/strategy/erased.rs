@@ -15,18 +15,25 @@ pub(crate) type SyncHeuristic<P> = Box<dyn Heuristic<P> + Send + Sync>;
 
 /// Boxes only the methods that a program calls, so that the compiler leaves the others out.
 pub(crate) fn boxed<P: Puzzle>(strategy: impl SearchStrategy<P> + 'static) -> Boxed<P> {
-    Box::new(Begin::<P>(Box::new(move |problem| Box::new(Bare(strategy.begin(problem))))))
+    Box::new(Bare(Box::new(Bare(strategy)) as Box<dyn Begin<P>>))
 }
 
-type AnySearch<P> = Box<dyn Search<P>>;
-type BeginSearch<P> = dyn Fn(&P) -> AnySearch<P>;
-struct Begin<P: Puzzle>(Box<BeginSearch<P>>);
+/// Unlike a closure, it is compiled only once.
+trait Begin<P: Puzzle> {
+    fn begin(&self, problem: &P) -> Box<dyn Search<P>>;
+}
 
-impl<P: Puzzle> SearchStrategy<P> for Begin<P> {
-    type Search = AnySearch<P>;
+impl<P: Puzzle, S: SearchStrategy<P> + 'static> Begin<P> for Bare<S> {
+    fn begin(&self, problem: &P) -> Box<dyn Search<P>> {
+        Box::new(Bare(self.0.begin(problem)))
+    }
+}
+
+impl<P: Puzzle> SearchStrategy<P> for Bare<Box<dyn Begin<P>>> {
+    type Search = Box<dyn Search<P>>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        self.0(problem)
+        self.0.begin(problem)
     }
 }
 

@@ -59,12 +59,7 @@ impl<P: Puzzle> Strategies<P> {
     }
 
     pub(crate) fn add_heuristic(&mut self, estimate: Estimate, guide: Box<dyn Guide<P>>) {
-        let (known, name) = (&mut self.catalogue.heuristics, estimate.name);
-        assert!(
-            known.iter().all(|it| !it.name.eq_ignore_ascii_case(name)),
-            "two heuristics are called {name}"
-        );
-        known.push(estimate);
+        self.catalogue.add_heuristic(estimate);
         self.guides.push(guide);
         self.builds.push((Family::Informed, Box::new(build::informed)));
     }

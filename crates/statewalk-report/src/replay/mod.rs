@@ -21,7 +21,7 @@ use self::pack::Packed;
 use self::portrayal::Portrayal;
 use self::recorder::Recorder;
 pub(crate) use self::sample::spread;
-use self::tape::Tape;
+use self::tape::{Opaque, Tape};
 use crate::board::Board;
 
 const MOST_REPLAYS: usize = 12;
@@ -145,7 +145,7 @@ impl Replays {
         self.push(recorder.tape.take(), recorder.side);
     }
 
-    fn push(&mut self, tape: Option<Tape>, side: usize) {
+    fn push(&mut self, tape: Option<Opaque<Tape>>, side: usize) {
         let (stretch, instance) = (self.stretch(), self.sides.len());
         let to_beat = self.chosen.get(&stretch).map_or(DULL_EXPANSIONS, |chosen| chosen.interest);
         if let Some(tape) = tape.filter(|tape| self.planned <= MOST_REPLAYS || tape.interest() > to_beat) {

@@ -1,7 +1,7 @@
 //! All that a program can tell the page of its problem and its strategies.
 
 use std::fmt::{self, Debug};
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 
 use statewalk::ScalarCost;
 use statewalk::prelude::*;
@@ -136,7 +136,7 @@ impl<'a, P: SearchProblem> Portrayal<'a, P> {
         rule: impl Dominance<P> + Clone + 'a,
         strategies: impl IntoIterator<Item = &'s str>,
     ) -> Self {
-        let (keys, hasher) = (rule.clone(), RandomState::new());
+        let (keys, hasher) = (rule.clone(), foldhash::quality::FixedState::default());
         let key = move |problem: &P, state: &P::State| hasher.hash_one(keys.key(problem, state));
         self.dominance = Some((Box::new(key), Box::new(move |problem, a, b| rule.dominates(problem, a, b))));
         self.methods.change(&mut strategies.into_iter(), &|it| Method { prunes: true, ..it });

@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use statewalk::prelude::*;
 
 use super::listing::{Estimates, Listing, step_costs};
 use super::portrayal::Portrayal;
-use super::steps::{MOST_EXPANSIONS, Stepper};
-use super::tape::{Plan, Tape};
+use super::steps::{MOST_EXPANSIONS, Stepper, Steps};
+use super::tape::{Opaque, Tape};
 use crate::board::Board;
 use crate::board::sketch::Sketch;
 
@@ -24,7 +24,7 @@ pub struct Recorder<'a, P: SearchProblem> {
     portrayal: Rc<Portrayal<'a, P>>,
     pub(super) side: usize,
     /// None if the instance is to have no replay.
-    pub(super) tape: RefCell<Option<Tape>>,
+    pub(super) tape: RefCell<Option<Opaque<Tape>>>,
     /// The first expansions of the running search.
     stepper: RefCell<Option<Stepper<P>>>,
     /// The cost of the best plan so far.
@@ -88,10 +88,12 @@ impl<'a, P: SearchProblem> Recorder<'a, P> {
             let is_whole = steps.fates.expansions.len() as u64 == outcome.stats().expanded();
             let optimal = outcome.solution().filter(|solution| is_whole && solution.guarantee().is_optimal());
             if let Some(optimum) = optimal.and_then(|solution| (self.portrayal.number)(solution.cost())) {
-                steps.fates.conclude(optimum, &steps.estimates);
+                let Steps { fates, estimates, .. } = &mut **steps;
+                fates.conclude(optimum, estimates);
             }
 
-            tape.with_drawings(steps, &|id, board| self.draw(&states[id], board))
+            tape.add_drawings(&mut steps, &|id, board| self.draw(&states[id], board));
+            steps
         });
         let plan = outcome.solution().map(|solution| self.plan(tape, solution));
         tape.has_stopped |= outcome.stop_reason().is_some();
@@ -126,15 +128,16 @@ impl<'a, P: SearchProblem> Recorder<'a, P> {
             _ => String::new(),
         };
         let is_named = portrayal.name_action.is_some() || portrayal.name_state.is_some();
-        let listing = is_named.then(|| Listing::of(states.len() - 1, &name, costs.as_deref()));
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
         (states.len(), (portrayal.number)(solution.cost()).map(f64::to_bits)).hash(&mut hasher);
         states
             .iter()
             .step_by(states.len().div_ceil(COMPARED_STATES))
             .for_each(|state| state.hash(&mut hasher));
-        let plan = Plan { digest: hasher.finish(), listing, motion: None };
-        tape.add_plan(plan, states.len() - 1, &|step, board| self.draw(&states[step], board))
+        let listing = is_named.then(|| Listing::of(states.len() - 1, &name, costs.as_deref()));
+        tape.add_plan(hasher.finish(), listing, states.len() - 1, &|step, board| {
+            self.draw(&states[step], board)
+        })
     }
 
     fn draw(&self, state: &P::State, board: &mut Board<'_>) {

@@ -5,6 +5,7 @@ use statewalk::prelude::*;
 
 use super::fates::{Dominates, Edge, Fate, Fates, Order, StateId};
 use super::portrayal::{Method, Portrayal};
+use super::tape::Opaque;
 use crate::board::motion::Motion;
 use crate::text::short_lines;
 
@@ -26,9 +27,27 @@ pub(super) struct Steps {
     pub(super) actions: Vec<String>,
 }
 
+impl Steps {
+    #[inline(never)]
+    fn new() -> Opaque<Self> {
+        Box::new(Box::<Self>::default())
+    }
+
+    fn begin(
+        &mut self,
+        (order, is_reward): (Order, bool),
+        [starts, goals]: [Vec<StateId>; 2],
+        heuristic: Option<&str>,
+    ) {
+        self.actions.resize(starts.len() + goals.len(), String::new());
+        (self.fates, self.heuristic) =
+            (Fates::new(order, is_reward, &starts, &goals), heuristic.map(str::to_owned));
+    }
+}
+
 pub(super) struct Stepper<P: SearchProblem> {
-    pub(super) steps: Steps,
-    pub(super) states: IndexSet<P::State>,
+    pub(super) steps: Opaque<Steps>,
+    pub(super) states: IndexSet<P::State, foldhash::fast::FixedState>,
     method: Method,
     /// By state, whether it is known to lead to no goal, and the hash of its key under a dominance.
     facts: Vec<(bool, u64)>,
@@ -40,8 +59,9 @@ pub(super) struct Stepper<P: SearchProblem> {
 
 impl<P: SearchProblem> Stepper<P> {
     pub(super) fn new(problem: &P, portrayal: &Portrayal<'_, P>, strategy: &str) -> Self {
-        let (method, (steps, states, facts, actions)) = (portrayal.methods.of(strategy), Default::default());
-        let mut stepper = Self { steps, states, method, facts, actions, bytes: 0, is_full: false };
+        let (method, (states, facts, actions)) = (portrayal.methods.of(strategy), Default::default());
+        let mut stepper =
+            Self { steps: Steps::new(), states, method, facts, actions, bytes: 0, is_full: false };
         // The board is read against this state, so it comes first.
         stepper.number(problem, portrayal, problem.start());
         let (mut starts, mut goals) = (Vec::new(), Vec::new());
@@ -54,11 +74,10 @@ impl<P: SearchProblem> Stepper<P> {
             for state in states.into_iter().take(MOST_EXPANSIONS) {
                 roots.push(stepper.number(problem, portrayal, state));
                 stepper.actions.push(None);
-                stepper.steps.actions.push(String::new());
             }
         }
-        stepper.steps.fates = Fates::new(method.order, P::Cost::IS_REWARD, &roots[0], &roots[1]);
-        stepper.steps.heuristic = method.heuristic.map(|index| portrayal.heuristics[index].0.clone());
+        let heuristic = method.heuristic.map(|index| portrayal.heuristics[index].0.as_str());
+        stepper.steps.begin((method.order, P::Cost::IS_REWARD), roots, heuristic);
         stepper
     }
 

@@ -13,6 +13,9 @@ const MOST_BLOCKS_A_SIDE: usize = 400;
 /// Of a longer plan, every second step is played, or every third, and so on.
 pub(super) const MOST_PLACES: usize = 20_000;
 
+/// A box that is dropped by a call, so that a user's crate need not compile the dropping of all that is in it.
+pub(super) type Opaque<T> = Box<dyn std::ops::DerefMut<Target = T>>;
+
 pub(super) struct Tape {
     /// `None` if the problem has no board.
     pub(super) stage: Option<Result<Stage, Fault>>,
@@ -50,14 +53,15 @@ pub(super) struct Run {
 }
 
 impl Tape {
-    pub(super) fn new(start: Option<Drawing<'_>>, names_states: bool) -> Self {
+    pub(super) fn new(start: Option<Drawing<'_>>, names_states: bool) -> Opaque<Self> {
         let stage = |scene: Scene| {
             let blocks = Blocks::covering(&scene, MOST_BLOCKS_A_SIDE);
             let traced = [Role::Mover, Role::Plain, Role::Walker].into_iter().find(|role| scene.has(role));
             Stage { scene, blocks, traced, running: Trace::new(blocks) }
         };
         let stage = start.map(|start| Scene::of(start).map(stage));
-        Self { stage, plans: Vec::new(), runs: Vec::new(), estimates: None, has_stopped: false, names_states }
+        let (plans, runs) = (Vec::new(), Vec::new());
+        Box::new(Box::new(Self { stage, plans, runs, estimates: None, has_stopped: false, names_states }))
     }
 
     pub(super) fn traces_searches(&self) -> bool {
@@ -84,18 +88,21 @@ impl Tape {
     }
 
     /// `draw` takes the number of one of the states of `steps`.
-    pub(super) fn with_drawings(&mut self, steps: Steps, draw: motion::Steps<'_>) -> Steps {
-        Steps {
-            motion: self.on_stage(|stage| Motion::of_states(&stage.scene, steps.names.len() - 1, draw)),
-            ..steps
-        }
+    pub(super) fn add_drawings(&mut self, steps: &mut Steps, draw: motion::Steps<'_>) {
+        steps.motion = self.on_stage(|stage| Motion::of_states(&stage.scene, steps.names.len() - 1, draw));
     }
 
-    pub(super) fn add_plan(&mut self, plan: Plan, steps: usize, draw: motion::Steps<'_>) -> usize {
-        let known = self.plans.iter().position(|it| it.digest == plan.digest && it.listing == plan.listing);
+    pub(super) fn add_plan(
+        &mut self,
+        digest: u64,
+        listing: Option<Listing>,
+        steps: usize,
+        draw: motion::Steps<'_>,
+    ) -> usize {
+        let known = self.plans.iter().position(|it| it.digest == digest && it.listing == listing);
         known.unwrap_or_else(|| {
             let motion = self.on_stage(|stage| Motion::of(&stage.scene, steps, draw, MOST_PLACES));
-            self.plans.push(Plan { motion, ..plan });
+            self.plans.push(Plan { digest, listing, motion });
             self.plans.len() - 1
         })
     }
@@ -104,13 +111,14 @@ impl Tape {
         &mut self,
         strategy: &str,
         expanded: u64,
-        steps: Option<Steps>,
+        steps: Option<Opaque<Steps>>,
         plan: Option<usize>,
     ) {
         let trace =
             self.on_stage(|stage| Ok(std::mem::replace(&mut stage.running, Trace::new(stage.blocks))));
         // An interrupt can cut a recording short, and half of a region would mislead.
         let trace = trace.filter(|trace| self.traces_searches() && trace.expanded() == expanded);
+        let steps = steps.map(|mut steps| std::mem::take(&mut **steps));
         self.runs.push(Run { strategy: strategy.to_owned(), expanded, trace, steps, plan });
     }
 

@@ -4,15 +4,14 @@ use std::cell::RefCell;
 use std::fmt;
 use std::time::Duration;
 
-use super::history::History;
-use super::timing::Timing;
-use super::{Report, Row};
+use super::{History, Report, Row};
 use crate::meter::{Instant, Limits};
-use crate::outcome::{Outcome, SearchError};
+use crate::outcome::{Outcome, SearchError, StopReason};
 use crate::problem::SearchProblem;
 use crate::run::{Observer, Progress, SearchStrategy};
 
 const DEFAULT_REPEAT: Duration = Duration::from_millis(20);
+const MOST_RUNS: usize = 101;
 
 type Boxed<'a, P> = Box<dyn SearchStrategy<P> + 'a>;
 type Build<'a, P> = Box<dyn Fn(&P) -> Result<Boxed<'a, P>, SearchError> + 'a>;
@@ -196,22 +195,21 @@ impl<P: SearchProblem> Runner<'_, P> {
         problem: &P,
         row: &mut Row<P::Cost>,
     ) -> Result<(), SearchError> {
-        let (began, mut histories) = (Instant::now(), Vec::new());
-        let mut run = |on_progress: &mut dyn FnMut(&Progress<P::Cost>)| {
-            let (outcome, history) = timed(strategy, problem, &self.limits, on_progress)?;
-            histories.push((outcome.status(), outcome.stats().elapsed(), history));
-            Ok(outcome)
-        };
-        let outcome = run(&mut |progress| {
+        let began = Instant::now();
+        let (outcome, first) = timed(strategy, problem, &self.limits, &mut |progress| {
             self.on_progress.iter_mut().for_each(|report| report(&row.strategy, progress))
         })?;
-        let remaining = self.repeat_for.saturating_sub(began.elapsed());
-        let timing = Timing::repeat(&outcome, remaining, || run(&mut |_| {}));
-        row.record(&outcome, timing);
-        let alike = histories.into_iter().filter(|(status, ..)| *status == outcome.status());
-        if let Some((.., history)) = alike.min_by_key(|(_, elapsed, _)| elapsed.abs_diff(timing.median)) {
-            row.history = history.milestones;
+        let mut runs = vec![first];
+        let is_repeatable = !matches!(outcome.stop_reason(), Some(StopReason::Time | StopReason::Cancelled));
+        while is_repeatable && runs.len() < MOST_RUNS && began.elapsed() < self.repeat_for {
+            match timed(strategy, problem, &self.limits, &mut |_| {}) {
+                Ok((again, history)) if again.status() == outcome.status() => runs.push(history),
+                // It did other work, as when cancelled, so its time says nothing about the first.
+                _ => break,
+            }
         }
+        row.record(&outcome);
+        row.record_times(runs);
         self.replay(strategy, problem, row)?;
         self.on_outcome.iter_mut().for_each(|report| report(&row.strategy, &outcome));
         Ok(())
@@ -253,14 +251,13 @@ fn timed<P: SearchProblem>(
         });
     let outcome = strategy.solve_observed(problem, limits, &mut observer)?;
     drop(observer);
-    let mut history = history.into_inner();
-    if history.solutions <= usize::from(outcome.is_solved()) {
-        return Ok((outcome, History::new()));
-    }
+    let mut history = History { elapsed: outcome.stats().elapsed(), ..history.into_inner() };
     // The observer's clock starts a little before the search's own.
-    let end = outcome.stats().elapsed();
-    history.milestones.iter_mut().for_each(|milestone| milestone.elapsed = milestone.elapsed.min(end));
-    history.note(end, outcome.cost(), outcome.lower_bound());
+    history.milestones.iter_mut().for_each(|it| it.elapsed = it.elapsed.min(history.elapsed));
+    history.note(history.elapsed, outcome.cost(), outcome.lower_bound());
+    if history.solutions <= usize::from(outcome.is_solved()) {
+        history.milestones.clear();
+    }
     Ok((outcome, history))
 }
 

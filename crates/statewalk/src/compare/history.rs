@@ -31,18 +31,21 @@ impl<C: Clone> Milestone<C> {
 }
 
 /// The milestones of one run.
-pub(super) struct History<C> {
+pub(crate) struct History<C> {
     pub(super) milestones: Vec<Milestone<C>>,
     pub(super) solutions: usize,
+    /// The time of the whole run.
+    pub(super) elapsed: Duration,
 }
 
 impl<C: Copy> History<C> {
-    pub(super) fn new() -> Self {
-        Self { milestones: Vec::new(), solutions: 0 }
+    pub(crate) fn new() -> Self {
+        Self { milestones: Vec::new(), solutions: 0, elapsed: Duration::ZERO }
     }
 
     /// What is not given stays as it was.
-    pub(super) fn note(&mut self, elapsed: Duration, cost: Option<C>, lower_bound: Option<C>) {
+    #[inline(never)]
+    pub(crate) fn note(&mut self, elapsed: Duration, cost: Option<C>, lower_bound: Option<C>) {
         if self.milestones.len() == MOST_MILESTONES {
             let mut index = 0;
             self.milestones.retain(|_| {

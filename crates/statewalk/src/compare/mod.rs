@@ -34,6 +34,7 @@ mod written;
 
 pub use comparison::Comparison;
 pub use conflict::{Conflict, ConflictKind};
+pub(crate) use history::History;
 pub use history::Milestone;
 pub use report::Report;
 pub use row::Row;

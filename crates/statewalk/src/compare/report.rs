@@ -55,7 +55,8 @@ impl<C: Clone> Report<C> {
 
 impl<C: Cost> Report<C> {
     /// Adds the rows of one instance, and sets them against each other.
-    pub(super) fn add_instance(&mut self, mut rows: Vec<Row<C>>) {
+    #[inline(never)]
+    pub(crate) fn add_instance(&mut self, mut rows: Vec<Row<C>>) {
         let best_cost = rows.iter().filter_map(Row::cost).reduce(smaller);
         for index in 0..rows.len() {
             rows[index].conflict = Conflict::find(&rows[index], &rows);
@@ -73,7 +74,8 @@ impl<C: Cost> Report<C> {
         self.written_by(&|one| WrittenCost::of_text(cost(one)))
     }
 
-    fn written_by(&self, write: &dyn Fn(C) -> WrittenCost) -> Report<WrittenCost> {
+    #[inline(never)]
+    pub(crate) fn written_by(&self, write: &dyn Fn(C) -> WrittenCost) -> Report<WrittenCost> {
         let mut report = Report::new();
         for rows in &self.instances {
             report.instances.push(rows.iter().map(|row| row.written(write)).collect());

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::timing::Timing;
+use super::timing::median_and_spread;
 use super::written::MaybeScalar;
-use super::{Conflict, Milestone, WrittenCost};
+use super::{Conflict, History, Milestone, WrittenCost};
 use crate::outcome::{Answer, Guarantee, SearchError, Stats, Status, StopReason};
 use crate::problem::Cost;
 
@@ -39,7 +39,8 @@ pub struct Row<C> {
 
 impl<C: Cost> Row<C> {
     /// The row of a search that was cancelled before it began.
-    pub(super) fn not_begun(instance: &str, strategy: &str) -> Self {
+    #[inline(never)]
+    pub(crate) fn not_begun(instance: &str, strategy: &str) -> Self {
         Self {
             instance: instance.to_owned(),
             strategy: strategy.to_owned(),
@@ -58,7 +59,7 @@ impl<C: Cost> Row<C> {
         }
     }
 
-    pub(super) fn record<S, A>(&mut self, outcome: &Answer<S, A, C>, timing: Timing) {
+    pub(super) fn record<S, A>(&mut self, outcome: &Answer<S, A, C>) {
         self.ending = Ok(outcome.status());
         self.answer = outcome.solution().map(|solution| Measures {
             cost: solution.cost(),
@@ -67,8 +68,16 @@ impl<C: Cost> Row<C> {
             is_refuted: solution.overestimate().is_some(),
         });
         self.lower_bound = outcome.lower_bound();
-        self.stats = Stats { elapsed: timing.median, ..outcome.stats() };
-        (self.runs, self.spread) = (timing.runs, timing.spread);
+        self.stats = outcome.stats();
+    }
+
+    /// Takes the median time of `runs`, and the history of the one that is nearest to it.
+    #[inline(never)]
+    pub(crate) fn record_times(&mut self, runs: Vec<History<C>>) {
+        self.runs = runs.len();
+        (self.stats.elapsed, self.spread) = median_and_spread(runs.iter().map(|run| run.elapsed).collect());
+        let typical = runs.into_iter().min_by_key(|run| run.elapsed.abs_diff(self.stats.elapsed));
+        self.history = typical.map(|run| run.milestones).unwrap_or_default();
     }
 
     pub(super) fn written(&self, write: &dyn Fn(C) -> WrittenCost) -> Row<WrittenCost> {

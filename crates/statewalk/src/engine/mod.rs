@@ -17,16 +17,15 @@ pub(crate) mod keyed;
 mod order;
 mod paths;
 mod policy;
-mod precompiled;
 mod ranked;
 mod reversal;
 mod state_table;
 mod stored_steps;
 
-pub(crate) use beam::{BeamPass, RunRound, in_turn};
+pub(crate) use beam::{BeamPass, RunRound, in_turn, nth, sort};
 #[cfg(feature = "rayon")]
 pub(crate) use beam::{Round, Shard};
-pub(crate) use best_first::{BestFirst, BestFirstOf, Flood, Guide};
+pub(crate) use best_first::{BestFirst, BestFirstOf, Flood, Guide, is_open, nearest_from};
 pub(crate) use breadth_first::{BreadthFirst, BreadthFirstOf, Wavefront};
 #[cfg(feature = "rayon")]
 pub(crate) use breadth_first::{ParentLink, expand_layer};

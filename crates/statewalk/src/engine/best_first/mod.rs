@@ -332,7 +332,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
 /// The cheapest of the states with the smallest estimate, among `best` and those from id `first` on, with that estimate.
 #[inline(never)]
-pub(super) fn nearest_from<C: Cost>(
+pub(crate) fn nearest_from<C: Cost>(
     links: &[Link<Node<C>>],
     first: usize,
     best: Option<(Id, C)>,

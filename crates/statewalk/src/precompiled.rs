@@ -1,21 +1,26 @@
 //! Has this crate compile what depends on the cost alone, for the common costs. rustc links a user's crate to these copies
 //! of the functions that are `inline(never)`, in place of compiling them again.
 
-use super::best_first::{is_open, nearest_from};
-use crate::engine::{BestFirst, BreadthFirst, StateTable, beam};
+use crate::compare::{History, Report, Row, WrittenCost};
+use crate::engine::{BestFirst, BreadthFirst, StateTable, is_open, nearest_from, nth, sort};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::Cost;
 use crate::store::Entry;
 
-/// It is never run. It sorts as a beam does, and uses and drops the tables of both engines.
+/// It is never run. It sorts as a beam does, makes a report, and uses and drops the tables of both engines.
 fn use_tables<C: Cost>(
     mut tables: BestFirst<(), (), C>,
     mut layers: BreadthFirst<(), (), C>,
     meter: &mut Meter<'_, ()>,
 ) -> Result<(), Halt> {
-    beam::sort::<C>(&mut []);
-    beam::nth::<C>(&mut [], 0);
+    let (mut report, mut row) = (Report::<C>::new(), Row::not_begun("", ""));
+    History::<C>::new().note(row.setup(), None, None);
+    row.record_times(Vec::new());
+    report.add_instance(vec![row]);
+    drop(report.written_by(&|_| WrittenCost::of(0)));
+    sort::<C>(&mut []);
+    nth::<C>(&mut [], 0);
     tables.table.registry.tree.reserve(1, &mut meter.memory)?;
     layers.queue.table.reserve(1, &mut meter.memory)?;
     nearest_from(tables.table.tree().values(), 0, None);
