@@ -1,30 +1,33 @@
 //! Rebuilding a path from the parents in a tree.
 
 use crate::outcome::{Halt, Path, PathOf};
-use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Tree};
+use crate::problem::SearchProblem;
+use crate::store::{Id, NO_PARENT, Tree};
 
 impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     /// The path from a start to `id`.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn path_to<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         id: Id,
     ) -> Result<PathOf<P>, Halt> {
-        if const { P::Cost::IS_REWARD } {
-            self.depth(id)?;
-        }
-        Path::back_through(problem, self.ancestry(id))
+        self.path_beyond(problem, id, Vec::new())
     }
 
-    /// The path from a start to `id`, and on through `rest`.
-    pub(crate) fn path_beyond<'a, P: SearchProblem<State = S>>(
-        &'a self,
+    /// The path from a start to `id`, and on through `states`, which run from its end back.
+    #[inline(never)]
+    pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
+        &self,
         problem: &P,
-        id: Id,
-        rest: impl IntoIterator<Item = &'a S, IntoIter: DoubleEndedIterator + Clone>,
+        mut id: Id,
+        mut states: Vec<S>,
     ) -> Result<PathOf<P>, Halt> {
-        Path::back_through(problem, rest.into_iter().rev().chain(self.ancestry(id)))
+        states.try_reserve_exact(self.depth(id)?)?;
+        while id != NO_PARENT {
+            states.push(self.state(id).clone());
+            id = self.parent(id);
+        }
+        Path::reversed(problem, states)
     }
 }

@@ -21,8 +21,8 @@ pub(crate) trait Policy<S, C: Cost> {
     ) -> Result<Fate, Halt>;
 }
 
-/// An order, with the open list that it fills. Without a list, the states are opened and left for `BestFirst::reorder`.
-pub(crate) struct Ranked<'a, C, O>(pub(crate) Option<&'a mut OpenList<C>>, pub(crate) &'a mut O);
+/// An order, with the open list that it fills.
+pub(crate) struct Ranked<'a, C, O>(pub(crate) &'a mut OpenList<C>, pub(crate) &'a mut O);
 
 impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
     type Order = O;
@@ -50,7 +50,7 @@ impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
             && known.is_some_and(|known| {
                 known.is_open() && order.rank(known).is_ok_and(|(listed, _)| listed == priority)
             });
-        if !is_listed && let Some(list) = list {
+        if !is_listed {
             list.push(id, priority, tie_break, meter)?;
         }
         Ok(Fate::Queued)

@@ -23,7 +23,9 @@ use crate::store::{
 /// offered again by the next call, so it may put each state in several lists.
 pub struct StateTable<S, A, C> {
     pub(crate) registry: Registry<S, Node<C>>,
-    children: Vec<Child<S, A, C>>,
+    pub(super) children: Vec<Child<S, A, C>>,
+    /// A state whose expansion another loop has counted, and whose `children` it has listed.
+    pub(super) listed: Option<Id>,
     /// The cost of a plan that is known. No state is stored that cannot beat it.
     pub(crate) ceiling: Option<C>,
     has_overflowed: bool,
@@ -44,6 +46,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Self {
             registry,
             children: Vec::new(),
+            listed: None,
             ceiling: None,
             has_overflowed: false,
             cycles: CycleTest::default(),
@@ -67,7 +70,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
         self.registry.clear(memory);
         self.children.clear();
-        self.ceiling = None;
+        (self.ceiling, self.listed) = (None, None);
         (self.has_overflowed, self.cycles, self.unqueued) = (false, CycleTest::default(), None);
     }
 
@@ -235,8 +238,30 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         Err(halt.or_worse(result.err()))
     }
 
+    /// Opens a start, and leaves it to the caller to queue.
+    #[inline(always)]
+    pub(crate) fn open_start<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        heuristic: &impl Heuristic<P>,
+        start: S,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        if let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)?
+            && let Some(estimate) = checked_estimate(heuristic.try_estimate(problem, &start))?
+        {
+            self.has_overflowed |= C::zero().with_estimate(estimate).is_none();
+            if can_beat(self.ceiling, C::zero(), estimate) {
+                let node = Node { cost: C::zero(), estimate, status: NodeStatus::Open };
+                self.registry.insert(problem, opening, (start, NO_PARENT, node), &mut meter.memory)?;
+                meter.set_stored(self.tree().len());
+            }
+        }
+        Ok(())
+    }
+
     #[inline(never)]
-    pub(crate) fn reach_by<P: SearchProblem<State = S, Cost = C>>(
+    fn reach_by<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -276,7 +301,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                     }
         };
         let expanded = (id, if Q::Order::USES_COST { Some(parent.cost) } else { None });
-        self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
+        if self.listed.take() != Some(id) {
+            self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
+        }
         let mut estimated = 0;
         // From the last, so that the first successor is the newest, which leaves first among close equals.
         while let Some(child) = self.children.pop() {

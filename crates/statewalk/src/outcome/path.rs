@@ -114,16 +114,26 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     #[inline]
     pub(crate) fn back_through<'a, P: SearchProblem<State = S, Action = A, Cost = C>>(
         problem: &P,
-        states: impl Iterator<Item = &'a S> + Clone,
+        states: impl Iterator<Item = &'a S>,
     ) -> Result<Self, Halt>
     where
         S: 'a,
     {
         let mut copies = Vec::new();
-        copies.try_reserve_exact(states.clone().count())?;
-        states.for_each(|state| copies.push(state.clone()));
-        copies.reverse();
-        Self::through(problem, copies)
+        for state in states {
+            copies.try_reserve(1)?;
+            copies.push(state.clone());
+        }
+        Self::reversed(problem, copies)
+    }
+
+    #[inline(never)]
+    pub(crate) fn reversed<P: SearchProblem<State = S, Action = A, Cost = C>>(
+        problem: &P,
+        mut states: Vec<S>,
+    ) -> Result<Self, Halt> {
+        states.reverse();
+        Self::through(problem, states)
     }
 
     /// Compares `heuristic` with this path, which ends in a goal. If an estimate is above the rest of the path, a

@@ -90,7 +90,7 @@ impl<P: SearchProblem> Shard<P> {
             (place, Cow::Owned(start), Route::start()),
             estimate,
             meter,
-            &mut Ranked(Some(&mut self.open), &mut ByTotalCost),
+            &mut Ranked(&mut self.open, &mut ByTotalCost),
         )?;
         self.note_lowest(&mut meter.memory)
     }
@@ -124,13 +124,7 @@ impl<P: SearchProblem> Shard<P> {
                 // The table deals with an overflow.
                 if route.cost()?.map_or(Ok(true), admits)? {
                     let arrival = (place, Cow::Borrowed(state), *route);
-                    table.relax(
-                        problem,
-                        arrival,
-                        estimate,
-                        meter,
-                        &mut Ranked(Some(open), &mut ByTotalCost),
-                    )?;
+                    table.relax(problem, arrival, estimate, meter, &mut Ranked(open, &mut ByTotalCost))?;
                 }
                 meter.release_bytes(problem.heap_bytes(state) + problem.heap_bytes(parent));
                 inbox.pop();

@@ -56,7 +56,7 @@ pub(super) fn ancestry<'a, W, S: 'a, R: 'a>(
     shards: &'a Workers<W>,
     last: Id,
     tree: fn(&W) -> &Tree<S, R>,
-) -> impl Iterator<Item = &'a S> + Clone {
+) -> impl Iterator<Item = &'a S> {
     let place = move |id| {
         (id != NO_PARENT).then(|| (tree(shards.get(id as usize % shards.len())), id / shards.len() as Id))
     };

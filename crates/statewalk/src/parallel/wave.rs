@@ -86,7 +86,7 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
 
 impl<S> Wave<S, Link> {
     /// The states from a goal back to a start, once one is found.
-    pub(super) fn back_from_goal(&self) -> Option<impl Iterator<Item = &S> + Clone> {
+    pub(super) fn back_from_goal(&self) -> Option<impl Iterator<Item = &S>> {
         let (parent, goal) = self.shards.iter().find_map(|shard| shard.goal.as_ref())?;
         Some([goal].into_iter().chain(ancestry(&self.shards, *parent, |shard| &shard.queue.table)))
     }

@@ -74,7 +74,6 @@ impl Driver {
         Ok(Some(StopReason::Cancelled))
     }
 
-    #[inline]
     fn set_limits<'a>(&mut self, limits: &'a Limits, began: Instant) -> Watch<'a> {
         let deadline = if let Some(time) = limits.time { began.checked_add(time) } else { None };
         self.memory.set_limit(limits.memory);

@@ -1,4 +1,4 @@
-//! A wrapper that keeps the code for dropping a value out of a user's crate.
+//! Ways to keep the code for dropping a value out of a user's crate.
 
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
@@ -38,4 +38,13 @@ impl<T: Default> DerefMut for Apart<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.0
     }
+}
+
+/// As `get_or_insert_with`. It builds the value in its box, with no copy, and on no path drops one.
+#[inline(always)]
+pub(crate) fn boxed_in<T>(slot: &mut Option<Box<T>>, new: impl FnOnce() -> T) -> &mut T {
+    if slot.is_none() {
+        std::mem::forget(slot.replace(Box::write(Box::new_uninit(), new())));
+    }
+    slot.as_deref_mut().expect("it was filled")
 }

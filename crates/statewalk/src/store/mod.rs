@@ -31,7 +31,7 @@ mod registry;
 mod table;
 mod tree;
 
-pub(crate) use apart::Apart;
+pub(crate) use apart::{Apart, boxed_in};
 pub(crate) use chains::Chains;
 pub(crate) use cost_marks::CostMarks;
 pub(crate) use dense::{

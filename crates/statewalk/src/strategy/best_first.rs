@@ -6,7 +6,7 @@ use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, TablesOf};
-use crate::store::{Id, fits_ranks};
+use crate::store::{Id, boxed_in, fits_ranks};
 
 pub struct BestFirstSearch<P: SearchProblem, O, H, D> {
     /// Boxed, so that reuse copies nothing. It is `None` until the search has tables.
@@ -31,10 +31,7 @@ pub(super) fn tables<'a, P: SearchProblem>(
     states: &'a mut Option<Box<BestFirstOf<P>>>,
     problem: &P,
 ) -> &'a mut BestFirstOf<P> {
-    match states {
-        Some(states) => states,
-        None => states.insert(Box::new(BestFirst::new(problem))),
-    }
+    boxed_in(states, || BestFirst::new(problem))
 }
 
 /// Expands the first open state, again and again, until that is a goal or there is none.
@@ -116,7 +113,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
             && states.table.ceiling.is_none()
             && fits_ranks(problem)
         {
-            let search = states.on_ranks.get_or_insert_with(|| Box::new(RankedSearch::new()));
+            let search = boxed_in(&mut states.on_ranks, RankedSearch::new);
             let path = if const { O::USES_ESTIMATE } {
                 search.solve::<true, P>(problem, &guide.heuristic, meter)?
             } else {

@@ -6,7 +6,7 @@ use crate::meter::Meter;
 use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy, TablesOf};
-use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, fits_ranks};
+use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, boxed_in, fits_ranks};
 
 /// Breadth-first search: expands states in the order in which they were reached.
 ///
@@ -48,10 +48,7 @@ pub struct BfsSearch<P: SearchProblem, D> {
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
         let Self { states, dominance, stage } = self;
-        let states = match states {
-            Some(states) => states,
-            None => states.insert(Box::new(BreadthFirst::new(problem))),
-        };
+        let states = boxed_in(states, || BreadthFirst::new(problem));
         let path = if const { P::KEY_BITS > 0 && !D::PRUNES } {
             stage.advance(problem, states, meter, |states, meter| {
                 search_table(states, problem, dominance, meter)
@@ -127,7 +124,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     }
     queue.check_marks(problem, goal.is_none(), meter)?;
     let Some((parent, goal)) = goal else { return Ok(None) };
-    Ok(Some(queue.table.path_beyond(problem, *parent, [&*goal])?))
+    Ok(Some(queue.table.path_beyond(problem, *parent, vec![goal.clone()])?))
 }
 
 /// The same search, with indices in place of states.
@@ -141,7 +138,7 @@ fn search_ranks<P: SearchProblem>(
         reused.queue.fit(&ranks, &mut meter.memory);
     }
     states.is_started = true;
-    let states = states.on_ranks.get_or_insert_with(|| Box::new(BreadthFirst::new(&ranks)));
+    let states = boxed_in(&mut states.on_ranks, || BreadthFirst::new(&ranks));
     let real = |&index: &Id| problem.dense_state(index as usize);
     let found = meter.for_stand_ins(real, |meter| search(states, &ranks, &NoDominance, meter));
     ranks.conclude(found, states.queue.table.states(), meter)

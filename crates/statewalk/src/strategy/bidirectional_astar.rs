@@ -9,7 +9,7 @@ use crate::engine::{
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Verdict};
+use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Verdict};
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, NO_PARENT, Node};
@@ -238,7 +238,9 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
             self.forward.tree().ancestry(from).take(1).chain(backward_part.clone()),
             true,
         )?;
-        let mut path = self.forward.tree().path_beyond(problem, from, Vec::from_iter(backward_part))?;
+        let states =
+            Vec::from_iter(backward_part).into_iter().rev().chain(self.forward.tree().ancestry(from));
+        let mut path = Path::back_through(problem, states)?;
         path.check_estimates(problem, true, &mut |state| self.heuristics.1.try_estimate(problem, state))?;
         path.check_heuristic(problem, &self.heuristics.0).map(Some)
     }
@@ -266,7 +268,7 @@ fn expand_towards<P: SearchProblem>(
         id,
         meter,
         (meet_across, ignore_action),
-        &mut Ranked(Some(&mut side.open), &mut ByMidpoint),
+        &mut Ranked(&mut side.open, &mut ByMidpoint),
     )?;
     side.close(id);
     Ok(())

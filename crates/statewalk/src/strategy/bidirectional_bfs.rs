@@ -2,7 +2,7 @@
 
 use crate::engine::{Wavefront, check_backward_part, check_both_sides};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Verdict};
+use crate::outcome::{Guarantee, Halt, Path, Verdict};
 use crate::problem::{Backward, Reversible};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, LayerQueue, Link};
@@ -121,7 +121,8 @@ impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
         });
         let backward_part = backward.ancestry(from_meeting?);
         check_backward_part(problem, backward_part.clone(), false)?;
-        let path = forward.path_beyond(problem, to_meeting?, Vec::from_iter(backward_part.skip(1)))?;
+        let rest = Vec::from_iter(backward_part.skip(1));
+        let path = Path::back_through(problem, rest.into_iter().rev().chain(forward.ancestry(to_meeting?)))?;
         Ok(Verdict::solved(path, Guarantee::FewestSteps))
     }
 }

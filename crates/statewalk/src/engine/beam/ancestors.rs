@@ -33,16 +33,16 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// The states before `position` of the current layer, back to a start.
-    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = &S> + Clone {
+    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = &S> {
         self.back_from(self.parents.get(position as usize).copied().unwrap_or(NO_PARENT))
     }
 
     /// As `of`, from the state with the smallest estimate in the earlier layers.
-    pub(super) fn nearest(&self) -> impl Iterator<Item = &S> + Clone {
+    pub(super) fn nearest(&self) -> impl Iterator<Item = &S> {
         self.back_from(self.nearest)
     }
 
-    fn back_from(&self, id: Id) -> impl Iterator<Item = &S> + Clone {
+    fn back_from(&self, id: Id) -> impl Iterator<Item = &S> {
         std::iter::successors(self.all.get(id as usize), |it| self.all.get(it.1 as usize)).map(|it| &it.0)
     }
 

@@ -3,17 +3,16 @@
 //! This is Dial's algorithm. It works on the tables of the general loop, and hands the search over to that loop at
 //! the first thing that is unusual. It is kept beside it because it takes about two thirds of the time on a map.
 
-use std::borrow::Cow;
 use std::hash::Hash;
 
 use super::lookahead::{Lookahead, hash_at};
 use super::nearest_from;
-use crate::engine::{BestFirst, Guide, Order, Ranked, StoredSteps, collect, take_lowest};
+use crate::engine::{BestFirst, Child, Guide, Order, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
-use crate::store::{Id, Link, Node, NodeStatus, Ring, Route, hash_for, is_wide};
+use crate::store::{Entry, Id, Link, Node, NodeStatus, Ring, hash_for, is_wide};
 
 /// More steps from a state than this are unusual, and so are more starts.
 const MOST_STEPS: usize = 64;
@@ -122,12 +121,17 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 }
                 Exit::Goal(id) => return Ok(Some(self.dial.stored.path_to(problem, self.tree(), id)?)),
                 Exit::Full => is_listed = true,
-                Exit::Unusual(id) => self.finish_expansion(problem, (heuristic, order), id, meter)?,
+                Exit::Unusual(id) => self.hand_over(problem, id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
             }
         }
         if matches!(self.dial.phase, Phase::Leaving) {
             self.reorder(order, meter)?;
+            self.current = self.table.listed.map(|id| Entry {
+                priority: self.highest_priority,
+                tie_break: C::zero(),
+                id,
+            });
             self.dial.phase = Phase::Over;
         }
         Ok(None)
@@ -288,27 +292,25 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         self.nearest = nearest_from(tree.values(), scanned, self.nearest);
     }
 
-    /// Lets the general rule deal with the children of `id`. Those that were opened already are no cheaper now.
+    /// Leaves the steps of `id` to the general loop. Those that were followed already are no cheaper now.
     #[cold]
-    fn finish_expansion<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    fn hand_over(
         &mut self,
-        problem: &P,
-        (heuristic, order): (&impl Heuristic<P>, &mut impl Order<C>),
+        problem: &impl SearchProblem<State = S>,
         id: Id,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.dial.phase = Phase::Leaving;
-        let cost_here = self.table.node(id).cost;
-        for done in 0..self.dial.ahead.steps.len() - self.dial.ahead.first {
-            let Some((_, next, step)) = self.dial.ahead.steps.pop() else { break };
-            meter.keep_watch(done)?;
-            if !step.is_valid() {
+        self.grow(problem, meter)?;
+        let (Lookahead { steps, first, .. }, table) = (&mut self.dial.ahead, &mut self.table);
+        for (action, state, cost) in steps.drain(*first..) {
+            if !cost.is_valid() {
                 return Err(SearchError::InvalidCost.into());
             }
-            let arrival = (Cow::Owned(next), Route::via(id, cost_here, step));
-            self.table.reach_by(problem, heuristic, arrival, meter, &mut Ranked(None, order))?;
+            let key = table.registry.key(problem, &state)?;
+            meter.memory.push(&mut table.children, Child { action, state, cost, key })?;
         }
-        self.table.close(id);
+        table.listed = Some(id);
         Ok(())
     }
 }

@@ -4,7 +4,6 @@ mod dial;
 mod level;
 mod lookahead;
 
-use std::borrow::Cow;
 use std::hash::Hash;
 
 use self::dial::Dial;
@@ -16,7 +15,7 @@ use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, least, smaller};
-use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Route, Tree};
+use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Tree};
 
 /// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
 pub(crate) struct BestFirst<S, A, C> {
@@ -63,10 +62,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     #[inline]
     pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
         Self {
+            dial: Dial::new(),
             table: StateTable::new(problem),
             open: Apart::new(OpenList::new()),
             fronts: Fronts::default(),
-            dial: Dial::new(),
             on_ranks: None,
             current: None,
             highest_priority: C::zero(),
@@ -113,13 +112,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
             if const { D::PRUNES } && !self.fronts.admits(problem, dominance, &start, C::zero(), meter)? {
                 return Ok(());
             }
-            self.table.reach_by(
-                problem,
-                heuristic,
-                (Cow::Owned(start), Route::start()),
-                meter,
-                &mut Ranked(None, order),
-            )
+            self.table.open_start(problem, heuristic, start, meter)
         })?;
         for start in self.table.tree().values() {
             self.start_estimate =
@@ -218,7 +211,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                 },
                 on_open,
             ),
-            &mut Ranked(Some(&mut self.open), order),
+            &mut Ranked(&mut self.open, order),
         )
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Child<S, A, C> {
     pub(crate) state: S,
     pub(crate) cost: C,
     /// Its hash or its dense index, whichever the registry uses.
-    pub(super) key: usize,
+    pub(crate) key: usize,
 }
 
 type ChildOf<P> =
@@ -88,7 +88,10 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
             }
         }
         self.check_sample(problem, id)?;
-        self.reserve_for(problem, children, generated, meter)
+        if self.tree.len() + children.len() > self.capacity {
+            self.grow_for(problem, children, ((meter.stats.generated - generated) as usize, meter))?;
+        }
+        Ok(())
     }
 
     /// The place of a child from the last `expand`.
@@ -102,23 +105,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     /// Reserves capacity to store all `children`, whose keys it may change. After a halt the expansion no longer
-    /// counts, and the meter is back at so many `generated` steps.
-    #[inline(always)]
-    pub(super) fn reserve_for<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        children: &mut [Child<S, P::Action, P::Cost>],
-        generated: u64,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
-        let fits = self.tree.len() + children.len() <= self.capacity;
-        if fits {
-            Ok(())
-        } else {
-            self.grow_for(problem, children, ((meter.stats.generated - generated) as usize, meter))
-        }
-    }
-
+    /// counts, and nor do its `generated` steps.
     #[cold]
     #[inline]
     fn grow_for<P: SearchProblem<State = S>>(
