@@ -12,18 +12,20 @@ impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
         problem: &P,
         id: Id,
     ) -> Result<PathOf<P>, Halt> {
-        self.path_beyond(problem, id, Vec::new())
+        self.path_beyond(problem, id, None)
     }
 
-    /// The path from a start to `id`, and on through `states`, which run from its end back.
+    /// The path from a start to `id`, and on to `last`, which is not stored.
     #[inline(never)]
     pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
         mut id: Id,
-        mut states: Vec<S>,
+        last: Option<&S>,
     ) -> Result<PathOf<P>, Halt> {
-        states.try_reserve_exact(self.depth(id)?)?;
+        let mut states = Vec::new();
+        states.try_reserve_exact(self.depth(id)? + 1)?;
+        states.extend(last.cloned());
         while id != NO_PARENT {
             states.push(self.state(id).clone());
             id = self.parent(id);

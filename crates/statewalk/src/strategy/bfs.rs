@@ -124,7 +124,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     }
     queue.check_marks(problem, goal.is_none(), meter)?;
     let Some((parent, goal)) = goal else { return Ok(None) };
-    Ok(Some(queue.table.path_beyond(problem, *parent, vec![goal.clone()])?))
+    Ok(Some(queue.table.path_beyond(problem, *parent, Some(goal))?))
 }
 
 /// The same search, with indices in place of states.

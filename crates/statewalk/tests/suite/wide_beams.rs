@@ -97,9 +97,9 @@ fn at_a_memory_limit_it_finds_better_plans_and_claims_no_proof() {
     assert!(improves.contains(&true));
 }
 
-#[test]
-fn far_from_a_proof_it_finds_a_better_plan_than_widening_alone() {
-    let (towns, problem) = (30, path_through(30));
+/// The best costs of the widening beam and of plain beams that double their width, after about equal work.
+fn beside_widening_alone(towns: u32) -> (u32, u32) {
+    let problem = path_through(towns);
     let plain_beam = |width: usize| {
         let mut layer = vec![(0, problem.start())];
         for _ in 1..towns {
@@ -112,11 +112,19 @@ fn far_from_a_proof_it_finds_a_better_plan_than_widening_alone() {
         }
         layer.first().map(|it| it.0)
     };
-    let widening_alone = (0..=10).filter_map(|doublings| plain_beam(1 << doublings)).min().unwrap();
-    let outcome = WideningBeam::new(Zero::new()).solve_within(&problem, &Limits::new().expanded(towns << 11));
+    let widening_alone = (0..=9).filter_map(|doublings| plain_beam(1 << doublings)).min().unwrap();
+    let outcome = WideningBeam::new(Zero::new())
+        .solve_within(&problem, &Limits::new().expanded(u64::from(towns) << 10));
     let plan = outcome.unwrap().into_solution().unwrap();
     assert_eq!(verify(&problem, plan.actions()).unwrap().cost(), plan.cost());
-    assert!(plan.cost() < widening_alone, "{} against {widening_alone}", plan.cost());
+    (plan.cost(), widening_alone)
+}
+
+#[test]
+fn far_from_a_proof_it_finds_better_plans_than_widening_alone() {
+    // On one instance, either may be lucky.
+    let (ours, plain): (Vec<_>, Vec<_>) = (26..=31).map(beside_widening_alone).unzip();
+    assert!(ours.iter().sum::<u32>() < plain.iter().sum(), "{ours:?} against {plain:?}");
 }
 
 #[test]

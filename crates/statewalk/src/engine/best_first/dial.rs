@@ -232,9 +232,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             // Where states are hashed, the step back is the one that is cheap to rule out, unless its hash is at hand.
             let hashes = if is_ahead { ahead.hashes() } else { &[] };
-            let before =
-                if is_ahead { &state } else { registry.tree.states().get(parent as usize).unwrap_or(&state) }
-                    .clone();
+            let before = if is_ahead { None } else { registry.tree.states().get(parent as usize).cloned() };
             let (mut rest, mut done) = (steps.iter(), 0);
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
@@ -246,7 +244,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 let key = match hash_at(hashes, done - 1, &registry.tree) {
                     _ if DENSE => index,
                     Some(hash) => hash as usize,
-                    None if before == *next => continue,
+                    None if before.as_ref() == Some(next) => continue,
                     None => hash_for(problem, next) as usize,
                 };
                 let is_usual = registry.open::<DENSE>(
