@@ -16,20 +16,33 @@ impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     }
 
     /// The path from a start to `id`, and on to `last`, which is not stored.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
         &self,
         problem: &P,
-        mut id: Id,
+        id: Id,
         last: Option<&S>,
     ) -> Result<PathOf<P>, Halt> {
-        let mut states = Vec::new();
-        states.try_reserve_exact(self.depth(id)? + 1)?;
-        states.extend(last.cloned());
-        while id != NO_PARENT {
-            states.push(self.state(id).clone());
-            id = self.parent(id);
-        }
-        Path::reversed(problem, states)
+        path_back(problem, (self.states(), &|id| self.parent(id)), (id, self.depth(id)?), last)
     }
+}
+
+/// It takes the parents by a closure, so that it is compiled once for all kinds of tree.
+#[inline(never)]
+fn path_back<P: SearchProblem>(
+    problem: &P,
+    (stored, parent): (&[P::State], &dyn Fn(Id) -> Id),
+    (mut id, depth): (Id, usize),
+    last: Option<&P::State>,
+) -> Result<PathOf<P>, Halt> {
+    let mut states = Vec::new();
+    states.try_reserve_exact(depth + 1)?;
+    if let Some(last) = last {
+        states.push(last.clone());
+    }
+    while id != NO_PARENT {
+        states.push(stored[id as usize].clone());
+        id = parent(id);
+    }
+    Path::reversed(problem, states)
 }

@@ -11,8 +11,15 @@ const SHORT: usize = 1024;
 
 pub(crate) struct StoredSteps<A, C> {
     /// For the states from id 1 on.
-    steps: Vec<(A, C)>,
+    steps: Vec<Stored<A, C>>,
     is_on: bool,
+}
+
+struct Stored<A, C> {
+    action: A,
+    cost: C,
+    /// The next state of the path that is being rebuilt, or 0 at its end.
+    next: Id,
 }
 
 impl<A, C: Cost> StoredSteps<A, C> {
@@ -20,16 +27,25 @@ impl<A, C: Cost> StoredSteps<A, C> {
         Self { steps: Vec::new(), is_on: false }
     }
 
-    /// Call it whenever the search begins or goes on, with its number of states. Steps are stored only from a single start.
+    /// Call it when the search has stored its only start. From several, no steps are stored.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+        self.steps.clear();
+        // Costs are added backwards, which could change a float sum, so only integer costs take this path.
+        self.is_on = !C::HAS_FLOATS && C::zero().as_small_integer().is_some();
+        self.reserve(0, memory)
+    }
+
+    /// Call it when the search goes on with so many states, if another loop may have stored some.
     #[inline(always)]
     pub(crate) fn resume(&mut self, stored: usize) {
-        if stored != 1 {
-            self.is_on &= self.steps.len() + 1 == stored;
-        } else {
-            self.steps.clear();
-            // Costs are added backwards, which could change a float sum, so only integer costs take this path.
-            self.is_on = !C::HAS_FLOATS && C::zero().as_small_integer().is_some();
-        }
+        self.is_on &= self.steps.len() + 1 == stored;
+    }
+
+    /// Call it before a new search too, which might otherwise take these steps for its own.
+    #[inline]
+    pub(crate) fn stop(&mut self) {
+        self.is_on = false;
     }
 
     /// How many states it has capacity for.
@@ -50,7 +66,7 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
     #[inline(always)]
     pub(crate) fn push(&mut self, action: &A, cost: C) {
         if self.is_on {
-            self.steps.push((action.clone(), cost));
+            self.steps.push(Stored { action: action.clone(), cost, next: 0 });
         }
     }
 
@@ -58,20 +74,20 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
     #[inline(always)]
     pub(crate) fn replace(&mut self, id: Id, action: &A, cost: C) {
         if let Some(step) = self.steps.get_mut((id as usize).wrapping_sub(1)) {
-            *step = (action.clone(), cost);
+            (step.action, step.cost) = (action.clone(), cost);
         }
     }
 
     /// Whether the step to `id` is stored, and costs more than `cost`.
     #[inline(always)]
     pub(crate) fn is_above(&self, id: Id, cost: C) -> bool {
-        matches!(self.steps.get((id as usize).wrapping_sub(1)), Some(step) if cost.precedes(step.1))
+        matches!(self.steps.get((id as usize).wrapping_sub(1)), Some(step) if cost.precedes(step.cost))
     }
 
     /// As `Tree::path_to`.
     #[inline]
     pub(crate) fn path_to<P: SearchProblem<Action = A, Cost = C>, R>(
-        &self,
+        &mut self,
         problem: &P,
         tree: &Tree<P::State, R>,
         mut id: Id,
@@ -79,19 +95,21 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         if !self.is_on {
             return tree.path_to(problem, id);
         }
-        let len = tree.depth(id)? - 1;
-        // Filled with anything, and then written from the end.
-        let (mut states, mut total) = (tree.states()[..len + 1].to_vec(), C::zero());
-        let mut actions = Vec::with_capacity(len);
-        if let Some((any, _)) = self.steps.first() {
-            actions.resize(len, any.clone());
+        let (mut next, mut len, mut total) = (0, 0, C::zero());
+        while let Some(step) = self.steps.get_mut((id as usize).wrapping_sub(1)) {
+            let Some(sum) = step.cost.checked_add(total) else {
+                return Err(SearchError::CostOverflow.into());
+            };
+            step.next = next;
+            (next, id, len, total) = (id, tree.parent(id), len + 1, sum);
         }
-        let (mut earlier_states, mut earlier_actions) = (&mut states[..], &mut actions[..]);
-        while let ([states @ .., state], [actions @ .., action]) = (earlier_states, earlier_actions) {
-            let (stored, cost) = &self.steps[id as usize - 1];
-            let Some(sum) = cost.checked_add(total) else { return Err(SearchError::CostOverflow.into()) };
-            (*state, *action) = (tree.state(id).clone(), stored.clone());
-            (earlier_states, earlier_actions, total, id) = (states, actions, sum, tree.parent(id));
+        // The start, and then anything.
+        let (steps, stored) = (&self.steps[..], tree.states());
+        let (mut states, mut actions) = (stored[..len + 1].to_vec(), Vec::with_capacity(len));
+        for state in &mut states[1..] {
+            let step = &steps[next as usize - 1];
+            (*state, next) = (stored[next as usize].clone(), step.next);
+            actions.push(step.action.clone());
         }
         Path::from_parts(states, actions, total)
     }

@@ -62,6 +62,19 @@ impl<'a, S> Meter<'a, S> {
         Self::new(Watch::new(None, None), None)
     }
 
+    /// From now on it polls `watch`, and pauses after so many more `expansions`.
+    #[inline]
+    pub(crate) fn poll_by(&mut self, watch: Watch<'a>, expansions: Option<u64>) {
+        (self.watch, self.checks_expansions) = (watch, watch.has_token());
+        self.last_expansion = self.stats.expanded.saturating_add(expansions.unwrap_or(u64::MAX));
+    }
+
+    /// For a meter that has no limit to poll and no observer.
+    #[inline]
+    pub(crate) fn never_poll(&mut self) {
+        self.until_poll = i64::MAX / 2;
+    }
+
     /// Does `work` on this meter, with states that stand for its own. An observer sees what `real` makes of each.
     pub(crate) fn for_stand_ins<T, R>(
         &mut self,

@@ -65,6 +65,12 @@ impl Limits {
         self.memory.is_none_or(|limit| bytes <= limit)
     }
 
+    /// Whether there is any limit but that on memory.
+    #[inline]
+    pub(crate) fn needs_polls(&self) -> bool {
+        self.expanded.is_some() || self.time.is_some() || self.cancel.is_some()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }

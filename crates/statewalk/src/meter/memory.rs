@@ -39,14 +39,15 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    #[inline]
     pub(crate) fn set_limit(&mut self, limit: Option<usize>) {
         (self.limit, self.safe) = (limit, 0);
     }
 
-    /// An account of the tables alone, once they are cleared.
+    /// Counts the tables alone, once they are cleared.
     #[inline]
-    pub(crate) fn of_tables(&self) -> Self {
-        Self { held: self.in_tables, peak: self.in_tables, safe: 0, frame_end: None, ..*self }
+    pub(crate) fn keep_only_tables(&mut self) {
+        (self.held, self.peak, self.safe, self.frame_end) = (self.in_tables, self.in_tables, 0, None);
     }
 
     #[inline]
@@ -179,6 +180,21 @@ impl Memory {
 
     /// Grows a vector of `capacity` to at least `total` items.
     fn grow_block(
+        &mut self,
+        items: &mut dyn Block,
+        (capacity, total, item_bytes): (usize, usize, usize),
+        may_be_huge: bool,
+    ) -> Result<(), Halt> {
+        let first = FIRST_BYTES / item_bytes;
+        // In a short search, most vectors grow only this once.
+        if capacity == 0 && total <= first && self.limit.is_none() && items.set_capacity(first).is_some() {
+            return self.take_for_table(first * item_bytes);
+        }
+        self.grow_by_rule(items, (capacity, total, item_bytes), may_be_huge)
+    }
+
+    #[inline(never)]
+    fn grow_by_rule(
         &mut self,
         items: &mut dyn Block,
         (capacity, total, item_bytes): (usize, usize, usize),

@@ -58,6 +58,22 @@ pub struct Answer<S, A, C> {
     pub(crate) stats: Stats,
 }
 
+impl<S, A, C> Answer<S, A, C> {
+    /// For the driver to fill in.
+    #[inline(always)]
+    pub(crate) fn blank() -> Self {
+        let (status, stats) = (Status::Stopped(StopReason::Incomplete), Stats::default());
+        Self {
+            status,
+            solution: None,
+            nearest_path: None,
+            lower_bound: None,
+            proof_needs_memory: false,
+            stats,
+        }
+    }
+}
+
 impl<S, A, C: Cost> Answer<S, A, C> {
     /// The outcome of a search that ran elsewhere, such as on several machines, and found `solution`.
     pub fn solved(solution: Solution<S, A, C>, stats: Stats) -> Self {

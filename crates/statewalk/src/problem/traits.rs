@@ -68,6 +68,7 @@ pub trait SearchProblem {
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Action, Self::State, Self::Cost));
 
     /// Emits every state that a plan may begin in. Strategies call this, and never [`start`](Self::start).
+    #[inline(always)]
     fn starts(&self, mut emit: impl FnMut(Self::State)) {
         emit(self.start());
     }

@@ -1,6 +1,6 @@
 //! What the verdicts of a search amount to: its best solution, its status and its outcome.
 
-use crate::meter::{Limits, Meter};
+use crate::meter::{Limits, Memory, Meter};
 use crate::outcome::{
     Answer, Guarantee, Halt, Outcome, SearchError, SolutionOf, Status, StopReason, Verdict,
 };
@@ -18,26 +18,28 @@ pub fn drive<P: SearchProblem>(
     limits: &Limits,
     observer: &mut Observer<'_, P>,
 ) -> Result<Outcome<P>, SearchError> {
-    Driver::default().solve(search, problem, limits, observer)
+    let mut outcome = Answer::blank();
+    solve(search, (problem, limits, observer), &mut Memory::default(), &mut outcome).map(|()| outcome)
+}
+
+/// Runs `search` in one call, on the account of the tables that it holds. It writes into `outcome`, since copies of
+/// that would show in a short query.
+#[inline(never)]
+pub(super) fn solve<P: SearchProblem>(
+    search: &mut dyn Search<P>,
+    (problem, limits, observer): (&P, &Limits, &mut Observer<'_, P>),
+    account: &mut Memory,
+    outcome: &mut Outcome<P>,
+) -> Result<(), SearchError> {
+    let mut driver = Driver::default();
+    driver.memory = *account;
+    let status = driver.search(search, problem, limits, observer, &mut outcome.solution);
+    *account = driver.memory;
+    driver.conclude(search, problem, status?, outcome);
+    Ok(())
 }
 
 impl Driver {
-    /// Runs `search` in one call.
-    #[inline(never)]
-    pub(crate) fn solve<P: SearchProblem>(
-        &mut self,
-        search: &mut dyn Search<P>,
-        problem: &P,
-        limits: &Limits,
-        observer: &mut Observer<'_, P>,
-    ) -> Result<Outcome<P>, SearchError> {
-        let mut best = None;
-        match self.search(search, problem, limits, observer, &mut best) {
-            Ok(status) => Ok(self.outcome(search, problem, status, best)),
-            Err(error) => Err(error),
-        }
-    }
-
     /// Runs `search` to its verdict or to a limit. `best` is the best solution of all calls.
     #[inline(always)]
     pub(crate) fn search<P: SearchProblem>(
@@ -51,11 +53,12 @@ impl Driver {
         let mut status = Status::Solved;
         let advance = |(search, best): &mut (&mut dyn Search<P>, &mut Option<SolutionOf<P>>),
                        meter: &mut Meter<'_, _>| {
-            let (mut solution, is_final) = match search.advance(problem, meter)? {
-                Verdict::Solved(solution) => (solution, true),
-                Verdict::Improved(solution) => (solution, false),
-                Verdict::Unsolvable if best.is_some() => return Ok(()),
-                ref verdict => {
+            let (mut solution, is_final) = match search.advance(problem, meter) {
+                Ok(Verdict::Solved(solution)) => (solution, true),
+                Ok(Verdict::Improved(solution)) => (solution, false),
+                Ok(Verdict::Unsolvable) if best.is_some() => return Ok(()),
+                Err(halt) => return Err(halt),
+                Ok(ref verdict) => {
                     status = verdict.status();
                     return Ok(());
                 }
@@ -95,31 +98,33 @@ impl Driver {
         Ok(status)
     }
 
-    /// The outcome of a call of `search`. Without a solution it rebuilds a path, in a time that grows with the depth.
+    /// Completes an outcome that has only its solution. Without one it rebuilds a path, in a time that grows with the depth.
     #[inline(always)]
-    pub(crate) fn outcome<P: SearchProblem>(
+    pub(crate) fn conclude<P: SearchProblem>(
         &self,
         search: &dyn Search<P>,
         problem: &P,
         status: Status,
-        solution: Option<SolutionOf<P>>,
-    ) -> Outcome<P> {
-        let lower_bound = match (status, &solution) {
+        outcome: &mut Outcome<P>,
+    ) {
+        outcome.lower_bound = match (status, &outcome.solution) {
             _ if self.is_in_doubt(status) => None,
             (Status::Unsolvable, _) => None,
             (_, Some(solution)) if solution.guarantee.is_optimal() => Some(solution.cost()),
-            _ => bound(search, solution.as_ref()),
+            (_, solution) => bound(search, solution.as_ref()),
         };
-        let mut nearest_path = match (status, &solution) {
-            (Status::Stopped(_), None) => search.partial_path(problem),
-            (Status::Unsolvable, None) => search.nearest_path(problem),
-            _ => None,
-        };
-        if const { P::IS_UP_TO_SYMMETRY } {
-            nearest_path = nearest_path.and_then(|path| path.into_real(problem).ok());
+        if outcome.solution.is_none() {
+            outcome.nearest_path = if matches!(status, Status::Unsolvable) {
+                search.nearest_path(problem)
+            } else {
+                search.partial_path(problem)
+            };
         }
-        let proof_needs_memory = matches!(status, Status::Stopped(_)) && search.proof_needs_memory();
-        Answer { status, solution, nearest_path, lower_bound, proof_needs_memory, stats: self.stats }
+        if const { P::IS_UP_TO_SYMMETRY } {
+            outcome.nearest_path = outcome.nearest_path.take().and_then(|path| path.into_real(problem).ok());
+        }
+        outcome.proof_needs_memory = matches!(status, Status::Stopped(_)) && search.proof_needs_memory();
+        (outcome.status, outcome.stats) = (status, self.stats);
     }
 
     /// Whether the search came to its end with the token cancelled, so that steps may have been left out.

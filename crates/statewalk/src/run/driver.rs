@@ -25,12 +25,6 @@ pub(crate) struct Driver {
 pub(crate) type Ending = Result<Option<StopReason>, SearchError>;
 
 impl Driver {
-    /// For a search that begins with the tables in this account.
-    #[inline]
-    pub(crate) fn holding(memory: Memory) -> Self {
-        Self { memory, ..Self::default() }
-    }
-
     /// Calls `advance` on `work` until it is done or a limit is reached, and `report` about ten times a second.
     #[inline(always)]
     pub(crate) fn drive<S, W>(
@@ -40,51 +34,94 @@ impl Driver {
         mut advance: impl FnMut(&mut W, &mut Meter<'_, S>) -> Result<(), Halt>,
         mut report: Option<impl FnMut(&mut W, Stats)>,
     ) -> Ending {
-        let (began, earlier) = (Instant::now(), self.stats.elapsed);
-        let mut meter = Meter::new(self.set_limits(limits, began), on_expand.map(|it| it as _));
+        let is_observed = on_expand.is_some();
+        let mut meter = Meter::new(Watch::new(None, None), on_expand.map(|it| it as _));
         (meter.stats, meter.memory, meter.safe_len) = (self.stats, self.memory, self.safe_len);
-        if let Some(count) = limits.expanded {
-            meter.last_expansion = self.stats.expanded.saturating_add(count);
-        }
-        if report.is_some() {
-            meter.watch.pause_at(began + REPORT_INTERVAL);
+        let mut call = Call {
+            began: Instant::now(),
+            earlier: self.stats.elapsed,
+            has_ended: self.has_ended,
+            ending: Ok(Some(StopReason::Cancelled)),
+        };
+        meter.memory.set_limit(limits.memory);
+        meter.memory.frame_end = None;
+        if limits.needs_polls() || is_observed || report.is_some() {
+            let watch = call.watch(limits, (self.is_framed, report.is_some()), &mut meter.memory);
+            meter.poll_by(watch, limits.expanded);
+        } else {
+            meter.never_poll();
         }
         while !meter.watch.is_cancelled() {
             let result = advance(work, &mut meter);
-            let now = Instant::now();
-            meter.stats.elapsed = earlier + now.duration_since(began);
-            (self.stats, self.memory, self.safe_len) = (meter.stats(), meter.memory, meter.safe_len);
-            self.has_ended = true;
-            match result {
-                // A problem that saw the token cancelled may have given up, and left out steps.
-                Ok(()) if meter.watch.is_cancelled() => break,
-                Ok(()) => return Ok(None),
-                Err(halt) => match self.after_halt(halt, &meter.watch, meter.last_expansion, now) {
-                    Ok(None) => {}
-                    ending => return ending,
-                },
-            }
+            let Some(now) = call.end_slice(result, (&mut meter.stats, meter.last_expansion), &meter.watch)
+            else {
+                break;
+            };
             if let Some(report) = &mut report
                 && meter.watch.is_pause_due(now)
             {
-                report(work, self.stats);
+                report(work, meter.stats());
                 meter.watch.pause_at(now + REPORT_INTERVAL);
             }
         }
-        Ok(Some(StopReason::Cancelled))
+        (self.stats, self.memory, self.safe_len) = (meter.stats(), meter.memory, meter.safe_len);
+        self.has_ended = call.has_ended;
+        Ok(call.ending?)
+    }
+}
+
+/// The part of one call of `drive` that is the same for every problem, and so is compiled once.
+struct Call {
+    began: Instant,
+    /// The time of the calls before.
+    earlier: Duration,
+    has_ended: bool,
+    ending: Ending,
+}
+
+impl Call {
+    fn watch<'a>(
+        &self,
+        limits: &'a Limits,
+        (is_framed, reports): (bool, bool),
+        memory: &mut Memory,
+    ) -> Watch<'a> {
+        let deadline = limits.time.and_then(|time| self.began.checked_add(time));
+        memory.frame_end = deadline.filter(|_| is_framed && limits.is_within(LONGEST_FRAME));
+        let mut watch = Watch::new(limits.cancel.as_ref(), deadline);
+        if reports {
+            watch.pause_at(self.began + REPORT_INTERVAL);
+        }
+        watch
     }
 
-    fn set_limits<'a>(&mut self, limits: &'a Limits, began: Instant) -> Watch<'a> {
-        let deadline = if let Some(time) = limits.time { began.checked_add(time) } else { None };
-        self.memory.set_limit(limits.memory);
-        self.memory.frame_end =
-            if self.is_framed && limits.is_within(LONGEST_FRAME) { deadline } else { None };
-        Watch::new(limits.cancel.as_ref(), deadline)
+    /// Returns the time if the call goes on. Otherwise it sets the `ending`, unless that is to be cancelled.
+    fn end_slice(
+        &mut self,
+        result: Result<(), Halt>,
+        (stats, last_expansion): (&mut Stats, u64),
+        watch: &Watch<'_>,
+    ) -> Option<Instant> {
+        let now = Instant::now();
+        stats.elapsed = self.earlier + now.duration_since(self.began);
+        self.has_ended = result.is_ok();
+        let Err(halt) = result else {
+            // A problem that saw the token cancelled may have given up, and left out steps.
+            if !watch.is_cancelled() {
+                self.ending = Ok(None);
+            }
+            return None;
+        };
+        self.after_halt(&halt, (stats.expanded >= last_expansion, now), watch)
     }
 
-    /// Why the call must end, if it must.
-    fn after_halt(&mut self, halt: Halt, watch: &Watch<'_>, last_expansion: u64, now: Instant) -> Ending {
-        self.has_ended = false;
+    #[inline(never)]
+    fn after_halt(
+        &mut self,
+        halt: &Halt,
+        (is_spent, now): (bool, Instant),
+        watch: &Watch<'_>,
+    ) -> Option<Instant> {
         match halt.fault() {
             // The steps that a cancelled problem has left out would explain these.
             Some(
@@ -92,16 +129,16 @@ impl Driver {
                 | SearchError::OneWayStep { .. }
                 | SearchError::GoalsDisagree { .. }
                 | SearchError::FalseSymmetry { .. },
-            ) if watch.is_cancelled() => Ok(Some(StopReason::Cancelled)),
-            Some(error) => {
-                self.has_ended = true;
-                Err(error.clone())
-            }
+            ) if watch.is_cancelled() => {}
+            Some(error) => (self.has_ended, self.ending) = (true, Err(error.clone())),
             None => {
-                let out_of_expansions =
-                    (self.stats.expanded >= last_expansion).then_some(StopReason::Expansions);
-                Ok(halt.stop_reason().or(out_of_expansions).or(watch.stop_reason(|| now)))
+                let out_of_expansions = is_spent.then_some(StopReason::Expansions);
+                match halt.stop_reason().or(out_of_expansions).or(watch.stop_reason(|| now)) {
+                    None => return Some(now),
+                    reason => self.ending = Ok(reason),
+                }
             }
         }
+        None
     }
 }

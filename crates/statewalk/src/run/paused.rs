@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::meter::Limits;
-use crate::outcome::{Outcome, PathOf, SearchError, SolutionOf, Stats, Status, StopReason};
+use crate::outcome::{Answer, Outcome, PathOf, SearchError, SolutionOf, Stats, Status, StopReason};
 use crate::problem::{FnProblem, SearchProblem};
 use crate::run::{Driver, Observer, Running, Search, SearchStrategy, Tables, TablesOf};
 
@@ -157,9 +157,11 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
         let goes_on =
             |status: &Status| !self.driver.has_ended && status.stop_reason() != Some(StopReason::Incomplete);
         let is_finished = !status.as_ref().is_ok_and(goes_on);
-        let best = if is_finished { self.best.take() } else { self.best.clone() };
+        let mut outcome = Answer::blank();
+        outcome.solution = if is_finished { self.best.take() } else { self.best.clone() };
         let result = status.map(|status| {
-            self.driver.outcome(&Running(&mut self.search), self.problem.problem(), status, best)
+            self.driver.conclude(&Running(&mut self.search), self.problem.problem(), status, &mut outcome);
+            outcome
         });
         if is_finished {
             self.ending = Some(result.clone());

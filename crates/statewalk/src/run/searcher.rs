@@ -3,7 +3,8 @@
 use crate::meter::Limits;
 use crate::outcome::{Answer, Outcome, SearchError};
 use crate::problem::SearchProblem;
-use crate::run::{Driver, Holder, Observer, Run, Running, SearchStrategy, Tables, TablesOf};
+use crate::run::conclusion::solve;
+use crate::run::{Holder, Observer, Run, Running, SearchStrategy, Tables, TablesOf};
 
 /// Runs strategy `T` on one query after another, and reuses its tables.
 ///
@@ -122,7 +123,8 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
     {
         let mut run = Run::new(&self.strategy, problem);
         run.tables = self.spare.pop().unwrap_or_else(Tables::new);
-        run.driver.memory = run.tables.lend(&mut run.search, run.problem.problem());
+        run.tables.lend(&mut run.search, run.problem.problem());
+        run.driver.memory = run.tables.memory;
         run
     }
 
@@ -132,7 +134,8 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
         run: Run<H, impl SearchStrategy<H::Problem>>,
     ) {
         let Run { problem, mut search, driver, mut tables, .. } = run;
-        tables.end(&mut search, problem.problem(), &driver);
+        tables.memory = driver.memory;
+        tables.end(&mut search, problem.problem());
         self.spare.push(tables);
     }
 }
@@ -151,10 +154,12 @@ fn solve_in<P: SearchProblem>(
     let last = spare.len() - 1;
     let tables = &mut spare[last];
     let mut search = strategy.begin(problem);
-    let mut driver = Driver::holding(tables.lend(&mut search, problem));
-    let result = driver.solve(&mut Running(&mut search), problem, limits, observer);
-    tables.end(&mut search, problem, &driver);
-    result
+    tables.lend(&mut search, problem);
+    let mut outcome = Answer::blank();
+    let result =
+        solve(&mut Running(&mut search), (problem, limits, observer), &mut tables.memory, &mut outcome);
+    tables.end(&mut search, problem);
+    result.map(|()| outcome)
 }
 
 opaque_debug!(Searcher<T, S, A, C> for T, S, A, C);

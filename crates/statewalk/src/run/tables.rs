@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::engine::{BestFirst, BreadthFirst};
 use crate::meter::Memory;
 use crate::problem::{Cost, SearchProblem};
-use crate::run::{Driver, Search};
+use crate::run::Search;
 
 /// The empty tables of an earlier search, which a [`Searcher`](crate::Searcher) hands to
 /// [`Search::reuse`]. They hold one strategy's at a time, and name no problem: `S`, `A`
@@ -46,33 +46,41 @@ impl<S, A, C> Tables<S, A, C> {
         self.held = Held::Own(Box::new(tables));
     }
 
-    /// Offers the tables to a search that has just begun. Returns the account of those that it took.
+    /// Offers the tables to a search that has just begun. The account is then of those that it took.
     #[inline]
     pub(crate) fn lend<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         search: &mut impl Search<P>,
         problem: &P,
-    ) -> Memory {
+    ) {
         search.reuse(problem, self);
         if !matches!(self.held, Held::Nothing) {
             self.held = Held::Nothing;
             self.forget::<()>();
         }
-        std::mem::take(&mut self.memory)
     }
 
-    /// Takes the tables back from a search that is over.
+    /// Takes the tables back from a search that is over. The account must be that search's.
     #[inline]
     pub(crate) fn end<P: SearchProblem<State = S, Action = A, Cost = C>>(
         &mut self,
         search: &mut impl Search<P>,
         problem: &P,
-        driver: &Driver,
     ) {
-        self.memory = driver.memory;
         search.release(problem, self);
-        self.memory =
-            if matches!(self.held, Held::Nothing) { Memory::default() } else { self.memory.of_tables() };
+        if matches!(self.held, Held::Nothing) {
+            self.forget::<()>();
+        }
+        self.memory.keep_only_tables();
+    }
+
+    /// It spares a short query the call that would drop nothing.
+    #[inline(always)]
+    fn hold(&mut self, held: Held<S, A, C>) {
+        match std::mem::replace(&mut self.held, held) {
+            nothing @ Held::Nothing => std::mem::forget(nothing),
+            earlier => drop(earlier),
+        }
     }
 
     #[inline]
@@ -94,7 +102,7 @@ macro_rules! lend {
         pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Option<Box<$engine<S, A, C>>> {
             let is_fitted = matches!(self.held, Held::$engine(_)) && self.dense_len == problem.dense_len();
             let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.forget() };
-            let mut engine = held.unwrap_or_else(|| Box::new($engine::new(problem)));
+            let mut engine = held.unwrap_or_else(#[cold] #[inline(never)] || Box::new($engine::new(problem)));
             if !is_fitted {
                 engine.$($part).+.fit(problem, &mut self.memory);
             }
@@ -102,11 +110,12 @@ macro_rules! lend {
         }
 
         /// It clears them now and not before the next query, so that each query pays for its own size.
-        #[inline]
+        #[inline(always)]
         pub(crate) fn $take_back(&mut self, lent: Option<Box<$engine<S, A, C>>>, problem: &impl SearchProblem<State = S>, is_pruned: bool) {
             if let Some(mut engine) = lent {
                 engine.clear(problem, is_pruned, &mut self.memory);
-                (self.held, self.dense_len) = (Held::$engine(engine), problem.dense_len());
+                self.hold(Held::$engine(engine));
+                self.dense_len = problem.dense_len();
             }
         }
     };

@@ -20,7 +20,7 @@ impl<T: Default> Drop for Apart<T> {
     /// A generic function that is never inlined is not compiled again, if this crate has a copy.
     #[inline(never)]
     fn drop(&mut self) {
-        std::mem::take(&mut *self.0);
+        *self.0 = T::default();
     }
 }
 

@@ -79,6 +79,10 @@ impl HashIndex {
         );
     }
 
+    pub(super) fn prefetch_probes(&self, hashes: &[u32]) {
+        hashes.iter().rev().for_each(|&hash| self.prefetch_probe(hash));
+    }
+
     /// An id that probably has `hash`, or else 0. It reads one slot, with no branch to mispredict.
     #[inline(always)]
     pub(super) fn likely_id(&self, hash: u32) -> Id {
@@ -225,11 +229,20 @@ impl HashIndex {
         }
     }
 
-    /// Empties a table of `entries`, and keeps its capacity. It leaves slots for as many again.
-    pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) {
-        if self.is_dropped {
-            return;
+    /// Empties a table of `entries`, and keeps its capacity. It leaves slots for as many again, and returns whether that
+    /// may have changed their number.
+    #[inline]
+    pub(super) fn reset(&mut self, entries: usize, memory: &mut Memory) -> bool {
+        if self.slots.capacity() <= MIN_SLOTS && self.threshold <= MIN_SLOTS / 2 {
+            self.slots.fill(0);
+            return false;
         }
+        self.reset_large(entries, memory);
+        true
+    }
+
+    #[inline(never)]
+    fn reset_large(&mut self, entries: usize, memory: &mut Memory) {
         self.give_up_move(memory);
         let mut len = MIN_SLOTS;
         while usual_threshold(len) < entries && len < REUSED_SLOTS {
@@ -237,10 +250,8 @@ impl HashIndex {
         }
         self.resize_empty(len.min(self.slots.len()));
         self.packed.clear();
-        if self.slots.capacity() > MIN_SLOTS {
-            // After a refusal, the table grows as a new one does.
-            let _ = memory.reserve(&mut self.packed, usual_threshold(self.slots.capacity() / 2));
-        }
+        // After a refusal, the table grows as a new one does.
+        let _ = memory.reserve(&mut self.packed, usual_threshold(self.slots.capacity() / 2));
     }
 
     /// Gives its memory back. After this, it finds nothing and needs no capacity.

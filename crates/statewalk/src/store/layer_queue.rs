@@ -10,7 +10,7 @@ use super::next_layer::{BATCH_LEN, Marked, Waiting, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::SearchProblem;
-use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for};
+use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for, index_of};
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
 const MARKED_BATCH_LEN: usize = 512;
@@ -185,6 +185,34 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             Batch::Bytes(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
             Batch::Bits(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
         }
+    }
+
+    /// As `push`, for a start. The first goes straight into the table, so that a short search needs no batch.
+    #[inline(always)]
+    pub(crate) fn push_start(
+        &mut self,
+        problem: &impl SearchProblem<State = S>,
+        state: S,
+        link: L,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<(), Halt> {
+        if self.table.len() > 0 || self.has_waiting() || self.direct_len() == 0 {
+            return self.push(problem, state, link, meter);
+        }
+        index_of(problem, &state)?;
+        self.table.reserve(1, &mut meter.memory)?;
+        let hash = hash_for(problem, &state);
+        if let Err(vacancy) = self.table.find_by(hash, |_| false) {
+            meter.reserve_bytes(problem.heap_bytes(&state))?;
+            self.table.insert(vacancy, hash, state, link);
+            meter.set_stored(1);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_waiting(&self) -> bool {
+        !self.arrivals.is_empty()
     }
 
     /// Whether it is time for `next_len`. A batch that a pause has cut short goes on, so that pausing changes no count.

@@ -144,10 +144,10 @@ impl<V: Copy> Pages<V> {
             u32::try_from(self.pages.len() * PAGE_LEN).map_err(|_| Halt::stop(StopReason::Capacity))?;
         memory.reserve(&mut self.places, 1)?;
         memory.reserve(&mut self.pages, 1)?;
-        self.pages.extend_from_within(..1);
+        self.pages.push([self.pages[0][0]; PAGE_LEN]);
         self.places.push(place);
         self.directory[place] = first;
-        Ok(self.directory[place])
+        Ok(first)
     }
 
     /// Whether it has a place for each of `len` indices.

@@ -87,6 +87,12 @@ impl<S, V> Table<S, V> {
         self.index.prefetch_probe(hash);
     }
 
+    /// As `prefetch_probe` for each of `hashes`, from the last.
+    #[inline(always)]
+    pub(crate) fn prefetch_probes(&self, hashes: &[u32]) {
+        self.index.prefetch_probes(hashes);
+    }
+
     /// Starts loading the state that a look-up of `hash` will compare. Its slot should be loaded by now.
     #[inline(always)]
     pub(crate) fn prefetch_match(&self, hash: u32) {
@@ -203,10 +209,11 @@ impl<S, V> Table<S, V> {
     /// Forgets the states and keeps the capacity, in a time that depends on the states alone.
     #[inline]
     pub(crate) fn reset(&mut self, memory: &mut Memory) {
-        self.index.reset(self.states.len(), memory);
+        if self.index.reset(self.states.len(), memory) || self.capacity == 0 {
+            self.note_capacity();
+        }
         self.states.clear();
         self.values.clear();
-        self.note_capacity();
     }
 
     /// Drops the table and gives its memory back, with the `heap_bytes` of each state.

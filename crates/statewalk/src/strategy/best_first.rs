@@ -122,22 +122,24 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
             return Ok(Verdict::of(path, Guarantee::Cheapest));
         }
         // Dial's algorithm is the same loop with a quicker queue. It goes first, for as long as it suits.
-        let path = match states.dial(problem, guide, meter)? {
-            Some(path) => path,
-            None => match problem.run_beside(
+        let goal = match states.dial(problem, guide, meter)? {
+            None => problem.run_beside(
                 problem,
                 #[inline(always)]
                 |problem| find_goal(states, problem, guide, meter),
-            )? {
-                Some(goal) if const { O::USES_COST && O::USES_ESTIMATE } => {
-                    states.table.path_to(problem, goal)?
-                }
-                Some(goal) => states.tree().path_to(problem, goal)?,
-                None => return states.check_exhausted(problem, meter).map(|()| Verdict::Unsolvable),
-            },
+            )?,
+            goal => goal,
         };
-        let guarantee = guide.order.guarantee(path.cost());
-        Ok(Verdict::solved(path, guarantee))
+        let Some(goal) = goal else {
+            return states.check_exhausted(problem, meter).map(|()| Verdict::Unsolvable);
+        };
+        match states.plan::<P, O, D>(problem, goal) {
+            Ok(path) => {
+                let guarantee = guide.order.guarantee(path.cost());
+                Ok(Verdict::solved(path, guarantee))
+            }
+            Err(halt) => Err(halt),
+        }
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
@@ -169,10 +171,12 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         if O::USES_ESTIMATE { self.states.as_deref()?.nearest_path(problem, true) } else { None }
     }
 
+    #[inline]
     fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         self.states = tables.lend_best_first(problem);
     }
 
+    #[inline]
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         tables.take_back_best_first(self.states.take(), problem, D::PRUNES);
     }

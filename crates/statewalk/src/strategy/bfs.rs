@@ -59,10 +59,12 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
         Ok(Verdict::of(path, Guarantee::FewestSteps))
     }
 
+    #[inline]
     fn reuse(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         self.states = tables.lend_breadth_first(problem);
     }
 
+    #[inline]
     fn release(&mut self, problem: &P, tables: &mut TablesOf<P>) {
         // A search on keys has freed the tables, and the account now holds only what goes with the search.
         if !matches!(self.stage, Stage::Keys(_)) {
@@ -103,7 +105,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
             if const { D::PRUNES } && !states.fronts.admits(problem, rule, &start, 0, meter)? {
                 return Ok(());
             }
-            states.queue.push(problem, start, Link::to(NO_PARENT), meter)
+            states.queue.push_start(problem, start, Link::to(NO_PARENT), meter)
         })?;
         states.is_started = true;
     }

@@ -223,3 +223,17 @@ fn stepping_ends_when_the_search_cannot_go_on() {
     assert_eq!(by_run.unwrap().stop_reason(), Some(StopReason::Memory));
     assert_eq!(by_searcher.unwrap().stop_reason(), Some(StopReason::Memory));
 }
+
+#[test]
+fn a_query_with_several_starts_takes_no_steps_from_the_query_before() {
+    let line =
+        |starts: Vec<u32>, goal| FnProblem::new(0, |&n| [n + 1], move |&n| n == goal).with_starts(starts);
+    let strategies: [Box<dyn SearchStrategy<_>>; 2] = [Box::new(Bfs::new()), Box::new(Dijkstra::new())];
+    for strategy in strategies {
+        let mut searcher = Searcher::new(strategy);
+        // It stores as many states as the next query has starts.
+        assert_eq!(searcher.solve(&line(vec![0], 1)).unwrap().cost(), Some(1));
+        let plan = searcher.solve(&line(vec![10, 20], 22)).unwrap().into_solution().unwrap();
+        assert_eq!(plan.states(), [20, 21, 22]);
+    }
+}

@@ -5,11 +5,11 @@
 
 use std::hash::Hash;
 
-use super::lookahead::{Lookahead, hash_at};
+use super::lookahead::{LARGE, Lookahead, hash_at};
 use super::nearest_from;
 use crate::engine::{BestFirst, Child, Guide, Order, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
-use crate::meter::Meter;
+use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
 use crate::store::{Entry, Id, Link, Node, NodeStatus, Ring, hash_for, is_wide};
@@ -50,10 +50,17 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Dial<S, A, C> {
         }
     }
 
+    /// If so, the general loop has not queued anything.
+    #[inline]
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running)
+    }
+
     #[inline]
     pub(super) fn clear(&mut self) {
         self.ring.clear();
         self.ahead.clear();
+        self.stored.stop();
         (self.phase, self.current, self.scanned) = (Phase::Unstarted, None, 0);
     }
 }
@@ -71,16 +78,15 @@ enum Exit {
 }
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
-    /// Opens the starts, and runs the search until it has the path to a goal, or else until the general loop must go on.
+    /// Opens the starts, and runs the search until it comes to a goal, or else until the general loop must go on.
     #[inline(always)]
     pub(crate) fn dial<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
         guide: &mut Guide<O, impl Heuristic<P>, D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
-        if const { !O::IS_TOTAL || D::PRUNES || C::HAS_FLOATS || C::IS_REWARD || std::mem::needs_drop::<S>() }
-        {
+    ) -> Result<Option<Id>, Halt> {
+        if const { !suits::<P, O, D>() } {
             return self.start(problem, guide, meter).map(|()| None);
         }
         if matches!(self.dial.phase, Phase::Unstarted) {
@@ -88,21 +94,30 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             let suits = self.table.ceiling.is_none() && self.fill_ring::<O>(meter)?;
             (self.dial.phase, self.is_started) = (if suits { Phase::Running } else { Phase::Leaving }, true);
         }
-        self.dial.stored.resume(self.table.tree().len());
         let (Guide { order, heuristic, .. }, mut is_listed) = (guide, false);
-        while matches!(self.dial.phase, Phase::Running) {
+        while self.dial.is_running() {
             let mut exit = if self.table.registry.dense(problem).is_some() {
+                self.dial.ahead.keep_only_current();
                 // This loop has no registers to spare for the problem's fields.
                 problem.run_beside(
                     problem,
                     #[inline(always)]
-                    |_| self.expand_in_order::<true, P, O>(problem, heuristic, is_listed, meter),
+                    |_| self.expand_in_order::<true, false, P, O>(problem, heuristic, is_listed, meter),
+                )
+            } else if self.tree().len() + MOST_STEPS > LARGE {
+                self.dial.stored.stop();
+                problem.run_beside(
+                    problem,
+                    #[inline(always)]
+                    |problem| self.expand_in_order::<false, true, P, O>(problem, heuristic, is_listed, meter),
                 )
             } else {
                 problem.run_beside(
                     problem,
                     #[inline(always)]
-                    |problem| self.expand_in_order::<false, P, O>(problem, heuristic, is_listed, meter),
+                    |problem| {
+                        self.expand_in_order::<false, false, P, O>(problem, heuristic, is_listed, meter)
+                    },
                 )
             };
             meter.set_stored(self.tree().len());
@@ -115,11 +130,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 self.note_progress();
             }
             match exit? {
-                // Priorities never fall here, so only the goal's own estimate can be above the rest of the plan.
-                Exit::Goal(id) if self.table.node(id).estimate != C::zero() => {
-                    return Ok(Some(self.table.path_to(problem, id)?));
-                }
-                Exit::Goal(id) => return Ok(Some(self.dial.stored.path_to(problem, self.tree(), id)?)),
+                Exit::Goal(id) => return Ok(Some(id)),
                 Exit::Full => is_listed = true,
                 Exit::Unusual(id) => self.hand_over(problem, id, meter)?,
                 Exit::Leave => self.dial.phase = Phase::Leaving,
@@ -135,6 +146,26 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             self.dial.phase = Phase::Over;
         }
         Ok(None)
+    }
+
+    /// The path to a `goal` that either loop has come to, compared with the estimates if the order rests on them.
+    #[inline(always)]
+    pub(crate) fn plan<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
+        &mut self,
+        problem: &P,
+        goal: Id,
+    ) -> Result<PathOf<P>, Halt> {
+        // Priorities never fall in Dial's loop, so only the goal's own estimate can be above the rest of the plan.
+        if const { suits::<P, O, D>() }
+            && self.dial.is_running()
+            && self.table.node(goal).estimate == C::zero()
+        {
+            self.dial.stored.path_to(problem, self.table.tree(), goal)
+        } else if const { O::USES_COST && O::USES_ESTIMATE } {
+            self.table.path_to(problem, goal)
+        } else {
+            self.tree().path_to(problem, goal)
+        }
     }
 
     /// Reserves capacity for the steps that are listed.
@@ -159,18 +190,21 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         let (Some(least), ..=MOST_STEPS) = (self.start_estimate, starts.len()) else { return Ok(false) };
         let Some(first) = least.as_small_integer() else { return Ok(false) };
         ring.begin(first, &mut meter.memory)?;
-        ring.reserve(starts.len(), &mut meter.memory)?;
-        for id in 0..starts.len() as Id {
-            if !queue::<C, O>(ring, id, C::zero(), starts.record(id).estimate) {
-                return Ok(false);
-            }
+        if starts.len() == 1 {
+            self.dial.current = Some(0);
+            return self.dial.stored.begin(&mut meter.memory).map(|()| true);
         }
-        Ok(true)
+        queue_all(ring, starts.values(), O::USES_ESTIMATE, &mut meter.memory)
     }
 
     /// If `is_listed`, the lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
     #[inline(always)]
-    fn expand_in_order<const DENSE: bool, P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
+    fn expand_in_order<
+        const DENSE: bool,
+        const AHEAD: bool,
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        O: Order<C>,
+    >(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -183,7 +217,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         if DENSE && problem.dense_len().is_none() {
             return Ok(Exit::Leave);
         }
-        let capacity = registry.capacity.min(stored.capacity());
+        let capacity =
+            registry.capacity.min(stored.capacity()).min(if DENSE || AHEAD { usize::MAX } else { LARGE });
         if current.is_none() {
             *current = ring.pop();
         }
@@ -194,15 +229,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 *current = ring.pop();
                 continue;
             }
-            let is_ahead = !DENSE && ahead.is_next(id);
+            let is_ahead = AHEAD && ahead.is_next(id);
             if !std::mem::replace(&mut is_listed, false) {
                 if !is_ahead && problem.is_goal(&state) {
                     return Ok(Exit::Goal(id));
                 } else if is_wide(registry.tree.len(), ring.peak_len()) {
                     break;
                 }
-                ahead.drop_current();
-                if const { !DENSE } && is_ahead {
+                ahead.steps.truncate(if AHEAD { ahead.first } else { 0 });
+                if AHEAD && is_ahead {
                     ring.prefetch_upcoming();
                     ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
@@ -214,7 +249,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                     }
                 }
             }
-            let steps = &ahead.steps[ahead.first..];
+            let steps = &ahead.steps[if AHEAD { ahead.first } else { 0 }..];
             if steps.len() >= MOST_STEPS {
                 return Ok(Exit::Unusual(id));
             } else if registry.tree.len() + steps.len() > capacity || ring.spare_capacity() < steps.len() {
@@ -232,7 +267,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             // Where states are hashed, the step back is the one that is cheap to rule out, unless its hash is at hand.
             let hashes = if is_ahead { ahead.hashes() } else { &[] };
-            let before = if is_ahead { None } else { registry.tree.states().get(parent as usize).cloned() };
+            let before = registry.tree.states().get(parent as usize).unwrap_or(&state).clone();
             let (mut rest, mut done) = (steps.iter(), 0);
             while let Some(step @ (action, next, price)) =
                 if DENSE { take_lowest(&mut promising, steps) } else { rest.next() }
@@ -244,7 +279,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 let key = match hash_at(hashes, done - 1, &registry.tree) {
                     _ if DENSE => index,
                     Some(hash) => hash as usize,
-                    None if before.as_ref() == Some(next) => continue,
+                    None if !AHEAD && before == *next => continue,
                     None => hash_for(problem, next) as usize,
                 };
                 let is_usual = registry.open::<DENSE>(
@@ -259,7 +294,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                             None => heuristic.estimate_child(problem, &state, here.estimate, action, next)?,
                         };
                         match known {
-                            _ if !queue::<C, O>(ring, opened, cost, estimate) => return None,
+                            _ if !queue(ring, opened, (cost, estimate), O::USES_ESTIMATE) => return None,
+                            _ if AHEAD => {}
                             None => stored.push(action, *price),
                             Some(_) => stored.replace(opened, action, *price),
                         }
@@ -272,8 +308,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             }
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
-            if const { !DENSE } && ahead.is_due(&registry.tree) {
-                ahead.generate(problem, &registry.tree, (*current, ring), meter)?;
+            if AHEAD
+                && ahead.is_due(&registry.tree)
+                && let Some(next) = *current
+            {
+                ahead.generate(problem, &registry.tree, (next, ring), meter)?;
             }
         }
         Ok(Exit::Leave)
@@ -300,8 +339,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     ) -> Result<(), Halt> {
         self.dial.phase = Phase::Leaving;
         self.grow(problem, meter)?;
-        let (Lookahead { steps, first, .. }, table) = (&mut self.dial.ahead, &mut self.table);
-        for (action, state, cost) in steps.drain(*first..) {
+        let (Lookahead { steps, first, .. }, table) = (&self.dial.ahead, &mut self.table);
+        for step in &steps[*first..] {
+            let (action, state, cost) = step.clone();
             if !cost.is_valid() {
                 return Err(SearchError::InvalidCost.into());
             }
@@ -311,6 +351,14 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         table.listed = Some(id);
         Ok(())
     }
+}
+
+const fn suits<P: SearchProblem, O: Order<P::Cost>, D: Dominance<P>>() -> bool {
+    O::IS_TOTAL
+        && !D::PRUNES
+        && !P::Cost::HAS_FLOATS
+        && !P::Cost::IS_REWARD
+        && !std::mem::needs_drop::<P::State>()
 }
 
 /// The dense index and the cost of a step's end, unless either is unusual.
@@ -328,13 +376,25 @@ fn arrival<P: SearchProblem>(
     }
 }
 
+/// Queues all `starts`, if they suit the ring.
+#[inline(never)]
+pub(crate) fn queue_all<C: Cost>(
+    ring: &mut Ring,
+    starts: &[Link<Node<C>>],
+    breaks_ties: bool,
+    memory: &mut Memory,
+) -> Result<bool, Halt> {
+    ring.reserve(starts.len(), memory)?;
+    Ok((0..).zip(starts).all(|(id, start)| queue(ring, id, (C::zero(), start.record.estimate), breaks_ties)))
+}
+
 /// Returns false if the priority does not suit the ring. That of a closed state never does, as it would be lower.
 #[inline(always)]
-fn queue<C: Cost, O: Order<C>>(ring: &mut Ring, id: Id, cost: C, estimate: C) -> bool {
+fn queue<C: Cost>(ring: &mut Ring, id: Id, (cost, estimate): (C, C), breaks_ties: bool) -> bool {
     let Some(total) = cost.checked_add(estimate) else { return false };
     match (total.as_small_integer(), estimate.as_small_integer()) {
         (Some(priority), Some(tie_break)) if ring.takes(priority) => {
-            ring.push(id, priority, if O::USES_ESTIMATE { Some(tie_break) } else { None });
+            ring.push(id, priority, if breaks_ties { Some(tie_break) } else { None });
             true
         }
         _ => false,

@@ -10,7 +10,7 @@ use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Node, Ring, Tree, hash_for};
 
 /// A search with fewer states fits the processor's second cache, and gains nothing.
-const LARGE: usize = 1 << 13;
+pub(super) const LARGE: usize = 1 << 13;
 /// The most states in a batch, and about the most steps.
 const PARENTS: usize = 96;
 const STEPS: usize = 384;
@@ -45,10 +45,18 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.first = 0;
     }
 
-    /// Drops the steps of the state that was expanded last.
-    #[inline(always)]
-    pub(super) fn drop_current(&mut self) {
-        self.steps.truncate(self.first);
+    /// Drops what was generated ahead, for a loop that makes no use of it.
+    #[inline]
+    pub(super) fn keep_only_current(&mut self) {
+        if self.first != 0 {
+            self.parents.clear();
+            let len = self.steps.len() - self.first;
+            for position in 0..len {
+                self.steps.swap(position, self.first + position);
+            }
+            self.steps.truncate(len);
+            self.first = 0;
+        }
     }
 
     /// Whether it has the steps of `id` at hand. If so, that state is no goal and no dead end.
@@ -66,9 +74,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     /// Whether to `generate` now. Call it after each expansion.
     #[inline(always)]
     pub(super) fn is_due(&mut self, tree: &Tree<S, Node<C>>) -> bool {
-        if tree.len() <= LARGE {
-            return false;
-        }
         self.waited += 1;
         while let Some(&(id, first)) = self.parents.last()
             && (self.waited > PATIENCE || !tree.record(id).is_open())
@@ -86,7 +91,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         &mut self,
         problem: &P,
         tree: &Tree<S, Node<C>>,
-        (mut next, ring): (Option<Id>, &mut Ring),
+        (next, ring): (Id, &mut Ring),
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.clear();
@@ -96,12 +101,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let steps_each = (meter.stats.generated / meter.stats.expanded.max(1)) as usize + 1;
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
-        let (mut ids, mut len, mut later) = ([0; PARENTS], 0, ring.upcoming());
-        while len < count
-            && let Some(id) = next.take().or_else(&mut later)
-        {
+        let mut ids = [next; PARENTS];
+        let mut len = if count == 0 { 0 } else { 1 + ring.upcoming(&mut ids[1..count]) };
+        for &id in &ids[..len] {
             tree.prefetch(id);
-            (ids[len], len) = (id, len + 1);
         }
         problem.run_beside(
             problem,
@@ -122,12 +125,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             return Err(halt);
         }
         self.hashes.extend_from_slice(&[0; SLOT_LEAD]);
-        self.hashes.extend(self.steps.iter().map(|step| hash_for(problem, &step.1)));
+        for step in &self.steps {
+            self.hashes.push(hash_for(problem, &step.1));
+        }
         // The last steps are the first to be looked up.
         let last = &self.hashes[self.steps.len()..];
-        for &hash in last.iter().rev() {
-            tree.prefetch_probe(hash);
-        }
+        tree.prefetch_probes(last);
         for &hash in &last[SLOT_LEAD - STATE_LEAD..] {
             tree.prefetch_match(hash);
         }
@@ -144,7 +147,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         meter.expand_at(tree.state(id), cost)?;
-        self.drop_current();
         (self.first, self.waited) = (self.parents.pop().unwrap_or((id, 0)).1, 0);
         meter.add_generated(self.steps.len() - self.first);
         Ok(())

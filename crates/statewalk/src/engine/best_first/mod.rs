@@ -7,6 +7,7 @@ mod lookahead;
 use std::hash::Hash;
 
 use self::dial::Dial;
+pub(crate) use self::dial::queue_all;
 pub(crate) use self::level::Flood;
 use crate::engine::{
     ByCostAlone, Fronts, Order, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
@@ -308,7 +309,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         memory: &mut Memory,
     ) {
         self.table.reset(memory);
-        self.open.clear();
+        if !self.dial.is_running() {
+            self.open.clear();
+        }
         self.dial.clear();
         if const { P::IS_RANKED }
             && let Some(search) = &mut self.on_ranks

@@ -64,6 +64,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     #[inline]
     fn clear_queue(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
         self.queue.clear(problem, memory);
+        self.stored.stop();
         (self.is_started, self.goal, self.stored_goal) = (false, None, None);
     }
 
@@ -78,7 +79,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
         if goal.is_none() && queue.table.len() >= queue.direct_len() {
             return Ok(None);
         }
-        queue.next_len(problem, meter)?;
+        if queue.has_waiting() {
+            queue.next_len(problem, meter)?;
+        }
+        if queue.table.len() == 1 {
+            stored.begin(&mut meter.memory)?;
+        }
         stored.resume(queue.table.len());
         let (most, mut capacity) = (queue.direct_len(), queue.table.capacity().min(stored.capacity()));
         while goal.is_none() && queue.table.len() < most {

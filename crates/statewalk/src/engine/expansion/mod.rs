@@ -177,14 +177,17 @@ pub fn starts<P: SearchProblem>(
     mut visit: impl FnMut(P::State, &mut Meter<'_, P::State>) -> Result<(), Halt>,
 ) -> Result<(), Halt> {
     let mut listed = 0;
-    problem.starts(|start| {
-        listed += 1;
-        if (listed < LONG_WORK || goes_on(meter, listed))
-            && let Err(halt) = visit(start, meter)
-        {
-            fail(meter, halt);
-        }
-    });
+    problem.starts(
+        #[inline(always)]
+        |start| {
+            listed += 1;
+            if (listed < LONG_WORK || goes_on(meter, listed))
+                && let Err(halt) = visit(start, meter)
+            {
+                fail(meter, halt);
+            }
+        },
+    );
     meter.add_work(listed);
     finish(meter)
 }

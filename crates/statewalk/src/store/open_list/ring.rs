@@ -118,15 +118,15 @@ impl Ring {
         Some(link.id)
     }
 
-    /// Gives the rest of the first bucket, in order.
-    #[inline(always)]
-    pub(crate) fn upcoming(&mut self) -> impl FnMut() -> Option<u32> {
+    /// Fills `ids` with the rest of the first bucket, in order, and returns their number.
+    pub(crate) fn upcoming(&mut self, ids: &mut [u32]) -> usize {
+        let mut len = 0;
         self.scout = self.heads[self.first as usize % BUCKETS];
-        move || {
-            let link = if self.scout == END { return None } else { self.links[self.scout as usize] };
-            self.scout = link.next;
-            Some(link.id)
+        while self.scout != END && len < ids.len() {
+            let link = self.links[self.scout as usize];
+            (ids[len], self.scout, len) = (link.id, link.next, len + 1);
         }
+        len
     }
 
     /// Starts loading one more of the links that the next `upcoming` will follow. There, each miss would wait for the last.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::meter::Memory;
 use crate::problem::{Cost, SearchProblem};
-use crate::store::{Id, Link, Node, Registry, check_unowned};
+use crate::store::{Id, Link, Node, Registry, Vacancy, check_unowned};
 
 impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     /// Tells without a branch whether the state at a dense index may be new, or cheaper at a cost.
@@ -30,39 +30,37 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,
     ) -> bool {
         let (new_id, tree) = (self.tree.len() as Id, &mut self.tree);
-        let known = if DENSE {
+        let (mut no_slot, hash) = (0, key as u32);
+        let (found, slot) = if DENSE {
             let Ok(slot) = self.array.ids.as_mut().expect("it is dense").slot(key, memory) else {
                 return false;
             };
-            if *slot == 0 {
-                let Some(link) = queue(new_id, None) else { return false };
+            (slot.checked_sub(1).ok_or(Vacancy(0)), slot)
+        } else {
+            (tree.find(hash, state), &mut no_slot)
+        };
+        let (id, estimate) = match found {
+            Ok(id) if cost.precedes(tree.record(id).cost) => (id, Some(tree.record(id).estimate)),
+            Ok(_) => return true,
+            // The general rule reports the collision.
+            Err(_)
+                if !DENSE
+                    && problem.dense_len().is_some()
+                    && check_unowned(problem, tree, hash, state).is_err() =>
+            {
+                return false;
+            }
+            Err(_) => (new_id, None),
+        };
+        let Some(link) = queue(id, estimate) else { return false };
+        match found {
+            // Equal states can differ in what `Eq` ignores, and this is the one that the new action leads to.
+            Ok(_) => tree.replace(id, state.clone(), link),
+            Err(_) if DENSE => {
                 *slot = new_id + 1;
                 tree.push(state.clone(), link);
-                return true;
             }
-            *slot - 1
-        } else {
-            let hash = key as u32;
-            match tree.find(hash, state) {
-                Ok(id) => id,
-                // The general rule reports the collision.
-                Err(_)
-                    if problem.dense_len().is_some()
-                        && check_unowned(problem, tree, hash, state).is_err() =>
-                {
-                    return false;
-                }
-                Err(vacancy) => {
-                    let Some(link) = queue(new_id, None) else { return false };
-                    tree.insert(vacancy, hash, state.clone(), link);
-                    return true;
-                }
-            }
-        };
-        if cost.precedes(tree.record(known).cost) {
-            let Some(link) = queue(known, Some(tree.record(known).estimate)) else { return false };
-            // Equal states can differ in what `Eq` ignores, and this is the one that the new action leads to.
-            tree.replace(known, state.clone(), link);
+            Err(vacancy) => tree.insert(vacancy, hash, state.clone(), link),
         }
         true
     }
