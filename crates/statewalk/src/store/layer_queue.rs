@@ -13,7 +13,7 @@ use crate::problem::SearchProblem;
 use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for, index_of};
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
-const MARKED_BATCH_LEN: usize = 512;
+const MARKED_BATCH_LEN: usize = 2048;
 
 /// The number of states up to which batches do not repay.
 const SMALL: usize = 256;

@@ -301,7 +301,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     }
 
     /// Forgets the search of `problem`, and keeps the capacity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clear<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,

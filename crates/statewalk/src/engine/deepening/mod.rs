@@ -120,7 +120,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<PathOf<P>>, Halt> {
-        let Some(cost) = self.dive::<P, CARRIES>(problem, heuristic, meter)? else { return Ok(None) };
+        // A test of this in the loop would cost a twelfth.
+        let dive = if self.checks_cycles {
+            Self::dive::<P, _, CARRIES, true>
+        } else {
+            Self::dive::<P, _, CARRIES, false>
+        };
+        let Some(cost) = dive(self, problem, heuristic, meter)? else { return Ok(None) };
         let stored = self.stack.back_from(self.stack.next.start + 1).map(|node| (node.cost, node.estimate));
         let path = self.stack.path(problem, false)?.check_stored(problem, stored)?;
         self.bounds.ceiling = Some(cost);
@@ -129,10 +135,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
 
     /// Stops when a goal is next, and returns its cost.
     #[inline(never)]
-    fn dive<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+    fn dive<
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        H: Estimator<P, CARRIES, Data = D>,
+        const CARRIES: bool,
+        const CHECKS_CYCLES: bool,
+    >(
         &mut self,
         problem: &P,
-        heuristic: &impl Estimator<P, CARRIES, Data = D>,
+        heuristic: &H,
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<C>, Halt> {
         while let Some(node) = self.stack.nodes.get(self.stack.next.start) {
@@ -145,7 +156,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             } else if problem.is_dead_end(&node.state) {
                 meter.tick()
             } else {
-                self.expand::<P, CARRIES>(problem, heuristic, meter)
+                self.expand::<P, CARRIES, CHECKS_CYCLES>(problem, heuristic, meter)
             };
             if let Err(halt) = done.and_then(|()| self.stack.advance(problem, &mut meter.memory)) {
                 // The node is still next, and is expanded again.
@@ -159,14 +170,18 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
 
     /// Adds the next node's children within the bound to the stack.
     #[inline(always)]
-    fn expand<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+    fn expand<
+        P: SearchProblem<State = S, Action = A, Cost = C>,
+        const CARRIES: bool,
+        const CHECKS_CYCLES: bool,
+    >(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         let Self { stack, children, ancestors, bounds, has_real_costs, .. } = self;
-        let (link, checks_cycles) = (stack.next.start + 1, self.checks_cycles);
+        let link = stack.next.start + 1;
         let owns_heap = std::mem::needs_drop::<Frame<S, A, C, D>>();
         let copy;
         let (parent, listed) = if owns_heap {
@@ -175,7 +190,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             copy = stack.nodes[link - 1].clone();
             (&copy, &mut stack.nodes)
         };
-        if checks_cycles {
+        if CHECKS_CYCLES {
             ancestors.enter(problem, parent.parent, (link, &parent.state, parent.cost), &mut meter.memory)?;
         }
         expand_at(
@@ -187,7 +202,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             |action, state, step, meter| {
                 let cost = Route::via(0, parent.cost, step).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
-                if checks_cycles && let Some(before) = ancestors.cost_of(&state) {
+                if CHECKS_CYCLES && let Some(before) = ancestors.cost_of(&state) {
                     let earns = |cost: C| cost.precedes(before) && !is_same_sum(cost, before);
                     let is_endless = C::IS_REWARD && cost.is_some_and(earns);
                     return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
