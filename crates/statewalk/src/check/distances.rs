@@ -16,17 +16,19 @@ pub(super) fn to_goals<C: Cost>(
 ) -> Result<Vec<Option<C>>, usize> {
     let mut into = vec![Vec::new(); len];
     steps.for_each(|(from, to, cost)| into[to].push((from, cost)));
-    if C::IS_REWARD {
-        return best_rewards(&into, &goals);
-    }
+    if C::IS_REWARD { best_rewards(&into, &goals) } else { Ok(least_costs(&into, goals)) }
+}
+
+/// By Dijkstra's algorithm, which is compiled once for each cost, since this names no iterator.
+fn least_costs<C: Cost>(into: &[Vec<(usize, C)>], goals: Vec<usize>) -> Vec<Option<C>> {
     let backward =
         FnProblem::weighted(0, |&to: &usize| into[to].iter().copied(), |_| false).with_starts(goals);
-    let mut distances = vec![None; len];
+    let mut distances = vec![None; into.len()];
     // The only error left is an overflow, and no estimate can be above a cost that overflows.
     for (state, cost) in cheapest_first(&backward).flatten() {
         distances[state] = Some(cost);
     }
-    Ok(distances)
+    distances
 }
 
 /// By the method of Bellman and Ford, with a queue. `into` has the steps into each state.

@@ -69,29 +69,41 @@ impl Threads {
         meter: &mut Meter<'_, S>,
         slice: impl FnOnce(&mut Meter<'_, S>) -> Result<T, Halt> + Send,
     ) -> Result<T, Halt> {
-        let mut share = Share::of(meter);
-        let work = || {
+        let (mut share, mut slice, mut result) =
+            (Share::of(meter), Some(slice), Err(Halt::stop(StopReason::Memory)));
+        self.install(&mut share, &mut |share| {
+            if let Some(slice) = slice.take() {
+                result = share.run(slice);
+            }
+        });
+        share.return_to(meter);
+        result
+    }
+
+    /// It names no problem, so that it is compiled once. If the system refuses a thread, `slice` is not run.
+    fn install<'m>(&self, share: &mut Share<'m>, slice: &mut (dyn FnMut(&mut Share<'m>) + Send)) {
+        let mut work = || {
             self.0.install(|| {
                 let turn_ends = Instant::now() + TURN;
                 share
                     .watch
                     .pause_at(share.watch.next_pause().map_or(turn_ends, |pause| pause.min(turn_ends)));
-                share.run(slice)
-            })
+                slice(share);
+            });
         };
         // While a thread of another pool waits for ours, it runs that pool's jobs, however long they are.
         let is_in_another_pool =
             rayon::current_thread_index().is_some() && self.0.current_thread_index().is_none();
-        let result = if is_in_another_pool { on_own_thread(work) } else { work() };
-        share.return_to(meter);
-        result
+        if is_in_another_pool { on_own_thread(work) } else { work() }
     }
 }
 
-fn on_own_thread<T: Send>(work: impl FnOnce() -> Result<T, Halt> + Send) -> Result<T, Halt> {
+fn on_own_thread(work: impl FnOnce() + Send) {
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().spawn_scoped(scope, work);
-        let joined = thread.map_err(|_| Halt::stop(StopReason::Memory))?.join();
-        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+        if let Ok(Err(panic)) =
+            std::thread::Builder::new().spawn_scoped(scope, work).map(|thread| thread.join())
+        {
+            std::panic::resume_unwind(panic);
+        }
+    });
 }

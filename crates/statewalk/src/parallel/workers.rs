@@ -26,9 +26,10 @@ pub(super) struct Workers<W> {
 }
 
 /// One worker's part in a round.
-struct Task<'w, 'm, W> {
+/// A worker's part of a round. It names no problem, so that the sharing out of tasks is compiled once.
+struct Task<'w, 'm> {
     index: usize,
-    worker: &'w mut W,
+    work: Box<dyn FnMut(&mut Share<'m>) -> Result<(), Halt> + Send + 'w>,
     share: Share<'m>,
     halt: Option<Halt>,
 }
@@ -84,31 +85,43 @@ impl<W> Workers<W> {
         W: Send,
     {
         let allowance = meter.expansions_left();
-        let share = Share::part_of(meter, self.iter().filter(|worker| is_busy(worker)).count());
-        let mut tasks: Vec<_> = (self.workers.iter_mut().enumerate())
-            .filter(|(_, worker)| is_busy(&worker.0))
-            .map(|(index, CachePadded(worker))| Task { index, worker, share, halt: None })
-            .collect();
-        self.first = allot(&mut tasks, self.first, allowance, quota);
-        let run =
-            |task: &mut Task<'_, '_, W>| task.halt = task.share.run(|meter| work(task.worker, meter)).err();
-        match &mut tasks[..] {
-            [only] => run(only),
-            all => {
-                all.par_iter_mut().with_max_len(1).for_each(run);
-                (1..all.len().min(rayon::current_num_threads())).for_each(|_| keep_one_awake());
+        let (share, work) =
+            (Share::part_of(meter, self.iter().filter(|worker| is_busy(worker)).count()), &work);
+        let mut tasks = Vec::new();
+        for (index, CachePadded(worker)) in self.workers.iter_mut().enumerate() {
+            if is_busy(worker) {
+                let work = Box::new(move |share: &mut Share<'_>| share.run(|meter| work(worker, meter)));
+                tasks.push(Task { index, work, share, halt: None });
             }
         }
+        self.first = allot(&mut tasks, self.first, allowance, quota);
+        run_all(&mut tasks, meter, allowance > 0)
+    }
+}
 
-        Share::join_parts(meter, tasks.iter().map(|task| task.share));
-        let halts = tasks.into_iter().filter_map(|task| task.halt);
-        match halts.reduce(|earlier, halt| halt.or_worse(Some(earlier))) {
-            // A worker also pauses at the end of its quota, so the meter must say whether the slice is over.
-            Some(halt) if halt.is_pause() && allowance > 0 => meter.poll(),
-            Some(halt) => Err(halt),
-            None => meter.poll(),
+/// Runs `tasks` side by side, and counts their work.
+fn run_all<S>(tasks: &mut [Task<'_, '_>], meter: &mut Meter<'_, S>, may_go_on: bool) -> Result<(), Halt> {
+    let halt = run_side_by_side(tasks);
+    Share::join_parts(meter, tasks.iter().map(|task| task.share));
+    match halt {
+        // A worker also pauses at the end of its quota, so the meter must say whether the slice is over.
+        Some(halt) if halt.is_pause() && may_go_on => meter.poll(),
+        Some(halt) => Err(halt),
+        None => meter.poll(),
+    }
+}
+
+/// Returns the halt that matters most.
+fn run_side_by_side(tasks: &mut [Task<'_, '_>]) -> Option<Halt> {
+    let run = |task: &mut Task<'_, '_>| task.halt = (task.work)(&mut task.share).err();
+    match tasks {
+        [only] => run(only),
+        _ => {
+            tasks.par_iter_mut().with_max_len(1).for_each(run);
+            (1..tasks.len().min(rayon::current_num_threads())).for_each(|_| keep_one_awake());
         }
     }
+    tasks.iter_mut().filter_map(|task| task.halt.take()).reduce(|earlier, halt| halt.or_worse(Some(earlier)))
 }
 
 /// Has another thread wait for the next round. Left to rayon it would soon sleep, and waking takes as long as a short round.
@@ -125,7 +138,7 @@ fn keep_one_awake() {
 }
 
 /// Divides `allowance` evenly, from worker `first` on, and returns who is first the next time.
-fn allot<W>(tasks: &mut [Task<'_, '_, W>], mut first: usize, mut allowance: u64, quota: u64) -> usize {
+fn allot(tasks: &mut [Task<'_, '_>], mut first: usize, mut allowance: u64, quota: u64) -> usize {
     let (count, turn) = (tasks.len(), tasks.partition_point(|task| task.index < first));
     for served in 0..count {
         let task = &mut tasks[(turn + served) % count];
