@@ -42,7 +42,7 @@ impl<A, C: Cost> StoredSteps<A, C> {
         self.is_on &= self.steps.len() + 1 == stored;
     }
 
-    /// Call it before a new search too, which might otherwise take these steps for its own.
+    /// Call it also for a search from several starts, which might otherwise take these steps for its own.
     #[inline]
     pub(crate) fn stop(&mut self) {
         self.is_on = false;

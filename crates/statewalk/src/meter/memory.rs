@@ -47,7 +47,7 @@ impl Memory {
     /// Counts the tables alone, once they are cleared.
     #[inline]
     pub(crate) fn keep_only_tables(&mut self) {
-        (self.held, self.peak, self.safe, self.frame_end) = (self.in_tables, self.in_tables, 0, None);
+        (self.held, self.peak, self.frame_end) = (self.in_tables, self.in_tables, None);
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use statewalk::prelude::*;
 
-use crate::graphs::mix;
+use crate::graphs::{Plane, mix};
 use crate::ranked::{Drone, Sky};
 use crate::strategies::{all_but, no_estimate};
 
@@ -46,6 +46,16 @@ fn an_observed_a_paused_and_an_unbroken_search_take_the_same_course() {
                 assert!(gist(&paused) == gist(&whole), "{name} in {frame:?}");
             }
         }
+    }
+}
+
+/// An array over such loose bounds pays only once the search generates steps ahead.
+#[test]
+fn a_search_that_changes_to_an_array_late_takes_the_same_course() {
+    let solve = |dense_len| gist(&Dijkstra::new().solve(&Plane { dense_len, ..Plane::room(120) }).unwrap());
+    let hashed = solve(None);
+    for len in [36_000_000, 41_000_000, 47_000_000] {
+        assert!(solve(Some(len)) == hashed, "{len}");
     }
 }
 

@@ -62,6 +62,13 @@ proptest! {
         assert_as_fresh(Dijkstra::new(), &queries);
         assert_as_fresh(Bfs::new(), &queries);
     }
+
+    /// Among so few states, what one query leaves often has the very size that the next would expect.
+    #[test]
+    fn nor_do_tiny_ones(queries in prop::collection::vec(random_graph(4, 6, 1..3_u16), 30)) {
+        assert_as_fresh(Dijkstra::new(), &queries);
+        assert_as_fresh(Bfs::new(), &queries);
+    }
 }
 
 #[test]

@@ -60,7 +60,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Dial<S, A, C> {
     pub(super) fn clear(&mut self) {
         self.ring.clear();
         self.ahead.clear();
-        self.stored.stop();
         (self.phase, self.current, self.scanned) = (Phase::Unstarted, None, 0);
     }
 }
@@ -194,6 +193,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             self.dial.current = Some(0);
             return self.dial.stored.begin(&mut meter.memory).map(|()| true);
         }
+        self.dial.stored.stop();
         queue_all(ring, starts.values(), O::USES_ESTIMATE, &mut meter.memory)
     }
 

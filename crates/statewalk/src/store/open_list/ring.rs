@@ -137,6 +137,7 @@ impl Ring {
     }
 
     /// Empties the ring, and keeps the capacity.
+    #[inline]
     pub(crate) fn clear(&mut self) {
         for (word, mut bits) in std::mem::take(&mut self.occupied).into_iter().enumerate() {
             while bits != 0 {
