@@ -26,10 +26,12 @@ pub(super) struct Workers<W> {
 }
 
 /// One worker's part in a round.
+type Work<'w, 'm> = Box<dyn FnMut(&mut Share<'m>) -> Result<(), Halt> + Send + 'w>;
+
 /// A worker's part of a round. It names no problem, so that the sharing out of tasks is compiled once.
 struct Task<'w, 'm> {
     index: usize,
-    work: Box<dyn FnMut(&mut Share<'m>) -> Result<(), Halt> + Send + 'w>,
+    work: Work<'w, 'm>,
     share: Share<'m>,
     halt: Option<Halt>,
 }

@@ -66,7 +66,9 @@ impl Driver {
         }
         (self.stats, self.memory, self.safe_len) = (meter.stats(), meter.memory, meter.safe_len);
         self.has_ended = call.has_ended;
-        Ok(call.ending?)
+        // Taken apart, so that only an error is copied whole.
+        let stop_reason = call.ending?;
+        Ok(stop_reason)
     }
 }
 
