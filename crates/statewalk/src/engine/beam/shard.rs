@@ -11,11 +11,12 @@ use crate::problem::{Cost, Dominance, SearchProblem, is_below, smaller};
 use crate::store::{Id, NO_PARENT, Node, NodeStatus, Route, hash};
 
 /// The successors that a shard posts in a round: enough to repay the round, and few enough to stay in the cache.
-/// Where several shards must meet after each round, the least is twice this.
 const MIN_POSTED: usize = 64;
 const MAX_POSTED: usize = 2048;
 /// How many states ahead a loop prefetches.
 const LOOKAHEAD: usize = 8;
+/// Mail comes from the cache of another core, which may be slower to reach than memory.
+const MAIL_LOOKAHEAD: usize = 32;
 
 /// A priority, a tie-break, and a position that decides the rest.
 type Ranked<C> = (C, C, Id);
@@ -187,6 +188,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         if self.outbox.is_incoming {
+            for mail in &self.outbox.mail {
+                for position in mail.len().saturating_sub(MAIL_LOOKAHEAD)..mail.len() {
+                    hardware::prefetch(mail, position);
+                }
+            }
             (0..self.outbox.mail.len()).try_for_each(|sender| self.admit(sender, round, meter))?;
             self.outbox.is_incoming = false;
         }
@@ -227,9 +233,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
         let (rule, is_greedy) = ((problem, &round.guide.dominance), round.terms.is_greedy);
-        // The mail takes memory beside the layers, so it is kept to a small part of one.
-        let least = (MIN_POSTED * outbox.mail.len().min(2)).min(round.terms.width.div_ceil(2));
-        let quota = (layer.len() / 6).clamp(least, MAX_POSTED);
+        // The mail takes memory beside the layers, so it is kept to a small part of one. Shards that must meet after each
+        // round post more.
+        let scale = outbox.mail.len().min(2);
+        let least = (MIN_POSTED * scale * scale).min(round.terms.width.div_ceil(2).saturating_mul(scale));
+        let quota = (layer.len() * scale / 6).clamp(least, MAX_POSTED);
         while let Some(&position) = unexpanded.last()
             && outbox.posted < quota
             && outbox.goal.is_none()
@@ -295,6 +303,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
             }
             self.next.reserve(1, &mut meter.memory)?;
             let mail = &mut self.outbox.mail[sender];
+            hardware::prefetch(mail, mail.len().saturating_sub(MAIL_LOOKAHEAD));
             if let Some((later, _)) = mail.iter().nth_back(LOOKAHEAD) {
                 self.next.prefetch(later.hash);
                 self.closed.prefetch(later.hash);
