@@ -93,13 +93,11 @@ impl<S, A, C: Cost> Solution<S, A, C> {
 
     /// Takes the place of the `best` solution of the same search, unless that is better. An overestimate in either counts.
     #[inline]
-    pub(crate) fn join(mut self, best: &mut Option<Self>) -> &Self {
+    pub(crate) fn join(self, best: &mut Option<Self>) -> &Self {
         let Some(kept) = best else { return best.insert(self) };
-        if !is_cheaper(kept.cost(), self.cost()) {
-            std::mem::swap(kept, &mut self);
-        }
+        let other = if is_cheaper(kept.cost(), self.cost()) { self } else { std::mem::replace(kept, self) };
         if kept.path.overestimate.is_none() {
-            std::mem::swap(&mut kept.path.overestimate, &mut self.path.overestimate);
+            kept.path.overestimate = other.path.overestimate;
         }
         if kept.path.overestimate.is_some() {
             kept.guarantee = Guarantee::None;

@@ -98,7 +98,6 @@ impl Call {
     }
 
     /// Returns the time if the call goes on. Otherwise it sets the `ending`, unless that is to be cancelled.
-    #[inline]
     fn end_slice(
         &mut self,
         result: Result<(), Halt>,

@@ -47,7 +47,9 @@ pub trait Search<P: SearchProblem> {
 
     /// Takes the tables that an earlier search has [released](Self::release), in place of its own empty ones. A
     /// [`Searcher`](crate::Searcher) calls this first. The default reuses nothing.
-    fn reuse(&mut self, _problem: &P, _tables: &mut TablesOf<P>) {}
+    fn reuse(&mut self, _problem: &P, tables: &mut TablesOf<P>) {
+        tables.discard();
+    }
 
     /// Leaves its tables for the next search. It may come at any point of the search, and is the last call.
     fn release(&mut self, _problem: &P, _tables: &mut TablesOf<P>) {}
@@ -77,6 +79,8 @@ macro_rules! forward_search {
 
 impl<P: SearchProblem, T: Search<P>> Search<P> for Running<'_, T> {
     forward_search!(self => self.0; advance, proof_needs_memory, lower_bound, partial_path, nearest_path);
+
+    fn reuse(&mut self, _: &P, _: &mut TablesOf<P>) {}
 }
 
 impl<P: SearchProblem> Search<P> for Box<dyn Search<P> + '_> {

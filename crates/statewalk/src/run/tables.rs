@@ -55,9 +55,13 @@ impl<S, A, C> Tables<S, A, C> {
     ) {
         search.reuse(problem, self);
         if !matches!(self.held, Held::Nothing) {
-            self.held = Held::Nothing;
-            self.forget::<()>();
+            self.discard();
         }
+    }
+
+    /// It also clears the account, which a search that panicked has left without its tables.
+    pub(crate) fn discard(&mut self) {
+        (self.held, self.memory) = (Held::Nothing, Memory::default());
     }
 
     /// Takes the tables back from a search that is over. The account must be that search's.

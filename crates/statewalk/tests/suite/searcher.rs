@@ -133,6 +133,12 @@ fn a_panic_in_the_problem_leaves_nothing_behind() {
         |goal: u8| FnProblem::new(0_u8, move |&n| [n.checked_add(1).unwrap()], move |&n| n == goal && n > 0);
     assert!(catch_unwind(AssertUnwindSafe(|| searcher.solve(&line(0)))).is_err());
     assert_eq!(searcher.solve(&line(5)).unwrap().cost(), Some(5));
+    assert!(catch_unwind(AssertUnwindSafe(|| searcher.solve(&line(0)))).is_err());
+    let peak = |outcome: Result<Answer<_, _, _>, _>| outcome.map(|it| it.stats().peak_bytes());
+    assert_eq!(
+        peak(searcher.solve_by(&Dfs::new(), &line(5), &Limits::new())),
+        peak(Dfs::new().solve(&line(5)))
+    );
 }
 
 #[test]

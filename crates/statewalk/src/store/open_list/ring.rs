@@ -119,6 +119,7 @@ impl Ring {
     }
 
     /// Fills `ids` with the rest of the first bucket, in order, and returns their number.
+    #[inline(never)]
     pub(crate) fn upcoming(&mut self, ids: &mut [u32]) -> usize {
         let mut len = 0;
         self.scout = self.heads[self.first as usize % BUCKETS];
