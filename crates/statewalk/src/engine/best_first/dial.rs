@@ -238,7 +238,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 }
                 ahead.steps.truncate(if AHEAD { ahead.first } else { 0 });
                 if AHEAD && is_ahead {
-                    ring.prefetch_upcoming();
+                    registry.tree.prefetch(ring.prefetch_upcoming());
                     ahead.take_next(&registry.tree, (id, Some(here.cost)), meter)?;
                 } else if problem.is_dead_end(&state) {
                     meter.tick()?;

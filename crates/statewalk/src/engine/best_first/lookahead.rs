@@ -103,9 +103,6 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
         let mut ids = [next; PARENTS];
         let mut len = if count == 0 { 0 } else { 1 + ring.upcoming(&mut ids[1..count]) };
-        for &id in &ids[..len] {
-            tree.prefetch(id);
-        }
         problem.run_beside(
             problem,
             #[inline(always)]

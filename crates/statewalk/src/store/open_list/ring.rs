@@ -131,10 +131,13 @@ impl Ring {
     }
 
     /// Starts loading one more of the links that the next `upcoming` will follow. There, each miss would wait for the last.
+    /// Returns an id that `upcoming` will probably give.
     #[inline(always)]
-    pub(crate) fn prefetch_upcoming(&mut self) {
-        self.scout = self.links.get(self.scout as usize).map_or(END, |link| link.next);
-        hardware::prefetch(&self.links, self.scout as usize);
+    pub(crate) fn prefetch_upcoming(&mut self) -> u32 {
+        let Some(&Slot { id, next, .. }) = self.links.get(self.scout as usize) else { return 0 };
+        self.scout = next;
+        hardware::prefetch(&self.links, next as usize);
+        id
     }
 
     /// Empties the ring, and keeps the capacity.
