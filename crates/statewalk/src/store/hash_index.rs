@@ -17,6 +17,7 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u32 {
     (bits.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
 }
 
+/// Every table has a multiple of this.
 const MIN_SLOTS: usize = 128;
 const MAX_SLOTS: u64 = 1 << 32;
 /// Below this many slots, a table grows fourfold: it fits the cache anyway.
@@ -73,10 +74,9 @@ impl HashIndex {
     #[inline(always)]
     pub(super) fn prefetch_probe(&self, hash: u32) {
         hardware::prefetch(&self.slots, self.home(hash));
-        hardware::prefetch(
-            &self.slots,
-            self.home(hash) + if self.slots.len() > SPARSE_SLOTS { 7 } else { 1 },
-        );
+        if self.slots.len() > SPARSE_SLOTS {
+            hardware::prefetch(&self.slots, self.home(hash) + 7);
+        }
     }
 
     pub(super) fn prefetch_probes(&self, hashes: &[u32]) {
@@ -179,7 +179,7 @@ impl HashIndex {
             } else if other.slots.len() < *len {
                 other.slots.resize(other.slots.len() + STEP_SLOTS, 0);
             } else if let Some(slots) = self.slots.get(*copied..*copied + STEP_SLOTS) {
-                other.add_all(pack(&mut slots.to_vec()));
+                pack(slots, |filled| other.add_all(filled));
                 *copied += STEP_SLOTS;
             } else {
                 std::mem::swap(&mut self.slots, &mut other.slots);
@@ -196,21 +196,24 @@ impl HashIndex {
         }
     }
 
+    #[inline(always)]
     fn move_to(&mut self, slots: Vec<u64>, memory: &mut Memory) {
         if slots.len() >= SMALL_SLOTS {
             // A fresh page that is read before it is written would fault twice.
             hardware::prefault(slots.as_ptr().cast(), size_of_val(&slots[..]));
         }
         self.threshold = usual_threshold(slots.len());
-        let mut old_slots = std::mem::replace(&mut self.slots, slots);
-        self.add_all(pack(&mut old_slots));
-        memory.free(old_slots);
+        let old_slots = std::mem::replace(&mut self.slots, slots);
+        if old_slots.capacity() > 0 {
+            pack(&old_slots, |filled| self.add_all(filled));
+            memory.free(old_slots);
+        }
     }
 
     fn grow_in_place(&mut self, len: usize) {
         let mut packed = std::mem::take(&mut self.packed);
         packed.clear();
-        packed.extend_from_slice(pack(&mut self.slots));
+        pack(&self.slots, |filled| packed.extend_from_slice(filled));
         self.resize_empty(len);
         self.add_all(&packed);
         self.packed = packed;
@@ -277,15 +280,23 @@ impl HashIndex {
     }
 }
 
-/// Moves the slots that are filled to the front. It has no branch, since whether a slot is empty cannot be predicted.
-fn pack(slots: &mut [u64]) -> &[u64] {
-    let mut filled = 0;
-    for position in 0..slots.len() {
-        let slot = slots[position];
-        slots[filled] = slot;
-        filled += usize::from(slot != 0);
+/// Gives `take` the slots that are filled, a few at a time. It has no branch on whether a slot is empty, since that cannot be
+/// predicted.
+#[inline(always)]
+fn pack(slots: &[u64], mut take: impl FnMut(&[u64])) {
+    // Any byte is a valid index into this.
+    let mut filled = [0; 256];
+    for chunk in slots.as_chunks::<MIN_SLOTS>().0 {
+        let mut len = 0_u8;
+        // The inner loop is unrolled.
+        for line in chunk.as_chunks::<8>().0 {
+            for &slot in line {
+                filled[usize::from(len)] = slot;
+                len += u8::from(slot != 0);
+            }
+        }
+        take(&filled[..len.into()]);
     }
-    &slots[..filled]
 }
 
 #[inline]

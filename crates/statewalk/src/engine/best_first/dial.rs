@@ -309,8 +309,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
             registry.tree.record_mut(id).status = NodeStatus::Closed;
             *current = ring.pop();
             if AHEAD
-                && ahead.is_due(&registry.tree)
                 && let Some(next) = *current
+                && !ahead.is_next(next)
+                && ahead.is_due(&registry.tree)
             {
                 ahead.generate(problem, &registry.tree, (next, ring), meter)?;
             }

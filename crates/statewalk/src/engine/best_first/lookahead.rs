@@ -4,7 +4,7 @@
 use std::hash::Hash;
 
 use crate::engine::{Step, append_steps, finish};
-use crate::meter::Meter;
+use crate::meter::{Memory, Meter};
 use crate::outcome::Halt;
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Node, Ring, Tree, hash_for};
@@ -71,7 +71,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         &self.hashes[self.first..]
     }
 
-    /// Whether to `generate` now. Call it after each expansion.
+    /// Whether to `generate` now. Call it after each expansion, unless the next state `is_next`.
     #[inline(always)]
     pub(super) fn is_due(&mut self, tree: &Tree<S, Node<C>>) -> bool {
         self.waited += 1;
@@ -95,43 +95,45 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
         self.clear();
-        self.hashes.clear();
         self.waited = 0;
-        meter.reserve(&mut self.parents, PARENTS)?;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let steps_each = (meter.stats.generated / meter.stats.expanded.max(1)) as usize + 1;
         let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
-        let mut ids = [next; PARENTS];
-        let mut len = if count == 0 { 0 } else { 1 + ring.upcoming(&mut ids[1..count]) };
-        problem.run_beside(
+        let mut position = list_parents(&mut self.parents, (next, ring, count), &mut meter.memory)?;
+        let (parents, steps) = (&mut self.parents[..], &mut self.steps);
+        let kept = problem.run_beside(
             problem,
             #[inline(always)]
             |problem| {
-                while len > 0 {
-                    len -= 1;
-                    let (id, state) = (ids[len], tree.state(ids[len]));
+                let mut kept = 0;
+                while let Some(&(id, _)) = parents.get(position) {
+                    let state = tree.state(id);
                     if tree.record(id).is_open() && !problem.is_goal(state) && !problem.is_dead_end(state) {
-                        self.parents.push((id, self.steps.len()));
-                        append_steps(problem, state, meter, &mut self.steps);
+                        (parents[kept], kept) = ((id, steps.len()), kept + 1);
+                        append_steps(problem, state, meter, steps);
                     }
+                    position += 1;
                 }
+                kept
             },
         );
-        if let Err(halt) = finish(meter).and(meter.reserve(&mut self.hashes, SLOT_LEAD + self.steps.len())) {
+        self.parents.truncate(kept);
+        let len = self.steps.len();
+        if let Err(halt) = finish(meter).and(fit_hashes(&mut self.hashes, len, &mut meter.memory)) {
             self.clear();
             return Err(halt);
         }
-        self.hashes.extend_from_slice(&[0; SLOT_LEAD]);
-        for step in &self.steps {
-            self.hashes.push(hash_for(problem, &step.1));
+        let (mut hashes, mut steps) = (&mut self.hashes[SLOT_LEAD..][..len], &self.steps[..len]);
+        while let ([hash, later_hashes @ ..], [step, later_steps @ ..]) = (hashes, steps) {
+            (*hash, hashes, steps) = (hash_for(problem, &step.1), later_hashes, later_steps);
         }
         // The last steps are the first to be looked up.
-        let last = &self.hashes[self.steps.len()..];
+        let last = &self.hashes[len..][..SLOT_LEAD];
         tree.prefetch_probes(last);
         for &hash in &last[SLOT_LEAD - STATE_LEAD..] {
             tree.prefetch_match(hash);
         }
-        self.first = self.steps.len();
+        self.first = len;
         Ok(())
     }
 
@@ -148,6 +150,28 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         meter.add_generated(self.steps.len() - self.first);
         Ok(())
     }
+}
+
+/// Lists `next` and the states that follow it, `count` at most, backwards from the end of `parents`. Returns the position of
+/// the last. Like `fit_hashes`, it is not generic, so that a user's crate need not compile the growing of the vector.
+#[inline(never)]
+fn list_parents(
+    parents: &mut Vec<(Id, usize)>,
+    (next, ring, count): (Id, &mut Ring, usize),
+    memory: &mut Memory,
+) -> Result<usize, Halt> {
+    memory.reserve(parents, PARENTS)?;
+    parents.resize(count, (next, 0));
+    let later = count.saturating_sub(1);
+    Ok(later - ring.upcoming(parents[..later].iter_mut().rev().map(|parent| &mut parent.0)))
+}
+
+/// Makes room for the hashes of so many `steps`.
+#[inline(never)]
+fn fit_hashes(hashes: &mut Vec<u32>, steps: usize, memory: &mut Memory) -> Result<(), Halt> {
+    memory.reserve(hashes, (SLOT_LEAD + steps).saturating_sub(hashes.len()))?;
+    hashes.resize(SLOT_LEAD + steps, 0);
+    Ok(())
 }
 
 /// The hash of the step at `position`, if `hashes` has it. It starts loading for the steps that come a little later.

@@ -119,14 +119,17 @@ impl Ring {
     }
 
     /// Fills `ids` with the rest of the first bucket, in order, and returns their number.
-    #[inline(never)]
-    pub(crate) fn upcoming(&mut self, ids: &mut [u32]) -> usize {
-        let mut len = 0;
-        self.scout = self.heads[self.first as usize % BUCKETS];
-        while self.scout != END && len < ids.len() {
-            let link = self.links[self.scout as usize];
-            (ids[len], self.scout, len) = (link.id, link.next, len + 1);
+    #[inline]
+    pub(crate) fn upcoming<'a>(&mut self, ids: impl Iterator<Item = &'a mut u32>) -> usize {
+        let (mut scout, mut len) = (self.heads[self.first as usize % BUCKETS], 0);
+        for id in ids {
+            if scout == END {
+                break;
+            }
+            let link = self.links[scout as usize];
+            (*id, scout, len) = (link.id, link.next, len + 1);
         }
+        self.scout = scout;
         len
     }
 
