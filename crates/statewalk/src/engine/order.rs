@@ -52,7 +52,6 @@ pub(crate) type Rank<C> = Result<(C, C), Fate>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fate {
-    Queued,
     /// The state cannot lead to a useful solution.
     Pruned,
     /// Any solution through the state costs more than the type holds.

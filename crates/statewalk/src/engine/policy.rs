@@ -1,6 +1,6 @@
 //! Where a `StateTable` puts the states that it opens: in one open list, or wherever a user's closure does.
 
-use crate::engine::{ByTotalCost, Fate, Order};
+use crate::engine::{ByTotalCost, Order};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::Cost;
@@ -11,14 +11,14 @@ pub(crate) trait Policy<S, C: Cost> {
 
     fn order(&mut self) -> &mut Self::Order;
 
-    /// With float costs, `known` is what the state was before, unless it is new.
+    /// `rank` is the priority and the tie-break, or `None` if the state is open already with that priority.
     fn queue(
         &mut self,
         id: Id,
         node: Node<C>,
-        known: Option<Node<C>>,
+        rank: Option<(C, C)>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Fate, Halt>;
+    ) -> Result<(), Halt>;
 }
 
 /// An order, with the open list that it fills.
@@ -36,24 +36,12 @@ impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
     fn queue(
         &mut self,
         id: Id,
-        node: Node<C>,
-        known: Option<Node<C>>,
+        _: Node<C>,
+        rank: Option<(C, C)>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Fate, Halt> {
-        let Self(list, order) = self;
-        let (priority, tie_break) = match order.rank(node) {
-            Ok(rank) => rank,
-            Err(fate) => return Ok(fate),
-        };
-        // After a gain that rounding hides, the state's entry still serves.
-        let is_listed = const { C::HAS_FLOATS }
-            && known.is_some_and(|known| {
-                known.is_open() && order.rank(known).is_ok_and(|(listed, _)| listed == priority)
-            });
-        if !is_listed {
-            list.push(id, priority, tie_break, meter)?;
-        }
-        Ok(Fate::Queued)
+    ) -> Result<(), Halt> {
+        let Some((priority, tie_break)) = rank else { return Ok(()) };
+        self.0.push(id, priority, tie_break, meter)
     }
 }
 
@@ -78,17 +66,15 @@ impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> P
         &mut self,
         id: Id,
         node: Node<C>,
-        _: Option<Node<C>>,
+        _: Option<(C, C)>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Fate, Halt> {
+    ) -> Result<(), Halt> {
         if let Some((_, halt)) = &self.failure {
             return Err(halt.clone());
-        } else if node.cost.with_estimate(node.estimate).is_none() {
-            return Ok(Fate::Overflow);
         }
         if let Err(halt) = (self.queue)(id, node, meter) {
             self.failure = Some((id, halt));
         }
-        Ok(Fate::Queued)
+        Ok(())
     }
 }

@@ -340,6 +340,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         if let (Place::Known(id), true) = (place, sees_step) {
             policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
         }
+        let mut listed = None;
         let (id, node, opening) = match (place, route.cost()?) {
             (Place::New(mut opening), Some(cost)) => {
                 let Some(estimate) = checked_estimate(estimate(self, &state))? else { return Ok(None) };
@@ -368,6 +369,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 let is_revisit =
                     !matches!(known.status, NodeStatus::Open) && (C::IS_REWARD || cost.ties(known.cost));
                 let status = if is_revisit { NodeStatus::Revisited } else { NodeStatus::Open };
+                if const { C::HAS_FLOATS }
+                    && known.is_open()
+                    && let Ok((priority, _)) = policy.order().rank(known)
+                {
+                    listed = Some(priority);
+                }
                 (id, Node { cost, status, ..known }, None)
             }
             // A path that overflows loses nothing at a known state, since that has a cheaper one.
@@ -376,23 +383,27 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 return Ok(None);
             }
         };
-        let known = if const { C::HAS_FLOATS } && opening.is_none() { Some(self.node(id)) } else { None };
-        let refusal = match policy.queue(id, node, known, meter) {
-            Ok(Fate::Queued) => {
-                match opening {
-                    Some(opening) => {
-                        let link = Link { parent: route.parent, record: node };
-                        self.registry.store(problem, opening, state.into_owned(), link);
+        let refusal = match policy.order().rank(node) {
+            // After a gain that rounding hides, the state's entry still serves.
+            Ok(rank) => {
+                match policy.queue(id, node, if listed == Some(rank.0) { None } else { Some(rank) }, meter) {
+                    Ok(()) => {
+                        match opening {
+                            Some(opening) => {
+                                let link = Link { parent: route.parent, record: node };
+                                self.registry.store(problem, opening, state.into_owned(), link);
+                            }
+                            None => self.registry.tree.relink(id, route.parent, node),
+                        }
+                        return Ok(Some(id));
                     }
-                    None => self.registry.tree.relink(id, route.parent, node),
+                    Err(halt) => Err(halt),
                 }
-                return Ok(Some(id));
             }
-            Ok(fate) => {
+            Err(fate) => {
                 self.has_overflowed |= matches!(fate, Fate::Overflow);
                 Ok(None)
             }
-            Err(halt) => Err(halt),
         };
         meter.release_bytes(if opening.is_some() { problem.heap_bytes(&state) } else { 0 });
         refusal

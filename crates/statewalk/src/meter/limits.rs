@@ -18,8 +18,8 @@ pub struct Limits {
 
 impl Limits {
     /// No limits.
-    pub fn new() -> Self {
-        Self::default()
+    pub const fn new() -> Self {
+        Self { expanded: None, time: None, memory: None, cancel: None }
     }
 
     /// At most `count` [expansions](crate::Stats::expanded).

@@ -63,7 +63,7 @@ impl<T, S, A, C> Searcher<T, S, A, C> {
         P: SearchProblem<State = S, Action = A, Cost = C>,
         T: SearchStrategy<P>,
     {
-        self.solve_within(problem, &Limits::new())
+        self.solve_within(problem, const { &Limits::new() })
     }
 
     /// As [`solve`](Self::solve), until a limit is reached. A memory limit also counts the tables that are reused, which

@@ -41,7 +41,7 @@ pub trait SearchStrategy<P: SearchProblem>: BeginBoxed<P> {
     /// # Errors
     /// If the problem has a fault, such as a negative cost, or the strategy does not suit it.
     fn solve(&self, problem: &P) -> Result<Outcome<P>, SearchError> {
-        self.solve_within(problem, &Limits::new())
+        self.solve_within(problem, const { &Limits::new() })
     }
 
     /// Searches until there is an answer or a limit is reached. To go on after that, use a [`Run`](crate::Run).
