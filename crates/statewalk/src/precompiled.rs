@@ -2,11 +2,14 @@
 //! of the functions that are `inline(never)`, in place of compiling them again.
 
 use crate::compare::{History, Report, Row, WrittenCost};
-use crate::engine::{BestFirst, BreadthFirst, StateTable, is_open, nearest_from, nth, queue_all, sort};
+use crate::engine::{
+    BestFirst, BreadthFirst, ByCostAlone, ByTotalCost, StateTable, is_open, nearest_from, nth, queue_all,
+    queue_open, sort,
+};
 use crate::meter::Meter;
 use crate::outcome::Halt;
 use crate::problem::Cost;
-use crate::store::{Entry, Ring};
+use crate::store::Ring;
 
 /// It is never run. It sorts as a beam does, makes a report, and uses and drops the tables of both engines.
 fn use_tables<C: Cost>(
@@ -25,8 +28,8 @@ fn use_tables<C: Cost>(
     layers.queue.table.reserve(1, &mut meter.memory)?;
     nearest_from(tables.table.tree().values(), 0, None);
     queue_all(&mut Ring::new(), tables.table.tree().values(), true, &mut meter.memory)?;
-    tables.open.clear();
-    tables.open.push_rarely(Entry { priority: C::zero(), tie_break: C::zero(), id: 0 }, &mut meter.memory)?;
+    queue_open(&mut tables.open, tables.table.tree().values(), &ByCostAlone, &mut meter.memory)?;
+    queue_open(&mut tables.open, tables.table.tree().values(), &ByTotalCost, &mut meter.memory)?;
     tables.open.sort_next(is_open(tables.table.tree().values()), &mut meter.memory)?;
     tables.open.pop(meter).map(drop)
 }

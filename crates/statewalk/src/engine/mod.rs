@@ -25,7 +25,9 @@ mod stored_steps;
 pub(crate) use beam::{BeamPass, RunRound, in_turn, nth, sort};
 #[cfg(feature = "rayon")]
 pub(crate) use beam::{Round, Shard};
-pub(crate) use best_first::{BestFirst, BestFirstOf, Flood, Guide, is_open, nearest_from, queue_all};
+pub(crate) use best_first::{
+    BestFirst, BestFirstOf, Flood, Guide, is_open, nearest_from, queue_all, queue_open,
+};
 pub(crate) use breadth_first::{BreadthFirst, BreadthFirstOf, Wavefront};
 #[cfg(feature = "rayon")]
 pub(crate) use breadth_first::{ParentLink, expand_layer};

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::engine::{Step, append_steps, finish};
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Stats};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Node, Ring, Tree, hash_for};
 
@@ -97,9 +97,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.clear();
         self.waited = 0;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
-        let steps_each = (meter.stats.generated / meter.stats.expanded.max(1)) as usize + 1;
-        let count = PARENTS.min(STEPS / steps_each).min(meter.work_until_poll() / (steps_each + 2));
-        let mut position = list_parents(&mut self.parents, (next, ring, count), &mut meter.memory)?;
+        let work = (meter.work_until_poll(), &meter.stats);
+        let mut position = list_parents(&mut self.parents, (next, ring), work, &mut meter.memory)?;
         let (parents, steps) = (&mut self.parents[..], &mut self.steps);
         let kept = problem.run_beside(
             problem,
@@ -119,7 +118,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         );
         self.parents.truncate(kept);
         let len = self.steps.len();
-        if let Err(halt) = finish(meter).and(fit_hashes(&mut self.hashes, len, &mut meter.memory)) {
+        if let Err(halt) = finish(meter).and_then(|()| fit_hashes(&mut self.hashes, len, &mut meter.memory)) {
             self.clear();
             return Err(halt);
         }
@@ -128,7 +127,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             (*hash, hashes, steps) = (hash_for(problem, &step.1), later_hashes, later_steps);
         }
         // The last steps are the first to be looked up.
-        let last = &self.hashes[len..][..SLOT_LEAD];
+        let last = &self.hashes[len..];
         tree.prefetch_probes(last);
         for &hash in &last[SLOT_LEAD - STATE_LEAD..] {
             tree.prefetch_match(hash);
@@ -152,14 +151,17 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     }
 }
 
-/// Lists `next` and the states that follow it, `count` at most, backwards from the end of `parents`. Returns the position of
-/// the last. Like `fit_hashes`, it is not generic, so that a user's crate need not compile the growing of the vector.
+/// Lists `next` and as many of the states that follow it as `work` allows, backwards from the end of `parents`. Returns the
+/// position of the last. Like `fit_hashes`, it is not generic, so that a user's crate need not compile it.
 #[inline(never)]
 fn list_parents(
     parents: &mut Vec<(Id, usize)>,
-    (next, ring, count): (Id, &mut Ring, usize),
+    (next, ring): (Id, &mut Ring),
+    (work, stats): (usize, &Stats),
     memory: &mut Memory,
 ) -> Result<usize, Halt> {
+    let steps_each = (stats.generated / stats.expanded.max(1)) as usize + 1;
+    let count = PARENTS.min(STEPS / steps_each).min(work / (steps_each + 2));
     memory.reserve(parents, PARENTS)?;
     parents.resize(count, (next, 0));
     let later = count.saturating_sub(1);

@@ -229,16 +229,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         order: &mut impl Order<C>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        self.open.clear();
         self.current = None;
-        for id in 0..self.table.tree().len() as Id {
-            if self.table.node(id).is_open()
-                && let Ok((priority, tie_break)) = order.rank(self.table.node(id))
-            {
-                self.open.push_rarely(Entry { priority, tie_break, id }, &mut meter.memory)?;
-            }
-        }
-        Ok(())
+        queue_open(&mut self.open, self.table.tree().values(), order, &mut meter.memory)
     }
 
     /// Fails unless running out of states proves that there is no solution.
@@ -324,6 +316,25 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         (self.current, self.highest_priority, self.nearest) = (None, C::zero(), None);
         (self.start_estimate, self.is_started) = (None, false);
     }
+}
+
+/// Leaves in `list` the open states alone. It names no state, so that it can be precompiled.
+#[inline(never)]
+pub(crate) fn queue_open<C: Cost>(
+    list: &mut OpenList<C>,
+    links: &[Link<Node<C>>],
+    order: &impl Order<C>,
+    memory: &mut Memory,
+) -> Result<(), Halt> {
+    list.clear();
+    for (id, link) in (0..).zip(links) {
+        if link.record.is_open()
+            && let Ok((priority, tie_break)) = order.rank(link.record)
+        {
+            list.push_rarely(Entry { priority, tie_break, id }, memory)?;
+        }
+    }
+    Ok(())
 }
 
 /// The cheapest of the states with the smallest estimate, among `best` and those from id `first` on, with that estimate.
