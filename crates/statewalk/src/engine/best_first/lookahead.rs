@@ -98,13 +98,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.waited = 0;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let work = (meter.work_until_poll(), &meter.stats);
-        let mut position = list_parents(&mut self.parents, (next, ring), work, &mut meter.memory)?;
+        let last = list_parents(&mut self.parents, (next, ring), work, &mut meter.memory)?;
         let (parents, steps) = (&mut self.parents[..], &mut self.steps);
         let kept = problem.run_beside(
             problem,
             #[inline(always)]
             |problem| {
-                let mut kept = 0;
+                let (mut kept, mut position) = (0, last);
                 while let Some(&(id, _)) = parents.get(position) {
                     let state = tree.state(id);
                     if tree.record(id).is_open() && !problem.is_goal(state) && !problem.is_dead_end(state) {
@@ -179,8 +179,8 @@ fn fit_hashes(hashes: &mut Vec<u32>, steps: usize, memory: &mut Memory) -> Resul
 /// The hash of the step at `position`, if `hashes` has it. It starts loading for the steps that come a little later.
 #[inline(always)]
 pub(super) fn hash_at<S, R>(hashes: &[u32], position: usize, tree: &Tree<S, R>) -> Option<u32> {
-    let hash = *hashes.get(position + SLOT_LEAD)?;
+    let (hash, soon) = (*hashes.get(position + SLOT_LEAD)?, hashes[position + SLOT_LEAD - STATE_LEAD]);
     tree.prefetch_probe(hashes[position]);
-    tree.prefetch_match(hashes[position + SLOT_LEAD - STATE_LEAD]);
+    tree.prefetch_match(soon);
     Some(hash)
 }
