@@ -383,30 +383,28 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 return Ok(None);
             }
         };
-        let refusal = match policy.order().rank(node) {
+        let is_new = opening.is_some();
+        let heap_bytes = |state: &S| if is_new { problem.heap_bytes(state) } else { 0 };
+        let rank = match policy.order().rank(node) {
             // After a gain that rounding hides, the state's entry still serves.
-            Ok(rank) => {
-                match policy.queue(id, node, if listed == Some(rank.0) { None } else { Some(rank) }, meter) {
-                    Ok(()) => {
-                        match opening {
-                            Some(opening) => {
-                                let link = Link { parent: route.parent, record: node };
-                                self.registry.store(problem, opening, state.into_owned(), link);
-                            }
-                            None => self.registry.tree.relink(id, route.parent, node),
-                        }
-                        return Ok(Some(id));
-                    }
-                    Err(halt) => Err(halt),
-                }
-            }
+            Ok((priority, _)) if listed == Some(priority) => None,
+            Ok(rank) => Some(rank),
             Err(fate) => {
                 self.has_overflowed |= matches!(fate, Fate::Overflow);
-                Ok(None)
+                meter.release_bytes(heap_bytes(&state));
+                return Ok(None);
             }
         };
-        meter.release_bytes(if opening.is_some() { problem.heap_bytes(&state) } else { 0 });
-        refusal
+        if let Err(halt) = policy.queue(id, node, rank, meter) {
+            meter.release_bytes(heap_bytes(&state));
+            return Err(halt);
+        }
+        let link = Link { parent: route.parent, record: node };
+        match opening {
+            Some(opening) => self.registry.store(problem, opening, state.into_owned(), link),
+            None => self.registry.tree.relink(id, route.parent, node),
+        }
+        Ok(Some(id))
     }
 
     /// Whether a link from `id` to `parent`, at `cost`, would close a cycle that earns only rounding error. Such a cycle is

@@ -318,7 +318,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     }
 }
 
-/// Leaves in `list` the open states alone. It names no state, so that it can be precompiled.
+/// Empties `list`, and queues the open states. It names no state, so that it can be precompiled.
 #[inline(never)]
 pub(crate) fn queue_open<C: Cost>(
     list: &mut OpenList<C>,
