@@ -8,12 +8,13 @@ use std::ops::Range;
 use crate::engine::checked_estimate;
 use crate::explore::Numbering;
 use crate::heuristic::Heuristic;
-use crate::meter::Meter;
+use crate::meter::{Meter, hardware};
 use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason};
 use crate::problem::{Cost, SearchProblem, is_cheaper, is_same_sum, larger, name_of, smaller};
 use crate::store::{Id, OpenList};
 
 const NONE: Id = Id::MAX;
+const PREFETCHED: usize = 4;
 
 pub(super) struct Labels<P: SearchProblem, H, A, B> {
     heuristic: H,
@@ -101,6 +102,10 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
         loop {
             if self.current.is_none() {
                 self.current = self.open.pop(meter)?.map(|(id, _)| id);
+                // Labels leave in no order of their places, so each would be a cache miss.
+                for later in (0..PREFETCHED).filter_map(|others| self.open.upcoming(others)) {
+                    hardware::prefetch(&self.labels, later as usize);
+                }
             }
             let Some(id) = self.current else {
                 return if self.has_overflowed { Err(SearchError::CostOverflow.into()) } else { Ok(None) };
