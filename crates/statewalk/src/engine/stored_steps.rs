@@ -111,6 +111,6 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
             (*state, next) = (stored[next as usize].clone(), step.next);
             actions.push(step.action.clone());
         }
-        Ok(Path { states, actions, cost: total, overestimate: None })
+        Path::from_parts(states, actions, total)
     }
 }

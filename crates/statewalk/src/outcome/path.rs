@@ -11,9 +11,9 @@ use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, name_of};
 /// `S`, `A` and `C` are the problem's state, action and cost. A path need not end in a goal. One that does is a [`Solution`](crate::Solution).
 #[derive(Clone, Debug)]
 pub struct Path<S, A, C> {
-    pub(crate) states: Vec<S>,
-    pub(crate) actions: Vec<A>,
-    pub(crate) cost: C,
+    pub(super) states: Vec<S>,
+    pub(super) actions: Vec<A>,
+    pub(super) cost: C,
     /// Found when a plan is compared with a heuristic. It voids the guarantee of a solution.
     pub(crate) overestimate: Option<Box<Overestimate<S, C>>>,
 }

@@ -25,10 +25,10 @@ pub(super) struct Workers<W> {
     first: usize,
 }
 
-/// One worker's part in a round.
+/// It names no problem, so that the sharing out of tasks is compiled once.
 type Work<'w, 'm> = Box<dyn FnMut(&mut Share<'m>) -> Result<(), Halt> + Send + 'w>;
 
-/// A worker's part of a round. It names no problem, so that the sharing out of tasks is compiled once.
+/// One worker's part in a round.
 struct Task<'w, 'm> {
     index: usize,
     work: Work<'w, 'm>,

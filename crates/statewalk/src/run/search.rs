@@ -80,6 +80,7 @@ macro_rules! forward_search {
 impl<P: SearchProblem, T: Search<P>> Search<P> for Running<'_, T> {
     forward_search!(self => self.0; advance, proof_needs_memory, lower_bound, partial_path, nearest_path);
 
+    // It is never called, and the default would have a program compile the dropping of every kind of table.
     fn reuse(&mut self, _: &P, _: &mut TablesOf<P>) {}
 }
 

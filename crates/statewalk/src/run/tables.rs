@@ -38,7 +38,10 @@ impl<S, A, C> Tables<S, A, C> {
     /// Takes what a strategy of your own [put](Self::put) here, if that was a `T`.
     pub fn take<T: Any>(&mut self) -> Option<T> {
         let own = if let Held::Own(own) = self.take_held() { own.downcast().ok() } else { None };
-        own.map(|own| *own).or_else(|| self.forget())
+        if own.is_none() {
+            self.discard();
+        }
+        own.map(|own| *own)
     }
 
     /// Leaves `tables` for the next search. All the vectors that grew through the meter count as part of them.
@@ -59,7 +62,7 @@ impl<S, A, C> Tables<S, A, C> {
         }
     }
 
-    /// It also clears the account, which a search that panicked has left without its tables.
+    /// Drops what is held, and clears the account even if that is nothing, as after a search that panicked.
     pub(crate) fn discard(&mut self) {
         (self.held, self.memory) = (Held::Nothing, Memory::default());
     }
@@ -73,7 +76,7 @@ impl<S, A, C> Tables<S, A, C> {
     ) {
         search.release(problem, self);
         if matches!(self.held, Held::Nothing) {
-            self.forget::<()>();
+            self.discard();
         }
         self.memory.keep_only_tables();
     }
@@ -91,12 +94,6 @@ impl<S, A, C> Tables<S, A, C> {
     fn take_held(&mut self) -> Held<S, A, C> {
         std::mem::replace(&mut self.held, Held::Nothing)
     }
-
-    /// Clears the account of tables that were dropped.
-    fn forget<T>(&mut self) -> Option<T> {
-        self.memory = Memory::default();
-        None
-    }
 }
 
 /// The pair of methods that lend an engine's tables and take them back. `$part` is what depends on the dense index.
@@ -105,7 +102,7 @@ macro_rules! lend {
         #[inline(always)]
         pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Option<Box<$engine<S, A, C>>> {
             let is_fitted = matches!(self.held, Held::$engine(_)) && self.dense_len == problem.dense_len();
-            let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.forget() };
+            let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.discard(); None };
             let mut engine = held.unwrap_or_else(#[cold] #[inline(never)] || Box::new($engine::new(problem)));
             if !is_fitted {
                 engine.$($part).+.fit(problem, &mut self.memory);

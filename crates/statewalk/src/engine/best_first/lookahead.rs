@@ -98,13 +98,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         self.waited = 0;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
         let work = (meter.work_until_poll(), &meter.stats);
-        let last = list_parents(&mut self.parents, (next, ring), work, &mut meter.memory)?;
+        let furthest = list_parents(&mut self.parents, (next, ring), work, &mut meter.memory)?;
         let (parents, steps) = (&mut self.parents[..], &mut self.steps);
         let kept = problem.run_beside(
             problem,
             #[inline(always)]
             |problem| {
-                let (mut kept, mut position) = (0, last);
+                let (mut kept, mut position) = (0, furthest);
                 while let Some(&(id, _)) = parents.get(position) {
                     let state = tree.state(id);
                     if tree.record(id).is_open() && !problem.is_goal(state) && !problem.is_dead_end(state) {
@@ -122,6 +122,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
             self.clear();
             return Err(halt);
         }
+        // Without `zip`, which a user's crate would have to compile.
         let (mut hashes, mut steps) = (&mut self.hashes[SLOT_LEAD..][..len], &self.steps[..len]);
         while let ([hash, later_hashes @ ..], [step, later_steps @ ..]) = (hashes, steps) {
             (*hash, hashes, steps) = (hash_for(problem, &step.1), later_hashes, later_steps);
@@ -152,7 +153,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
 }
 
 /// Lists `next` and as many of the states that follow it as `work` allows, backwards from the end of `parents`. Returns the
-/// position of the last. Like `fit_hashes`, it is not generic, so that a user's crate need not compile it.
+/// position of the furthest. Like `fit_hashes`, it is not generic, so that a user's crate need not compile it.
 #[inline(never)]
 fn list_parents(
     parents: &mut Vec<(Id, usize)>,

@@ -14,6 +14,7 @@ use crate::problem::{Cost, SearchProblem, is_cheaper, is_same_sum, larger, name_
 use crate::store::{Id, OpenList};
 
 const NONE: Id = Id::MAX;
+/// So many of the labels that leave next are loaded ahead.
 const PREFETCHED: usize = 4;
 
 pub(super) struct Labels<P: SearchProblem, H, A, B> {
