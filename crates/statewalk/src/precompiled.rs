@@ -7,7 +7,7 @@ use crate::engine::{
     queue_open, sort,
 };
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Cost;
 use crate::store::Ring;
 
@@ -16,7 +16,7 @@ fn use_tables<C: Cost>(
     mut tables: BestFirst<(), (), C>,
     mut layers: BreadthFirst<(), (), C>,
     meter: &mut Meter<'_, ()>,
-) -> Result<(), Halt> {
+) -> Result {
     let (mut report, mut row) = (Report::<C>::new(), Row::not_begun("", ""));
     History::<C>::new().note(row.setup(), None, None);
     row.record_times(Vec::new());

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::engine::{Child, Fronts, starts};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, Dominance, SearchProblem};
 use crate::store::{Id, NO_PARENT, Place, Registry, Tree};
 
@@ -45,7 +45,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
         problem: &P,
         rule: &impl Dominance<P>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         if !self.is_started {
             self.stack.clear();
             starts(problem, meter, |start, meter| {
@@ -76,7 +76,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
         rule: &impl Dominance<P>,
         id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let is_waiting = |&visit: &Visit, _| visit == Visit::Waiting;
         let keeps = |next: &S, _, meter: &mut Meter<'_, S>| self.fronts.admits(problem, rule, next, 0, meter);
         self.registry.expand(problem, (id, None), &mut self.children, meter, keeps, is_waiting)?;
@@ -103,7 +103,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
         state: S,
         parent: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let id = match place {
             Place::Known(id) if *self.tree().record(id) == Visit::Done => return Ok(()),
             Place::Known(id) => {

@@ -1,7 +1,7 @@
 //! For each key of a dominance, the states that no other dominates: its Pareto front.
 
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Cost, Dominance, SearchProblem};
 use crate::store::{Id, Table, Vacancy, hash};
 
@@ -119,7 +119,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
         state: &S,
         cost: M,
         meter: &mut Meter<'_, S>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool> {
         self.firsts.reserve(1, &mut meter.memory)?;
         let (hash, found) = self.find(problem, rule, state);
         for (done, known) in found.iter().flat_map(|&id| self.members(id)).enumerate() {

@@ -1,6 +1,6 @@
 //! The best plan so far, of a search that goes on until none can be better.
 
-use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Solution, Verdict};
+use crate::outcome::{Guarantee, Path, PathOf, Result, SearchError, Solution, Verdict};
 use crate::problem::{SearchProblem, smaller};
 
 pub(crate) struct Incumbent<P: SearchProblem> {
@@ -33,7 +33,7 @@ impl<P: SearchProblem> Incumbent<P> {
     }
 
     /// The verdict once no other plan can be better.
-    pub(crate) fn prove(&self, has_overflowed: bool) -> Result<Verdict<P>, Halt> {
+    pub(crate) fn prove(&self, has_overflowed: bool) -> Result<Verdict<P>> {
         match self.best.clone() {
             Some(path) => Ok(Verdict::solved(path, Guarantee::Cheapest)),
             None if has_overflowed => Err(SearchError::CostOverflow.into()),

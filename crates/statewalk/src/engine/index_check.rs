@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::engine::{StepSample, finish};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Id, LayerQueue, Owners, PagedIds, Registry, collision};
 
@@ -21,7 +21,7 @@ pub(super) const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Checks the state `id`, which has just been expanded, if it is in the sample.
     #[inline(always)]
-    pub(crate) fn check_sample<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<(), Halt> {
+    pub(crate) fn check_sample<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result {
         // Not the start, so that a very short search pays nothing.
         let is_sampled =
             !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
@@ -33,11 +33,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// As `check_sample`, for each of `ids`.
     #[inline]
-    pub(crate) fn check_samples<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        ids: Range<Id>,
-    ) -> Result<(), Halt> {
+    pub(crate) fn check_samples<P: SearchProblem<State = S>>(&self, problem: &P, ids: Range<Id>) -> Result {
         let stride = if cfg!(debug_assertions) { 1 } else { SAMPLED_ONE_IN / 8 };
         (ids.start.next_multiple_of(stride)..ids.end)
             .step_by(stride as usize)
@@ -49,7 +45,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         match (problem.dense_len(), &self.array.ids) {
             (Some(_), Some(ids)) if !P::IS_RANK_CHECKED && !cfg!(debug_assertions) => {
                 let progress = (&mut self.checked, CHECKED_IF_UNSOLVABLE);
@@ -67,7 +63,7 @@ fn check_latest<P: SearchProblem>(
     (checked, most): (&mut usize, usize),
     owners: &PagedIds,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     while *checked < most && *checked < states.len() {
         let id = states.len() - 1 - *checked;
         meter.tick()?;
@@ -87,7 +83,7 @@ fn check_successors<P: SearchProblem>(
     states: &[P::State],
     id: usize,
     owners: &PagedIds,
-) -> Result<(), Halt> {
+) -> Result {
     let mut result = Ok(());
     problem.successors(&states[id], |_, next, _| {
         let index = problem.dense_index(&next);
@@ -109,7 +105,7 @@ pub(crate) fn check_marked<P: SearchProblem>(
     (states, owners): (&[P::State], &mut Owners),
     is_unsolvable: bool,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     let (Some(len), false) = (problem.dense_len(), P::IS_RANK_CHECKED || owners.has_passed) else {
         return Ok(());
     };
@@ -142,7 +138,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         problem: &impl SearchProblem<State = S>,
         is_unsolvable: bool,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let expanded = &self.table.states()[..self.layer.start];
         if self.is_marked(problem) {
             check_marked(problem, (expanded, &mut self.owners), is_unsolvable, meter)

@@ -1,7 +1,7 @@
 //! The order in which a best-first search takes its open states.
 
 use crate::meter::Memory;
-use crate::outcome::{Guarantee, Halt, SearchError};
+use crate::outcome::{Guarantee, Result, SearchError};
 use crate::problem::Cost;
 use crate::store::{Id, Node, Route};
 
@@ -32,7 +32,7 @@ pub(crate) trait Order<C: Cost> {
 
     /// Whether to open a closed state again for a cheaper route, as an inconsistent heuristic needs.
     #[inline(always)]
-    fn reopens(&mut self, _: Id, _: Node<C>, _: Route<C>, _: &mut Memory) -> Result<bool, Halt> {
+    fn reopens(&mut self, _: Id, _: Node<C>, _: Route<C>, _: &mut Memory) -> Result<bool> {
         Ok(true)
     }
 
@@ -72,7 +72,7 @@ impl<C: Cost> Order<C> for ByCostAlone {
 
     /// States leave in order of cost, so a closed one has its cheapest.
     #[inline(always)]
-    fn reopens(&mut self, _: Id, _: Node<C>, _: Route<C>, _: &mut Memory) -> Result<bool, Halt> {
+    fn reopens(&mut self, _: Id, _: Node<C>, _: Route<C>, _: &mut Memory) -> Result<bool> {
         Ok(false)
     }
 }

@@ -1,17 +1,13 @@
 //! Rebuilding a path from the parents in a tree.
 
-use crate::outcome::{Halt, Path, PathOf};
+use crate::outcome::{Path, PathOf, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Id, NO_PARENT, Tree};
 
 impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     /// The path from a start to `id`.
     #[inline]
-    pub(crate) fn path_to<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        id: Id,
-    ) -> Result<PathOf<P>, Halt> {
+    pub(crate) fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<PathOf<P>> {
         self.path_beyond(problem, id, None)
     }
 
@@ -22,7 +18,7 @@ impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
         problem: &P,
         id: Id,
         last: Option<&S>,
-    ) -> Result<PathOf<P>, Halt> {
+    ) -> Result<PathOf<P>> {
         path_back(problem, (self.states(), &|id| self.parent(id)), (id, self.depth(id)?), last)
     }
 }
@@ -34,7 +30,7 @@ fn path_back<P: SearchProblem>(
     (stored, parent): (&[P::State], &dyn Fn(Id) -> Id),
     (mut id, depth): (Id, usize),
     last: Option<&P::State>,
-) -> Result<PathOf<P>, Halt> {
+) -> Result<PathOf<P>> {
     let mut states = Vec::new();
     states.try_reserve_exact(depth + 1)?;
     if let Some(last) = last {

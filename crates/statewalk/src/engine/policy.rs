@@ -2,7 +2,7 @@
 
 use crate::engine::{ByTotalCost, Order};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 use crate::problem::Cost;
 use crate::store::{Id, Node, OpenList};
 
@@ -12,13 +12,7 @@ pub(crate) trait Policy<S, C: Cost> {
     fn order(&mut self) -> &mut Self::Order;
 
     /// `rank` is the priority and the tie-break, or `None` if the state is open already with that priority.
-    fn queue(
-        &mut self,
-        id: Id,
-        node: Node<C>,
-        rank: Option<(C, C)>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>;
+    fn queue(&mut self, id: Id, node: Node<C>, rank: Option<(C, C)>, meter: &mut Meter<'_, S>) -> Result;
 }
 
 /// An order, with the open list that it fills.
@@ -33,13 +27,7 @@ impl<S, C: Cost, O: Order<C>> Policy<S, C> for Ranked<'_, C, O> {
     }
 
     #[inline(always)]
-    fn queue(
-        &mut self,
-        id: Id,
-        _: Node<C>,
-        rank: Option<(C, C)>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    fn queue(&mut self, id: Id, _: Node<C>, rank: Option<(C, C)>, meter: &mut Meter<'_, S>) -> Result {
         let Some((priority, tie_break)) = rank else { return Ok(()) };
         self.0.push(id, priority, tie_break, meter)
     }
@@ -54,7 +42,7 @@ pub(crate) struct Queue<F> {
     pub(super) failure: Option<(Id, Halt)>,
 }
 
-impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> Policy<S, C> for Queue<F> {
+impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result> Policy<S, C> for Queue<F> {
     type Order = ByTotalCost;
 
     fn order(&mut self) -> &mut ByTotalCost {
@@ -62,13 +50,7 @@ impl<S, C: Cost, F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>> P
     }
 
     #[inline(always)]
-    fn queue(
-        &mut self,
-        id: Id,
-        node: Node<C>,
-        _: Option<(C, C)>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    fn queue(&mut self, id: Id, node: Node<C>, _: Option<(C, C)>, meter: &mut Meter<'_, S>) -> Result {
         if let Some((_, halt)) = &self.failure {
             return Err(halt.clone());
         }

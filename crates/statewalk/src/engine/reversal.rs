@@ -2,7 +2,7 @@
 
 use crate::engine::{finish, starts};
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{Backward, Reversible, SearchProblem, is_cheaper, name_of};
 
 /// A release build checks this many steps, and then spends about one part in `SHARE` of the search's time.
@@ -16,7 +16,7 @@ pub(crate) fn check_both_sides<P: Reversible>(
     [forward, backward]: [&[P::State]; 2],
     costs_matter: bool,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     let disagreement = |state: &P::State| Err(SearchError::GoalsDisagree { state: name_of(state) }.into());
     let reversed = Backward(problem);
     starts(&reversed, meter, |goal, _| if problem.is_goal(&goal) { Ok(()) } else { disagreement(&goal) })?;
@@ -57,7 +57,7 @@ impl StepSample {
         state: &P::State,
         costs_matter: bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if self.skipping > 0 || problem.is_goal(state) || problem.is_dead_end(state) {
             self.skipping = self.skipping.saturating_sub(1);
             return self.keep_watch(meter);
@@ -72,7 +72,7 @@ impl StepSample {
         state: &P::State,
         costs_matter: bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.keep_watch(meter)?;
         if self.skipping > 0 {
             self.skipping -= 1;
@@ -91,7 +91,7 @@ impl StepSample {
         finish(meter)
     }
 
-    fn keep_watch<S>(&mut self, meter: &mut Meter<'_, S>) -> Result<(), Halt> {
+    fn keep_watch<S>(&mut self, meter: &mut Meter<'_, S>) -> Result {
         self.calls += 1;
         meter.keep_watch(self.calls)
     }

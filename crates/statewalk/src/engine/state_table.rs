@@ -6,7 +6,7 @@ use std::hash::Hash;
 use crate::engine::{ByTotalCost, Child, Fate, Order, Policy, Queue, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
-use crate::outcome::{Halt, PathOf, SearchError};
+use crate::outcome::{Halt, PathOf, Result, SearchError};
 use crate::problem::{Cost, SearchProblem, is_below, is_same_sum};
 use crate::store::{
     CycleTest, Id, Link, NO_PARENT, Node, NodeStatus, OpenList, Place, Registry, Route, Tree,
@@ -221,12 +221,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     /// Does `work` with a `queue` closure as its policy, after any state that the last such closure failed on.
     #[inline(always)]
-    fn queueing<F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>>(
+    fn queueing<F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result>(
         &mut self,
         mut queue: F,
         meter: &mut Meter<'_, S>,
-        work: impl FnOnce(&mut Self, &mut Queue<F>, &mut Meter<'_, S>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        work: impl FnOnce(&mut Self, &mut Queue<F>, &mut Meter<'_, S>) -> Result,
+    ) -> Result {
         if let Some(id) = self.unqueued {
             queue(id, self.node(id), meter)?;
             self.unqueued = None;
@@ -246,7 +246,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         heuristic: &impl Heuristic<P>,
         start: S,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if let Place::New(opening) = self.registry.locate(problem, &start, &mut meter.memory)?
             && let Some(estimate) = checked_estimate(heuristic.try_estimate(problem, &start))?
         {
@@ -268,7 +268,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         (state, route): (Cow<'_, S>, Route<C>),
         meter: &mut Meter<'_, S>,
         policy: &mut impl Policy<S, C>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let place = self.registry.locate(problem, &state, &mut meter.memory)?;
         let estimate = |_: &Self, state: &S| heuristic.try_estimate(problem, state);
         self.relax(problem, (place, state, route), estimate, meter, policy)?;
@@ -285,11 +285,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         id: Id,
         meter: &mut Meter<'_, S>,
         (keeps, mut on_open): (
-            impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool, Halt>,
-            impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
+            impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool>,
+            impl FnMut(Id, A, &mut Meter<'_, S>) -> Result,
         ),
         policy: &mut Q,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let parent = self.node(id);
         let sees_every_step = policy.order().sees_every_step();
         let improves = |known: &Node<C>, step| {
@@ -335,7 +335,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         estimate: impl FnOnce(&Self, &S) -> Option<C>,
         meter: &mut Meter<'_, S>,
         policy: &mut impl Policy<S, C>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         let sees_step = policy.order().sees_every_step() && route.parent != NO_PARENT;
         if let (Place::Known(id), true) = (place, sees_step) {
             policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
@@ -409,7 +409,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     /// Whether a link from `id` to `parent`, at `cost`, would close a cycle that earns only rounding error. Such a cycle is
     /// no fault, but must never be linked. Any other is an error.
-    fn closes_cycle(&mut self, id: Id, (parent, cost): (Id, C), generated: u64) -> Result<bool, Halt> {
+    fn closes_cycle(&mut self, id: Id, (parent, cost): (Id, C), generated: u64) -> Result<bool> {
         let known = self.node(id);
         // Only a state that has been expanded, or is being, can lie on the way to its own parent.
         if known.status == NodeStatus::Open && id != parent {
@@ -430,7 +430,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
 /// For `StateTable::expand_by`, in a search that finds its plan's actions again.
 #[inline(always)]
-pub(crate) fn ignore_action<S, A>(_: Id, _: A, _: &mut Meter<'_, S>) -> Result<(), Halt> {
+pub(crate) fn ignore_action<S, A>(_: Id, _: A, _: &mut Meter<'_, S>) -> Result {
     Ok(())
 }
 
@@ -445,14 +445,14 @@ pub(crate) fn is_cut_off<P: SearchProblem>(
     (problem, heuristic): (&P, &impl Heuristic<P>),
     (state, cost): (&P::State, P::Cost),
     ceiling: P::Cost,
-) -> Result<bool, Halt> {
+) -> Result<bool> {
     let estimate = checked_estimate(heuristic.try_estimate(problem, state))?;
     Ok(estimate.is_none_or(|estimate| !can_beat(Some(ceiling), cost, estimate)))
 }
 
 /// Passes on an estimate, or its absence, unless it is invalid.
 #[inline(always)]
-pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>, Halt> {
+pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>> {
     if matches!(estimate, Some(it) if !it.is_valid()) {
         Err(SearchError::InvalidEstimate.into())
     } else {

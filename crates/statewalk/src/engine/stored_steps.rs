@@ -2,7 +2,7 @@
 //! than keeping them all; for a short one it would take a sixth of the time.
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, Path, PathOf, SearchError};
+use crate::outcome::{Path, PathOf, Result, SearchError};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Tree};
 
@@ -29,7 +29,7 @@ impl<A, C: Cost> StoredSteps<A, C> {
 
     /// Call it when the search has stored its only start. From several, no steps are stored.
     #[inline(always)]
-    pub(crate) fn begin(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn begin(&mut self, memory: &mut Memory) -> Result {
         self.steps.clear();
         // Costs are added backwards, which could change a float sum, so only integer costs take this path.
         self.is_on = !C::HAS_FLOATS && C::zero().as_small_integer().is_some();
@@ -55,7 +55,7 @@ impl<A, C: Cost> StoredSteps<A, C> {
     }
 
     #[inline]
-    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result {
         self.is_on &= self.steps.len() < SHORT;
         if self.is_on { memory.reserve(&mut self.steps, additional + 1) } else { Ok(()) }
     }
@@ -91,7 +91,7 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
         problem: &P,
         tree: &Tree<P::State, R>,
         mut id: Id,
-    ) -> Result<PathOf<P>, Halt> {
+    ) -> Result<PathOf<P>> {
         if !self.is_on {
             return tree.path_to(problem, id);
         }

@@ -6,7 +6,7 @@ use super::{Exploration, Explorer, Layers};
 use crate::engine::finish;
 use crate::engine::keyed::{KeyedSearch, Trace, leads_to};
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason};
+use crate::outcome::{Path, PathOf, Result, SearchError, StopReason};
 use crate::problem::SearchProblem;
 use crate::store::layers::Spill;
 
@@ -30,7 +30,7 @@ impl Tally {
         count: usize,
         lens: impl IntoIterator<Item = usize>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         meter.memory.push(&mut self.counts, count as u64)?;
         lens.into_iter()
             .take_while(|_| self.needs_paths)
@@ -47,7 +47,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// Counts a problem that has no keys. `advance` ends with the states on the paths to the farthest.
     pub(crate) fn count_states(
         mut self,
-        mut advance: impl FnMut(&mut Tally, &mut Meter<'_, P::State>) -> Result<Vec<Vec<P::State>>, Halt>,
+        mut advance: impl FnMut(&mut Tally, &mut Meter<'_, P::State>) -> Result<Vec<Vec<P::State>>>,
     ) -> Result<Exploration<Layers>, SearchError> {
         let (problem, task, mut report) = (self.problem, take(&mut self.task), self.on_farthest.take());
         if task.spill.is_some() {
@@ -72,7 +72,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
     pub(crate) fn count_keys(
         mut self,
         lanes: usize,
-        mut pass: impl FnMut(&KeyedSearch, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+        mut pass: impl FnMut(&KeyedSearch, &mut Meter<'_, P::State>) -> Result,
     ) -> Result<Exploration<Layers>, SearchError> {
         let (problem, mut report) = (self.problem, self.on_farthest.take());
         let (search, mut trace) = (KeyedSearch::new(problem, take(&mut self.task), lanes), None);
@@ -106,7 +106,7 @@ fn report_path<P: SearchProblem>(
     problem: &P,
     states: Vec<P::State>,
     report: &mut OnFarthest<'_, P>,
-) -> Result<(), Halt> {
+) -> Result {
     match (Path::through(problem, states), report) {
         (Err(halt), _) if halt.fault() != Some(&SearchError::CostOverflow) => return Err(halt),
         (Ok(path), Some(report)) => report(path.into_real(problem)?),
@@ -123,7 +123,7 @@ pub(crate) fn farthest_in_tables<P: SearchProblem>(
     ends: &[usize],
     count: usize,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Vec<Vec<P::State>>, Halt> {
+) -> Result<Vec<Vec<P::State>>> {
     let Some(last) = (ends.len() / tables.len()).checked_sub(1) else { return Ok(Vec::new()) };
     let layer = |depth: usize| {
         (depth * tables.len()..).zip(tables).flat_map(|(at, table)| {

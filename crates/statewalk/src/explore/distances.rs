@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::{Exploration, Explorer};
 use crate::engine::{BestFirst, ByCostAlone, Flood, Guide};
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, Path, SearchError, StopReason};
+use crate::outcome::{Path, Result, SearchError, StopReason};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Chains, Entry, Id, Node, Tree, hash};
 
@@ -121,7 +121,7 @@ impl<P: SearchProblem> Explorer<'_, P> {
             Id,
             Option<P::Action>,
             &mut Meter<'_, P::State>,
-        ) -> Result<Option<P::Action>, Halt>,
+        ) -> Result<Option<P::Action>>,
     ) -> Result<Exploration<DistancesOf<P>>, SearchError> {
         let is_dense = problem.dense_len().is_some();
         let exploration =

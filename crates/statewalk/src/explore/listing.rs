@@ -2,7 +2,7 @@
 
 use super::Explorer;
 use crate::meter::{Limits, Meter};
-use crate::outcome::{Halt, SearchError, StopReason};
+use crate::outcome::{Result, SearchError, StopReason};
 use crate::problem::SearchProblem;
 use crate::run::Driver;
 
@@ -31,7 +31,7 @@ impl<'a, P: SearchProblem, W> Listing<'a, P, W> {
     /// The next item of `advance`. The listing ends after its `None`, an error or a stop.
     pub(super) fn next<T>(
         &mut self,
-        advance: impl Fn(&mut W, &P, &mut Meter<'_, P::State>) -> Result<Option<T>, Halt>,
+        advance: impl Fn(&mut W, &P, &mut Meter<'_, P::State>) -> Result<Option<T>>,
     ) -> Option<Result<T, SearchError>> {
         let (work, stats, problem, mut item) =
             (self.work.as_mut()?, self.driver.stats, self.explorer.problem, None);

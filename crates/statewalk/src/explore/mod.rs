@@ -29,7 +29,7 @@ pub use traversal::{breadth_first, cheapest_first, depth_first};
 
 use crate::engine::keyed::Task;
 use crate::meter::{Limits, Meter};
-use crate::outcome::{Halt, SearchError, Stats, StopReason};
+use crate::outcome::{Result, SearchError, Stats, StopReason};
 use crate::problem::SearchProblem;
 use crate::run::{Driver, Ending, Progress};
 
@@ -76,7 +76,7 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
     pub(crate) fn run<W>(
         mut self,
         mut work: W,
-        advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+        advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result,
     ) -> Result<Exploration<W>, SearchError> {
         if self.task.max_depth.is_some() || self.task.spill.is_some() || self.on_farthest.is_some() {
             const REFUSAL: &str = "`max_depth`, `spill` and `on_farthest` are only for counting layers";
@@ -91,7 +91,7 @@ impl<'a, P: SearchProblem> Explorer<'a, P> {
         &mut self,
         driver: &mut Driver,
         work: &mut W,
-        advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+        advance: impl FnMut(&mut W, &mut Meter<'_, P::State>) -> Result,
     ) -> Ending {
         let report = self.on_progress.as_mut().map(|report| |_: &mut W, stats| report(stats));
         driver.drive(&self.limits, (work, None), advance, report)

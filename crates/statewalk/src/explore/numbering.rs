@@ -2,7 +2,7 @@
 
 use crate::engine::{Child, keep_all, starts};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{Id, NO_PARENT, Place, Registry};
 
@@ -35,7 +35,7 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
     }
 
     /// The number of different starts, which get the first ids. They are listed on the first call.
-    pub(crate) fn starts(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Id, Halt> {
+    pub(crate) fn starts(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Id> {
         if let Some(count) = self.start_count {
             return Ok(count);
         }
@@ -54,8 +54,8 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
         problem: &P,
         id: Id,
         meter: &mut Meter<'_, P::State>,
-        mut visit: impl FnMut(P::Action, (Id, &mut R), P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut visit: impl FnMut(P::Action, (Id, &mut R), P::Cost, &mut Meter<'_, P::State>) -> Result,
+    ) -> Result {
         self.registry.expand(problem, (id, None), &mut self.children, meter, keep_all, |_, _| true)?;
         self.children.reverse();
         while let Some(child) = self.children.pop() {
@@ -72,7 +72,7 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
         place: Place,
         state: P::State,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Id, Halt> {
+    ) -> Result<Id> {
         let id = match place {
             Place::Known(id) => id,
             Place::New(opening) => {

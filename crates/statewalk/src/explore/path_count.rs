@@ -4,7 +4,7 @@ use super::best_paths::PathCount;
 use super::numbering::Numbering;
 use super::{Exploration, Explorer};
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::Id;
 
@@ -72,7 +72,7 @@ struct Counter<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Counter<P> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         while self.next_start < self.states.starts(problem, meter)? {
             meter.tick()?;
             if let Some(frame) = self.trail.pop_if(|frame| frame.first_waiting == self.waiting.len()) {
@@ -89,7 +89,7 @@ impl<P: SearchProblem> Counter<P> {
         Ok(())
     }
 
-    fn enter(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn enter(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let (is_goal, first_waiting) = (problem.is_goal(self.states.state(id)), self.waiting.len());
         if (!is_goal || P::Cost::IS_REWARD) && !problem.is_dead_end(self.states.state(id)) {
             self.states.expand(problem, id, meter, |_, (to, _), _, meter| {

@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 
 use crate::engine::{BestFirst, ByCostAlone, DepthFirstWalk, Guide, Wavefront, ignore_action};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 use crate::problem::{NoDominance, SearchProblem};
 use crate::store::LayerQueue;
 
@@ -76,8 +76,8 @@ pub fn cheapest_first<P: SearchProblem>(
 /// The items that `step` gives, up to its first `None` or error.
 fn traverse<'a, P: SearchProblem, T>(
     _problem: &'a P,
-    mut step: impl FnMut(&mut Meter<'a, P::State>) -> Result<Option<T>, Halt>,
-) -> impl FusedIterator<Item = Result<T, Halt>> {
+    mut step: impl FnMut(&mut Meter<'a, P::State>) -> Result<Option<T>>,
+) -> impl FusedIterator<Item = Result<T>> {
     let (mut meter, mut has_failed) = (Meter::unlimited(), false);
     let next =
         move || (!has_failed).then(|| step(&mut meter))?.inspect_err(|_| has_failed = true).transpose();

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use crate::meter::{Memory, Watch};
-use crate::outcome::{Halt, Stats};
+use crate::outcome::{Halt, Result, Stats};
 use crate::problem::Cost;
 
 /// The work of taking a state, on top of 1 for each of its steps: the user's code is asked whether the state is
@@ -117,7 +117,7 @@ impl<'a, S> Meter<'a, S> {
 
     /// As `expand`, for a state at `cost`. An observer sees copies, so that plain values can stay in registers.
     #[inline(always)]
-    pub(crate) fn expand_at<C: Cost>(&mut self, state: &S, cost: Option<C>) -> Result<(), Halt>
+    pub(crate) fn expand_at<C: Cost>(&mut self, state: &S, cost: Option<C>) -> Result
     where
         S: Clone,
     {
@@ -136,7 +136,7 @@ impl<'a, S> Meter<'a, S> {
 
     #[cold]
     #[inline(never)]
-    fn poll_before(&mut self, state: &S, cost: Option<&dyn Any>) -> Result<(), Halt> {
+    fn poll_before(&mut self, state: &S, cost: Option<&dyn Any>) -> Result {
         if self.expansions_left() == 0 {
             return Err(Halt::pause());
         }
@@ -149,7 +149,7 @@ impl<'a, S> Meter<'a, S> {
 
     /// For a loop that counts by itself: how many states it may take, while the meter `allows` their steps.
     #[inline]
-    pub(crate) fn grant(&mut self) -> Result<usize, Halt> {
+    pub(crate) fn grant(&mut self) -> Result<usize> {
         if self.until_poll >= STATE_WORK {
             self.until_poll -= STATE_WORK;
         } else if self.expansions_left() == 0 {
@@ -203,7 +203,7 @@ impl<'a, S> Meter<'a, S> {
 
     #[cold]
     #[inline(never)]
-    pub(crate) fn poll(&mut self) -> Result<(), Halt> {
+    pub(crate) fn poll(&mut self) -> Result {
         let stride = self.watch.poll()?;
         let unseen = if self.on_expand.is_some() { 0 } else { self.expansions_left().saturating_sub(1) };
         self.until_poll = stride.min(unseen.min(1 << 60) as i64 * STATE_WORK);
@@ -215,7 +215,7 @@ impl<'a, S> Meter<'a, S> {
     /// Such work begins again after a stop. It then gets twice as far before it can be stopped, so that a
     /// search that only ever gets short slices still ends.
     #[inline(always)]
-    pub(crate) fn keep_watch(&mut self, done: usize) -> Result<(), Halt> {
+    pub(crate) fn keep_watch(&mut self, done: usize) -> Result {
         if done % LONG_WORK == LONG_WORK - 1 {
             self.watch.stop_long_work(done, &mut self.safe_len)
         } else {

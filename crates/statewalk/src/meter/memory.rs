@@ -2,7 +2,7 @@
 //! system ends the search as stopped, and never aborts the program.
 
 use crate::meter::{Instant, hardware};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 
 /// Above this size a vector grows by a quarter and does not double, which wastes less of a limit.
 /// Allocators move such blocks by remapping pages, so growing more often costs little.
@@ -68,7 +68,7 @@ impl Memory {
 
     /// Counts `bytes` as held, if the limit allows.
     #[inline]
-    pub(crate) fn take(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(crate) fn take(&mut self, bytes: usize) -> Result {
         if bytes > self.available() {
             return Err(Halt::stop(StopReason::Memory));
         }
@@ -79,7 +79,7 @@ impl Memory {
 
     /// As `take`, for memory that the user's code allocates.
     #[inline]
-    pub(crate) fn take_for_states(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(crate) fn take_for_states(&mut self, bytes: usize) -> Result {
         match self.held.checked_add(bytes) {
             _ if bytes == 0 => {}
             Some(held) if held <= self.safe => self.held = held,
@@ -89,7 +89,7 @@ impl Memory {
     }
 
     #[inline(never)]
-    fn take_more_than_before(&mut self, bytes: usize) -> Result<(), Halt> {
+    fn take_more_than_before(&mut self, bytes: usize) -> Result {
         self.keep_headroom(bytes.max(BATCH_BYTES))?;
         self.take(bytes).map(|()| self.safe = self.peak.saturating_add(BATCH_BYTES).min(self.limit()))
     }
@@ -103,7 +103,7 @@ impl Memory {
 
     /// For work that makes small allocations of its own, where a refusal would abort. Call it whenever `bytes` more have been
     /// or will be allocated. It stops if the system has little left.
-    pub(crate) fn keep_headroom(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(crate) fn keep_headroom(&mut self, bytes: usize) -> Result {
         self.since_probe = self.since_probe.saturating_add(bytes);
         if self.since_probe >= PROBE_INTERVAL_BYTES {
             probe_headroom()?;
@@ -125,7 +125,7 @@ impl Memory {
 
     /// Reserves capacity for `additional` more items.
     #[inline(always)]
-    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), Halt> {
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result {
         self.reserve_on(items, additional, true)
     }
 
@@ -136,7 +136,7 @@ impl Memory {
         items: &mut Vec<T>,
         additional: usize,
         may_be_huge: bool,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if items.capacity() - items.len() < additional {
             self.grow(items, additional, may_be_huge)
         } else {
@@ -145,7 +145,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Halt> {
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result {
         if items.len() == items.capacity() {
             self.grow(items, 1, true)?;
             // So that the compiler sees that `push` need not test for capacity again.
@@ -157,12 +157,7 @@ impl Memory {
 
     /// As `push`, for an item that owns `heap_bytes`.
     #[inline(always)]
-    pub(crate) fn push_owner<T>(
-        &mut self,
-        items: &mut Vec<T>,
-        item: T,
-        heap_bytes: usize,
-    ) -> Result<(), Halt> {
+    pub(crate) fn push_owner<T>(&mut self, items: &mut Vec<T>, item: T, heap_bytes: usize) -> Result {
         self.take_for_states(heap_bytes)?;
         let pushed = self.push(items, item);
         if pushed.is_err() {
@@ -173,7 +168,7 @@ impl Memory {
 
     #[cold]
     #[inline(never)]
-    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result<(), Halt> {
+    fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize, may_be_huge: bool) -> Result {
         let sizes = (items.capacity(), items.len().saturating_add(additional), size_of::<T>().max(1));
         self.grow_block(items, sizes, may_be_huge)
     }
@@ -184,7 +179,7 @@ impl Memory {
         items: &mut dyn Block,
         (capacity, total, item_bytes): (usize, usize, usize),
         may_be_huge: bool,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let first = FIRST_BYTES / item_bytes;
         // In a short search, most vectors grow only this once.
         if capacity == 0 && total <= first && self.limit.is_none() && items.set_capacity(first).is_some() {
@@ -199,7 +194,7 @@ impl Memory {
         items: &mut dyn Block,
         (capacity, total, item_bytes): (usize, usize, usize),
         may_be_huge: bool,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let wanted = match capacity.saturating_mul(item_bytes) {
             0 => FIRST_BYTES / item_bytes,
             1..SMALL_BYTES => 3 * capacity,
@@ -228,7 +223,7 @@ impl Memory {
     }
 
     /// A vector of `len` zeros. Large ones come from the system untouched.
-    pub(crate) fn zeroed<T: bytemuck::Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Halt> {
+    pub(crate) fn zeroed<T: bytemuck::Zeroable>(&mut self, len: usize) -> Result<Vec<T>> {
         let bytes = len.saturating_mul(size_of::<T>());
         if bytes > self.available() {
             return Err(Halt::stop(StopReason::Memory));
@@ -246,12 +241,12 @@ impl Memory {
     }
 
     #[inline]
-    fn take_for_table(&mut self, bytes: usize) -> Result<(), Halt> {
+    fn take_for_table(&mut self, bytes: usize) -> Result {
         self.take(bytes).map(|()| self.in_tables += bytes)
     }
 
     /// Fails if the frame is over. Work that grows with the search asks this between small steps, and goes on later.
-    pub(crate) fn check_frame(&self) -> Result<(), Halt> {
+    pub(crate) fn check_frame(&self) -> Result {
         if self.frame_end.is_some_and(|end| Instant::now() >= end) {
             Err(Halt::stop(StopReason::Time))
         } else {
@@ -317,7 +312,7 @@ impl Memory {
 }
 
 #[cold]
-fn probe_headroom() -> Result<(), Halt> {
+fn probe_headroom() -> Result {
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(HEADROOM_BYTES)?;
     // The optimiser may otherwise drop an allocation that nothing uses.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::meter::{CancelToken, Instant};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 
 /// The most work between two polls, in the units of the meter. With a listing's own polls, it keeps the calls of
 /// the user's code between two to 256.
@@ -66,7 +66,7 @@ impl<'a> Watch<'a> {
 
     /// Gives up long work if it must stop, and more than `safe_len` items are `done`. It then doubles that.
     #[cold]
-    pub(crate) fn stop_long_work(&self, done: usize, safe_len: &mut usize) -> Result<(), Halt> {
+    pub(crate) fn stop_long_work(&self, done: usize, safe_len: &mut usize) -> Result {
         let Some(reason) = self.stop_reason(Instant::now).filter(|_| done > *safe_len) else { return Ok(()) };
         *safe_len = done.saturating_mul(2);
         Err(Halt::stop(reason))
@@ -75,11 +75,11 @@ impl<'a> Watch<'a> {
     /// Returns the work that may be done before the next poll. The first poll always passes, so that each
     /// call of a search gets somewhere, however short its time.
     #[inline]
-    pub(crate) fn poll(&mut self) -> Result<i64, Halt> {
+    pub(crate) fn poll(&mut self) -> Result<i64> {
         if self.stride <= MAX_STRIDE { self.read_clock() } else { Ok(self.stride) }
     }
 
-    fn read_clock(&mut self) -> Result<i64, Halt> {
+    fn read_clock(&mut self) -> Result<i64> {
         let now = Instant::now();
         let Some(last_poll) = self.last_poll.replace(now) else { return Ok(0) };
         self.stride = if now < last_poll + SLOW_STRIDE { (2 * self.stride + 2).min(MAX_STRIDE) } else { 0 };

@@ -16,6 +16,9 @@ pub struct Halt {
     fault: Option<Arc<SearchError>>,
 }
 
+/// The result of work that can be halted. Public signatures spell it out.
+pub(crate) type Result<T = (), E = Halt> = std::result::Result<T, E>;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Pause,

@@ -17,6 +17,7 @@ pub use answer::{Answer, Outcome, Status, Verdict};
 pub use error::SearchError;
 pub(crate) use error::refuse_rewards;
 pub use halt::Halt;
+pub(crate) use halt::Result;
 pub use overestimate::Overestimate;
 pub use path::{Path, PathOf};
 pub(crate) use path::{cheapest_match, cheapest_step};

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::heuristic::Heuristic;
-use crate::outcome::{Halt, Overestimate, SearchError};
+use crate::outcome::{Halt, Overestimate, Result, SearchError};
 use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, name_of};
 
 /// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
@@ -115,7 +115,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     pub(crate) fn back_through<'a, P: SearchProblem<State = S, Action = A, Cost = C>>(
         problem: &P,
         states: impl Iterator<Item = &'a S>,
-    ) -> Result<Self, Halt>
+    ) -> Result<Self>
     where
         S: 'a,
     {
@@ -131,7 +131,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     pub(crate) fn reversed<P: SearchProblem<State = S, Action = A, Cost = C>>(
         problem: &P,
         mut states: Vec<S>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         states.reverse();
         Self::through(problem, states)
     }
@@ -157,7 +157,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         mut self,
         problem: &P,
         mut stored: impl Iterator<Item = (C, C)> + Clone,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         for (cost, estimate) in stored.clone() {
             if !matches!(cost.with_estimate(estimate), Some(total) if !is_cheaper(self.cost, total)) {
                 self.check_estimates(problem, false, &mut |_| Some(stored.next()?.1))?;
@@ -174,7 +174,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
         problem: &P,
         is_backward: bool,
         estimate: &mut dyn FnMut(&S) -> Option<C>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (len, mut actual, mut rounding_scale) = (self.actions.len(), C::zero(), C::zero());
         let step = |done: usize| {
             let from = if is_backward { done } else { len - 1 - done };
@@ -258,6 +258,6 @@ pub(crate) fn cheapest_step<P: SearchProblem>(
 
 /// As `cheapest_step`, compiled once for all the paths of a problem.
 #[inline(always)]
-fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<Step<P>, Halt> {
+fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<Step<P>> {
     problem.run_beside(problem, |problem| Ok(cheapest_step(problem, from, to)?))
 }

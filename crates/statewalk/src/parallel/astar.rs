@@ -12,7 +12,7 @@ use super::workers::Workers;
 use crate::engine::starts;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Verdict, refuse_rewards};
+use crate::outcome::{Guarantee, Path, PathOf, Result, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, least, smaller};
 use crate::run::{Known, Search, SearchStrategy};
 use crate::store::{Id, hash};
@@ -109,7 +109,7 @@ where
     H: Heuristic<P> + Send + Sync,
     D: Dominance<P> + Clone + Send + Sync,
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         self.threads.clone().run_slice(meter, |meter| {
             self.start(problem, meter)?;
             loop {
@@ -126,7 +126,7 @@ where
         })
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         let ceiling = known.ceiling(problem, &*self.heuristic)?;
         self.shards.iter_mut().for_each(|shard| shard.table.ceiling = Some(ceiling));
         Ok(())
@@ -147,7 +147,7 @@ where
     H: Heuristic<P> + Send + Sync,
     D: Dominance<P> + Clone + Send + Sync,
 {
-    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         if !self.is_started {
             refuse_rewards::<P::Cost>()?;
             starts(problem, meter, |start, meter| {
@@ -163,12 +163,7 @@ where
         Ok(())
     }
 
-    fn round(
-        &mut self,
-        problem: &P,
-        goal: Option<P::Cost>,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    fn round(&mut self, problem: &P, goal: Option<P::Cost>, meter: &mut Meter<'_, P::State>) -> Result {
         deliver(&mut self.shards, |shard| &mut shard.mailbox);
         let (heuristic, bound, runs_ahead) = (&*self.heuristic, self.bound, self.runs_ahead);
         let is_due = |priority: P::Cost| {
@@ -238,12 +233,12 @@ where
         }
     }
 
-    fn exhausted(&self) -> Result<Verdict<P>, Halt> {
+    fn exhausted(&self) -> Result<Verdict<P>> {
         let has_overflowed = self.shards.iter().any(|shard| shard.table.has_overflowed());
         if has_overflowed { Err(SearchError::CostOverflow.into()) } else { Ok(Verdict::Unsolvable) }
     }
 
-    fn path_to(&self, problem: &P, id: Id) -> Result<PathOf<P>, Halt> {
+    fn path_to(&self, problem: &P, id: Id) -> Result<PathOf<P>> {
         Path::back_through(problem, ancestry(&self.shards, id, |shard| shard.table.tree()))
     }
 }

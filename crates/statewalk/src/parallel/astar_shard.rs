@@ -7,7 +7,7 @@ use super::mail::{LOOKAHEAD, Mailbox, Partition, address};
 use crate::engine::{ByTotalCost, Fronts, Ranked, StateTable, expand, is_cut_off};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, Dominance, SearchProblem, smaller};
 use crate::store::{Id, OpenList, Place, Registry, Route, hash};
 
@@ -67,7 +67,7 @@ impl<P: SearchProblem> Shard<P> {
     }
 
     /// Reserves capacity for `total` states.
-    pub(super) fn reserve(&mut self, problem: &P, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, problem: &P, total: usize, memory: &mut Memory) -> Result {
         self.partition.check_capacity(total)?;
         self.table.registry.reserve(problem, total - self.len(), memory)
     }
@@ -78,7 +78,7 @@ impl<P: SearchProblem> Shard<P> {
         (heuristic, rule): (&impl Heuristic<P>, &impl Dominance<P>),
         start: P::State,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if !self.fronts.admits(problem, rule, &start, Cost::zero(), meter)? {
             return Ok(());
         }
@@ -101,7 +101,7 @@ impl<P: SearchProblem> Shard<P> {
         problem: &P,
         (heuristic, rule): (&impl Heuristic<P>, &D),
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { table, open, fronts, mailbox, .. } = self;
         for inbox in &mut mailbox.inboxes {
             // From the last, since queues give out their newest first among equals.
@@ -133,7 +133,7 @@ impl<P: SearchProblem> Shard<P> {
         Ok(())
     }
 
-    pub(super) fn note_lowest(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn note_lowest(&mut self, memory: &mut Memory) -> Result {
         let listed = self.open.first_live(|_| true, memory)?.map(|entry| entry.priority);
         self.lowest = listed.into_iter().chain(self.taken.iter().map(|entry| entry.1)).reduce(smaller);
         Ok(())
@@ -146,7 +146,7 @@ impl<P: SearchProblem> Shard<P> {
         rule: &impl Dominance<P>,
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.mailbox.begin_round(&meter.memory);
         while let Some(id) = self.first_open(&is_due, meter)? {
             let (state, node, global) =
@@ -182,7 +182,7 @@ impl<P: SearchProblem> Shard<P> {
         &mut self,
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         let (wanted, list) = (meter.expansions_left().clamp(1, LOOKAHEAD as u64) as usize, &mut self.open);
         loop {
             while self.taken.len() < wanted
@@ -207,7 +207,7 @@ impl<P: SearchProblem> Shard<P> {
         rule: &impl Dominance<P>,
         id: Id,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (parent, node, global) =
             (self.table.state(id), self.table.node(id), self.partition.global_id(id));
         expand(

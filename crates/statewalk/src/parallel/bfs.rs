@@ -3,7 +3,7 @@
 use super::Threads;
 use super::wave::Wave;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, Verdict};
+use crate::outcome::{Guarantee, Path, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{LayerQueue, Link};
@@ -49,7 +49,7 @@ pub struct ParallelBfsSearch<S, D> {
 impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Sync> Search<P>
     for ParallelBfsSearch<P::State, D>
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let Self { strategy: ParallelBfs { threads, dominance }, wave } = self;
         let dominance = &*dominance;
         threads.run_slice(meter, |meter| {

@@ -7,7 +7,7 @@ use super::workers::Workers;
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
+use crate::outcome::{Guarantee, PathOf, Result, Verdict};
 use crate::problem::{SearchProblem, least};
 use crate::run::{Known, Search, SearchStrategy};
 
@@ -83,7 +83,7 @@ where
     P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let (workers, heuristic) = (&mut self.workers, &*self.heuristic);
         self.threads.run_slice(meter, |meter| {
             loop {
@@ -113,7 +113,7 @@ where
         })
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         known.ceiling(problem, &*self.heuristic).map(|cost| self.workers.get_mut(0).search.set_ceiling(cost))
     }
 
@@ -133,7 +133,7 @@ fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool>(
     problem: &P,
     heuristic: &H,
     meter: &mut Meter<'_, P::State>,
-) -> Result<bool, Halt> {
+) -> Result<bool> {
     for index in 1..workers.len() {
         if let Some((first, other)) = workers.pair_mut(0, index) {
             first.search.learn_from(&mut other.search);

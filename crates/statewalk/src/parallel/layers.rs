@@ -6,7 +6,7 @@ use super::workers::Workers;
 use crate::engine::keyed::KeyedSearch;
 use crate::explore::{Exploration, Explorer, Layers, farthest_in_tables};
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{NoDominance, SearchProblem, Undirected};
 use crate::store::LayerQueue;
 use crate::store::layers::Lane;
@@ -77,7 +77,7 @@ fn expand_on<P: SearchProblem + Sync>(
     search: &KeyedSearch,
     (threads, lanes): (&Threads, &mut Workers<(Lane, bool)>),
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     if search.store.counts[search.depth()] < SHARED_FROM {
         // The meter has not seen the expansions of the other threads.
         meter.poll_soon();

@@ -2,7 +2,7 @@
 
 use super::workers::{CachePadded, Workers};
 use crate::meter::Memory;
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Dominance, SearchProblem};
 use crate::store::{Id, NO_PARENT, Tree, hash};
 
@@ -27,7 +27,7 @@ impl Partition {
     }
 
     /// Whether this many states in each shard all have a global id.
-    pub(super) fn check_capacity(self, states: usize) -> Result<(), Halt> {
+    pub(super) fn check_capacity(self, states: usize) -> Result {
         let fits = (states as u64).saturating_mul(self.shards as u64) < u64::from(NO_PARENT);
         if fits { Ok(()) } else { Err(Halt::stop(StopReason::Capacity)) }
     }
@@ -105,13 +105,7 @@ impl<T> Mailbox<T> {
 
     /// Posts `message` to the owner of `hash`. Its `heap_bytes` are counted until the reader releases them.
     #[inline(always)]
-    pub(super) fn post(
-        &mut self,
-        hash: u32,
-        message: T,
-        heap_bytes: usize,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    pub(super) fn post(&mut self, hash: u32, message: T, heap_bytes: usize, memory: &mut Memory) -> Result {
         self.capacity = self.capacity.saturating_sub(size_of::<T>() + heap_bytes);
         let owner = owner(hash, self.outboxes.len());
         memory.push_owner(&mut self.outboxes[owner].0, message, heap_bytes)

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::share::Share;
 use crate::meter::{Instant, Meter};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 
 /// A main thread's usual 8 MiB and some for the pool, so that a problem that works there works here.
 const STACK_BYTES: usize = 9 << 20;
@@ -67,8 +67,8 @@ impl Threads {
     pub(super) fn run_slice<S, T: Send>(
         &self,
         meter: &mut Meter<'_, S>,
-        slice: impl FnOnce(&mut Meter<'_, S>) -> Result<T, Halt> + Send,
-    ) -> Result<T, Halt> {
+        slice: impl FnOnce(&mut Meter<'_, S>) -> Result<T> + Send,
+    ) -> Result<T> {
         let (mut share, mut slice, mut result) =
             (Share::of(meter), Some(slice), Err(Halt::stop(StopReason::Memory)));
         self.install(&mut share, &mut |share| {

@@ -7,7 +7,7 @@ use super::mail::{LOOKAHEAD, Mailbox, Partition, address, ancestry, deliver};
 use super::workers::Workers;
 use crate::engine::{Fronts, ParentLink, expand_layer, starts};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Dominance, SearchProblem};
 use crate::store::{Arrival, Id, LayerQueue, Link, NO_PARENT, NextLayer, hash};
 
@@ -46,7 +46,7 @@ impl<S: Clone + Eq + Hash + Send, L: ParentLink + Send> Wave<S, L> {
         problem: &P,
         rule: &(impl Dominance<P> + Sync),
         meter: &mut Meter<'_, S>,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize> {
         if !self.is_started {
             let Shard { partition, mailbox, goal, .. } = self.shards.get_mut(0);
             mailbox.clear(|arrival| problem.heap_bytes(&arrival.state), &mut meter.memory);
@@ -103,7 +103,7 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Shard<S, L> {
         rule: &D,
         capacity: usize,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.partition.check_capacity(capacity)?;
         self.queue.reserve(capacity, &mut meter.memory)?;
         for inbox in &mut self.mailbox.inboxes {
@@ -129,7 +129,7 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Shard<S, L> {
         problem: &P,
         rule: &impl Dominance<P>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { partition, queue, fronts, mailbox, goal } = self;
         mailbox.begin_round(&meter.memory);
         while queue.front().is_some() && !mailbox.is_full() && goal.is_none() {
@@ -158,7 +158,7 @@ impl<const SEEKS_GOAL: bool, S: Hash, L: ParentLink, D> Post<'_, SEEKS_GOAL, S, 
         state: S,
         parent: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt>
+    ) -> Result
     where
         D: Dominance<P>,
     {
@@ -186,7 +186,7 @@ impl<const SEEKS_GOAL: bool, P: SearchProblem, L: ParentLink, D: Dominance<P>> N
         (state, link): (P::State, Link),
         meter: &mut Meter<'_, P::State>,
         on_new: impl FnOnce(&P::State, &mut Meter<'_, P::State>),
-    ) -> Result<(), Halt> {
+    ) -> Result {
         on_new(&state, meter);
         self.send(problem, state, self.partition.global_id(link.parent), meter)
     }

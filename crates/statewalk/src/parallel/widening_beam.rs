@@ -7,7 +7,7 @@ use super::workers::Workers;
 use crate::engine::{Round, Shard, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Verdict};
+use crate::outcome::{Halt, PathOf, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Known, Search, SearchStrategy};
 use crate::strategy::widening_beam::WideningBeamSearch;
@@ -71,7 +71,7 @@ where
     H: Heuristic<P> + Send + Sync,
     D: Dominance<P> + Send + Sync,
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         self.threads.run_slice(meter, |meter| self.beam.advance_by(problem, &side_by_side, meter))
     }
 
@@ -82,7 +82,7 @@ fn side_by_side<P: SearchProblem<State: Send, Cost: Send + Sync> + Sync>(
     shards: &mut [Shard<P::State, P::Cost>],
     round: &Round<'_, P, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     if shards.len() == 1 {
         return in_turn(shards, round, meter);
     }

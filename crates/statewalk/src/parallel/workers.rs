@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::share::Share;
 use crate::meter::{Instant, Meter};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 
 /// Longer than most gaps between two rounds.
 const AWAKE: Duration = Duration::from_micros(500);
@@ -26,7 +26,7 @@ pub(super) struct Workers<W> {
 }
 
 /// It names no problem, so that the sharing out of tasks is compiled once.
-type Work<'w, 'm> = Box<dyn FnMut(&mut Share<'m>) -> Result<(), Halt> + Send + 'w>;
+type Work<'w, 'm> = Box<dyn FnMut(&mut Share<'m>) -> Result + Send + 'w>;
 
 /// One worker's part in a round.
 struct Task<'w, 'm> {
@@ -81,8 +81,8 @@ impl<W> Workers<W> {
         meter: &mut Meter<'_, S>,
         quota: u64,
         is_busy: impl Fn(&W) -> bool,
-        work: impl Fn(&mut W, &mut Meter<'_, S>) -> Result<(), Halt> + Sync,
-    ) -> Result<(), Halt>
+        work: impl Fn(&mut W, &mut Meter<'_, S>) -> Result + Sync,
+    ) -> Result
     where
         W: Send,
     {
@@ -102,7 +102,7 @@ impl<W> Workers<W> {
 }
 
 /// Runs `tasks` side by side, and counts their work.
-fn run_all<S>(tasks: &mut [Task<'_, '_>], meter: &mut Meter<'_, S>, may_go_on: bool) -> Result<(), Halt> {
+fn run_all<S>(tasks: &mut [Task<'_, '_>], meter: &mut Meter<'_, S>, may_go_on: bool) -> Result {
     let halt = run_side_by_side(tasks);
     Share::join_parts(meter, tasks.iter().map(|task| task.share));
     match halt {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::meter::{Instant, Limits, Memory, Meter, OnExpand, Watch};
-use crate::outcome::{Halt, SearchError, Stats, StopReason};
+use crate::outcome::{Halt, Result, SearchError, Stats, StopReason};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// In a longer frame, the doubling of a table is not worth spreading.
@@ -31,7 +31,7 @@ impl Driver {
         &mut self,
         limits: &Limits,
         (work, on_expand): (&mut W, Option<&mut OnExpand<'_, S>>),
-        mut advance: impl FnMut(&mut W, &mut Meter<'_, S>) -> Result<(), Halt>,
+        mut advance: impl FnMut(&mut W, &mut Meter<'_, S>) -> Result,
         mut report: Option<impl FnMut(&mut W, Stats)>,
     ) -> Ending {
         let is_observed = on_expand.is_some();
@@ -100,7 +100,7 @@ impl Call {
     /// Returns the time if the call goes on. Otherwise it sets the `ending`, unless that is to be cancelled.
     fn end_slice(
         &mut self,
-        result: Result<(), Halt>,
+        result: Result,
         (stats, last_expansion): (&mut Stats, u64),
         watch: &Watch<'_>,
     ) -> Option<Instant> {

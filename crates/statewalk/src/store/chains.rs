@@ -4,7 +4,7 @@
 use std::hash::Hash;
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::store::{Id, hash};
 
 /// Both vectors hold ids plus one, and 0 for none.
@@ -16,7 +16,7 @@ pub(crate) struct Chains {
 impl Chains {
     pub(crate) const BYTES_PER_STATE: usize = 2 * size_of::<Id>();
 
-    pub(crate) fn of<S: Hash>(states: &[S], memory: &mut Memory) -> Result<Self, Halt> {
+    pub(crate) fn of<S: Hash>(states: &[S], memory: &mut Memory) -> Result<Self> {
         let (mut heads, mut next) = (memory.zeroed::<Id>(states.len())?, Vec::new());
         next.try_reserve_exact(states.len())?;
         next.extend(

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 
 pub(crate) const fn per_word(bits: usize) -> usize {
     u64::BITS as usize / bits
@@ -25,7 +25,7 @@ pub(crate) fn matches(word: u64, bits: usize, code: u64) -> u64 {
     !(((differences & lower_bits) + lower_bits) | differences | lower_bits)
 }
 
-pub(crate) fn empty_words(len: usize, bits: usize, memory: &mut Memory) -> Result<Vec<AtomicU64>, Halt> {
+pub(crate) fn empty_words(len: usize, bits: usize, memory: &mut Memory) -> Result<Vec<AtomicU64>> {
     Ok(memory.zeroed(len.div_ceil(per_word(bits)))?.into_iter().map(AtomicU64::new).collect())
 }
 

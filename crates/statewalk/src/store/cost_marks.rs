@@ -5,7 +5,7 @@
 
 use super::dense::{allowed_from, repaid_from};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{checked_index, out_of_range};
 
@@ -32,7 +32,7 @@ impl CostMarks {
         problem: &P,
         known: impl Iterator<Item = (&'a P::State, Option<u32>)>,
         memory: &mut Memory,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let mut marks = memory.zeroed(problem.dense_len().unwrap_or(0))?;
         for (state, cost) in known {
             let index = checked_index(problem, state, marks.len())?;
@@ -42,7 +42,7 @@ impl CostMarks {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&mut self, index: usize) -> Result<Mark<'_>, Halt> {
+    pub(crate) fn at(&mut self, index: usize) -> Result<Mark<'_>> {
         let len = self.0.len();
         self.0.get_mut(index).map(Mark).ok_or_else(|| out_of_range(index, len))
     }

@@ -1,7 +1,7 @@
 //! A problem's dense index, and the rule for when an array over it is worth making.
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Halt, Result, SearchError};
 use crate::problem::{SearchProblem, name_of};
 use crate::store::{Id, Table, hash};
 use std::hash::Hash;
@@ -36,11 +36,7 @@ pub(super) fn allowed_from(bytes: usize, memory: &Memory) -> usize {
 
 /// The dense index of `state`, if it is below `len`.
 #[inline(always)]
-pub(crate) fn checked_index<P: SearchProblem>(
-    problem: &P,
-    state: &P::State,
-    len: usize,
-) -> Result<usize, Halt> {
+pub(crate) fn checked_index<P: SearchProblem>(problem: &P, state: &P::State, len: usize) -> Result<usize> {
     let index = problem.dense_index(state);
     match index < len {
         true => Ok(index),
@@ -53,13 +49,13 @@ pub(crate) fn checked_index<P: SearchProblem>(
 /// The dense index of `state`, or 0 if the problem has none. A wrong index is reported whether or not a search grows large enough
 /// to use it.
 #[inline(always)]
-pub(crate) fn index_of<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize, Halt> {
+pub(crate) fn index_of<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize> {
     if let Some(len) = problem.dense_len() { checked_index(problem, state, len) } else { Ok(0) }
 }
 
 /// The index of `state` in an array that checks its own bound. A ranking's is checked here, where the state can be named.
 #[inline(always)]
-pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize, Halt> {
+pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Result<usize> {
     if P::IS_RANKED {
         checked_index(problem, state, problem.dense_len().unwrap_or(0))
     } else {
@@ -69,7 +65,7 @@ pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Re
 
 /// The state of a ranked problem at an `index` that a search has reached.
 #[inline(always)]
-pub(crate) fn state_at<P: SearchProblem>(problem: &P, index: Id) -> Result<P::State, Halt> {
+pub(crate) fn state_at<P: SearchProblem>(problem: &P, index: Id) -> Result<P::State> {
     #[cold]
     fn no_state(index: Id) -> Halt {
         SearchError::FalseRanking {
@@ -82,7 +78,7 @@ pub(crate) fn state_at<P: SearchProblem>(problem: &P, index: Id) -> Result<P::St
 }
 
 /// Fails unless a ranked problem gives `state` back from its index.
-pub(crate) fn check_rank<P: SearchProblem>(problem: &P, state: &P::State) -> Result<(), Halt> {
+pub(crate) fn check_rank<P: SearchProblem>(problem: &P, state: &P::State) -> Result {
     let is_true = problem.dense_state(array_index(problem, state)?).as_ref() == Some(state);
     if is_true { Ok(()) } else { Err(false_ranking(problem, state.clone())) }
 }
@@ -118,7 +114,7 @@ pub(crate) fn check_new_states<P: SearchProblem, V>(
     problem: &P,
     table: &Table<P::State, V>,
     mut first: usize,
-) -> Result<(), Halt> {
+) -> Result {
     while problem.dense_len().is_some()
         && let Some(state) = table.states().get(first)
     {
@@ -135,7 +131,7 @@ pub(crate) fn check_unowned<P: SearchProblem, V>(
     table: &Table<P::State, V>,
     hash: u32,
     state: &P::State,
-) -> Result<(), Halt> {
+) -> Result {
     match table.find_by(hash, |other| problem.dense_index(other) == problem.dense_index(state)) {
         Ok(owner) if table.state(owner) != state => {
             Err(collision(problem.dense_index(state), table.state(owner), state))

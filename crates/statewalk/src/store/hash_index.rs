@@ -6,7 +6,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use crate::meter::{Memory, hardware};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::store::Id;
 
 /// The seed is fixed, so that a search takes the same time on every run.
@@ -128,13 +128,13 @@ impl HashIndex {
 
     /// Reserves capacity for `total` entries.
     #[inline(always)]
-    pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result {
         if total > self.capacity() { self.grow(total, memory) } else { Ok(()) }
     }
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn grow(&mut self, total: usize, memory: &mut Memory) -> Result {
         if self.moving.is_some() {
             return self.move_on(memory).and_then(|()| self.reserve(total, memory));
         }
@@ -167,7 +167,7 @@ impl HashIndex {
     }
 
     /// Goes on with a move until it is done, or the frame is over.
-    fn move_on(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn move_on(&mut self, memory: &mut Memory) -> Result {
         while let Some(Move { other, len, copied }) = self.moving.as_deref_mut() {
             if self.slots.len() == *len {
                 let left = other.slots.capacity().saturating_sub(16 * STEP_SLOTS);
@@ -272,7 +272,7 @@ impl HashIndex {
         count: usize,
         hash_of: impl Fn(Id) -> u32,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.grow(count, memory)?;
         (0..count as Id).for_each(|id| self.add(hash_of(id), id));
         self.is_dropped = false;

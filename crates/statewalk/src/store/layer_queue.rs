@@ -8,7 +8,7 @@ use super::dense::repaid_from;
 use super::marks::Marks;
 use super::next_layer::{BATCH_LEN, Marked, Waiting, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for, index_of};
 
@@ -195,7 +195,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         state: S,
         link: L,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if self.table.len() > 0 || self.has_waiting() || self.direct_len() == 0 {
             return self.push(problem, state, link, meter);
         }
@@ -232,7 +232,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         &mut self,
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool> {
         if self.batch_is_done(problem) {
             self.next_len(problem, meter)?;
         }
@@ -355,7 +355,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// Reserves capacity for `total` states in the `growing` table.
     #[cfg(feature = "rayon")]
     #[inline(always)]
-    pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result {
         let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
         growing.reserve(total - growing.len(), memory)
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::marks::MarkWord;
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{CACHED, Table, array_index, hash_for, index_of, out_of_range};
 
@@ -22,7 +22,7 @@ pub(crate) trait NextLayer<P: SearchProblem, L> {
         state: (P::State, L),
         meter: &mut Meter<'_, P::State>,
         on_new: impl FnOnce(&P::State, &mut Meter<'_, P::State>),
-    ) -> Result<(), Halt>;
+    ) -> Result;
 
     /// False if `problem` never gets this kind of layer, so that its copy of a loop is compiled to nothing.
     #[inline(always)]
@@ -65,7 +65,7 @@ impl<S: Hash, P: SearchProblem<State = S>, L> NextLayer<P, L> for Waiting<'_, S,
         (state, link): (S, L),
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
-    ) -> Result<(), Halt> {
+    ) -> Result {
         index_of(problem, &state)?;
         let (mut hash, heap_bytes) = (0, problem.heap_bytes(&state));
         if const { !is_hashed_late::<S>() } {
@@ -102,7 +102,7 @@ impl<S, P: SearchProblem<State = S>, L, W: MarkWord> NextLayer<P, L> for Marked<
         (state, link): (S, L),
         meter: &mut Meter<'_, S>,
         on_new: impl FnOnce(&S, &mut Meter<'_, S>),
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let index = array_index(problem, &state)?;
         let word = match self.marks.get_mut(index / W::MARKS) {
             Some(word) if W::MARKS == 1 || index < self.len => word,

@@ -1,6 +1,6 @@
 //! What a search by cost knows of a state, and of a path to it.
 
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{Cost, capped_sum};
 use crate::store::{Id, NO_PARENT};
 
@@ -83,7 +83,7 @@ impl<C: Cost> Route<C> {
 
     /// The cost at its end, or `None` if that overflows. A reward that does cannot be dropped as too expensive.
     #[inline(always)]
-    pub(crate) fn cost(self) -> Result<Option<C>, Halt> {
+    pub(crate) fn cost(self) -> Result<Option<C>> {
         match self.before.checked_add(self.step) {
             None if C::IS_REWARD => Err(SearchError::CostOverflow.into()),
             cost => Ok(cost),

@@ -2,7 +2,7 @@
 
 use super::dense::allowance;
 use crate::meter::{Memory, hardware};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 
 use crate::store::Id;
 
@@ -47,9 +47,9 @@ impl<V: Copy> Pages<V> {
     pub(super) fn filled(
         len: usize,
         blank: V,
-        (mut values, count): (impl Iterator<Item = Result<(usize, V), Halt>>, usize),
+        (mut values, count): (impl Iterator<Item = Result<(usize, V)>>, usize),
         memory: &mut Memory,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let directory = memory.zeroed(len.div_ceil(PAGE_LEN))?;
         let mut this = Self { directory, pages: Vec::new(), places: Vec::new() };
         let most_pages = this.spare_capacity(count, memory);
@@ -101,7 +101,7 @@ impl<V: Copy> Pages<V> {
 
     /// Where to write the value of `index`.
     #[inline(always)]
-    pub(crate) fn slot(&mut self, index: usize, memory: &mut Memory) -> Result<&mut V, Halt> {
+    pub(crate) fn slot(&mut self, index: usize, memory: &mut Memory) -> Result<&mut V> {
         let mut position = self.position(index);
         self.make(index, &mut position, memory)?;
         Ok(self.at_mut(position))
@@ -115,12 +115,7 @@ impl<V: Copy> Pages<V> {
 
     /// Moves the `position` of `index` off the blank page, so that it can be written.
     #[inline(always)]
-    pub(super) fn make(
-        &mut self,
-        index: usize,
-        position: &mut usize,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    pub(super) fn make(&mut self, index: usize, position: &mut usize, memory: &mut Memory) -> Result {
         if *position < PAGE_LEN {
             *position += self.add_page(index / PAGE_LEN, memory)? as usize;
         }
@@ -139,7 +134,7 @@ impl<V: Copy> Pages<V> {
 
     #[cold]
     #[inline(never)]
-    fn add_page(&mut self, place: usize, memory: &mut Memory) -> Result<u32, Halt> {
+    fn add_page(&mut self, place: usize, memory: &mut Memory) -> Result<u32> {
         let first =
             u32::try_from(self.pages.len() * PAGE_LEN).map_err(|_| Halt::stop(StopReason::Capacity))?;
         memory.reserve(&mut self.places, 1)?;

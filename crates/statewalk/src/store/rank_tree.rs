@@ -3,7 +3,7 @@
 use super::dense::{allowance, allowed_from, repaid_from};
 use super::pages::{Pages, directory_bytes};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Link, NO_PARENT, Table, hash};
 
@@ -107,7 +107,7 @@ impl<C: Cost> RankTree<C> {
         &mut self,
         index: Id,
         memory: &mut Memory,
-    ) -> Result<&mut Link<C>, Halt> {
+    ) -> Result<&mut Link<C>> {
         match LAYOUT {
             FLAT => Ok(&mut self.flat[index as usize]),
             PAGED => self.pages.as_mut().expect("it is paged").slot(index as usize, memory),
@@ -167,7 +167,7 @@ impl<C: Cost> RankTree<C> {
         };
     }
 
-    fn flatten(&mut self, size: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn flatten(&mut self, size: usize, memory: &mut Memory) -> Result {
         let mut flat = Vec::new();
         memory.reserve(&mut flat, size)?;
         flat.resize(size, Self::blank());

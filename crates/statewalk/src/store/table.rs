@@ -2,7 +2,7 @@
 
 use super::hash_index::HashIndex;
 use crate::meter::{Memory, hardware};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::store::{Apart, Arrival, Vacancy};
 
 /// A stored state's number. They count from 0, in order of arrival.
@@ -158,12 +158,12 @@ impl<S, V> Table<S, V> {
     }
 
     #[inline(always)]
-    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result {
         if self.len() + additional <= self.capacity { Ok(()) } else { self.grow(additional, memory) }
     }
 
     #[inline(never)]
-    fn grow(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn grow(&mut self, additional: usize, memory: &mut Memory) -> Result {
         let total = self.len() + additional;
         self.capacity = 0;
         if total as u64 >= u64::from(Id::MAX) {

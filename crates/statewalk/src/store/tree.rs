@@ -1,6 +1,6 @@
 //! A table in which each state has a link to its parent.
 
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::store::{Id, Table};
 
 /// The parent of a start.
@@ -55,7 +55,7 @@ impl<S, R> Tree<S, R> {
 
     /// The number of `ancestors`. With rewards, the parents may form a cycle that `CycleTest` has yet to find.
     #[inline]
-    pub(crate) fn depth(&self, mut id: Id) -> Result<usize, Halt> {
+    pub(crate) fn depth(&self, mut id: Id) -> Result<usize> {
         let mut depth = 0;
         while id != NO_PARENT {
             if depth == self.len() {
@@ -88,7 +88,7 @@ impl CycleTest {
         parent: Id,
         id: Id,
         credit: u64,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool> {
         if self.followed > credit.saturating_add(256).saturating_mul(4) {
             return Ok(false);
         }

@@ -7,7 +7,7 @@ use super::weighted_order::{ByWeightedCost, Reopening, factor_above};
 use crate::engine::Order;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Solution, Verdict};
+use crate::outcome::{Guarantee, PathOf, Result, Solution, Verdict};
 use crate::problem::{Cost, Dominance, NoDominance, Scalable, SearchProblem, is_below, larger, smaller};
 use crate::run::{Known, Search, SearchStrategy, TablesOf};
 use crate::store::{Entry, Node, NodeStatus};
@@ -94,7 +94,7 @@ enum Pass<P: SearchProblem> {
 impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<P>
     for AnytimeAStarSearch<P, H, D>
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         loop {
             let pass = self.finish_pass(problem, meter)?;
             let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
@@ -128,7 +128,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
         }
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
         guide.order.ceiling = Some(known.ceiling(problem, &guide.heuristic)?);
         states.table.ceiling = guide.order.ceiling;
@@ -148,7 +148,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Search<
 }
 
 impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> AnytimeAStarSearch<P, H, D> {
-    fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>, Halt> {
+    fn finish_pass(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Pass<P>> {
         let (states, guide) = (tables(&mut self.weighted.states, problem), &mut self.weighted.guide);
         states.start(problem, guide, meter)?;
         if !self.is_ordered {

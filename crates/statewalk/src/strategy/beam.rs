@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{BeamPass, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, SearchError, Verdict, refuse_rewards};
+use crate::outcome::{Guarantee, PathOf, Result, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 
@@ -55,7 +55,7 @@ pub struct BeamSearch<P: SearchProblem, H, D> {
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearch<P, H, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         refuse_rewards::<P::Cost>()?;
         if self.pass.width == 0 {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());

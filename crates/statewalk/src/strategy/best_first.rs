@@ -3,7 +3,7 @@
 use crate::engine::{BestFirst, BestFirstOf, Guide, Incumbent, Order, RankedSearch};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
+use crate::outcome::{Guarantee, PathOf, Result, Verdict};
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, TablesOf};
 use crate::store::{Id, boxed_in, fits_ranks};
@@ -41,7 +41,7 @@ fn find_goal<P: SearchProblem, O: Order<P::Cost>>(
     problem: &P,
     guide: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<Id>, Halt> {
+) -> Result<Option<Id>> {
     while let Some(id) = states.peek_id::<O>(&mut meter.memory)? {
         if problem.is_goal(states.table.state(id)) {
             return Ok(Some(id));
@@ -63,7 +63,7 @@ pub(super) fn expand_apart<P: SearchProblem>(
     guide: &mut Guide<impl Order<P::Cost>, impl Heuristic<P>, impl Dominance<P>>,
     id: Id,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     problem.run_beside(
         problem,
         #[inline(always)]
@@ -76,7 +76,7 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>>(
     search: &mut BestFirstSearch<P, O, impl Heuristic<P>, impl Dominance<P>>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Verdict<P>, Halt> {
+) -> Result<Verdict<P>> {
     let BestFirstSearch { states, guide, best, upper_bound } = search;
     let states = tables(states, problem);
     states.start(problem, guide, meter)?;
@@ -103,7 +103,7 @@ fn maximize<P: SearchProblem, O: Order<P::Cost>>(
 impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Search<P>
     for BestFirstSearch<P, O, H, D>
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if P::Cost::IS_REWARD {
             return maximize(self, problem, meter);
         }
@@ -142,7 +142,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         }
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         // The other orders may reach a state by a more expensive path alone, and would then drop its children wrongly.
         if O::IS_TOTAL {
             tables(&mut self.states, problem).table.ceiling =

@@ -3,7 +3,7 @@
 use crate::engine::keyed::Stage;
 use crate::engine::{BreadthFirst, BreadthFirstOf, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
+use crate::outcome::{Guarantee, PathOf, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy, TablesOf};
 use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, boxed_in, fits_ranks};
@@ -46,7 +46,7 @@ pub struct BfsSearch<P: SearchProblem, D> {
 }
 
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for BfsSearch<P, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let Self { states, dominance, stage } = self;
         let states = boxed_in(states, || BreadthFirst::new(problem));
         let path = if const { P::KEY_BITS > 0 && !D::PRUNES } {
@@ -79,7 +79,7 @@ fn search_table<P: SearchProblem, D: Dominance<P>>(
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>, Halt> {
+) -> Result<Option<PathOf<P>>> {
     // An index is no smaller than the smallest states.
     if const { P::IS_RANKED && !D::PRUNES && size_of::<P::State>() > size_of::<Id>() } && fits_ranks(problem)
     {
@@ -96,7 +96,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>, Halt> {
+) -> Result<Option<PathOf<P>>> {
     if !states.is_started {
         starts(problem, meter, |start, meter| {
             if states.goal.is_none() && problem.is_goal(&start) {
@@ -134,7 +134,7 @@ fn search_ranks<P: SearchProblem>(
     states: &mut BreadthFirstOf<P>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>, Halt> {
+) -> Result<Option<PathOf<P>>> {
     let ranks = Ranks::new(problem, meter.stats.expanded);
     if let Some(reused) = states.on_ranks.as_mut().filter(|_| !states.is_started) {
         reused.queue.fit(&ranks, &mut meter.memory);
@@ -156,7 +156,7 @@ fn find_goal<P: SearchProblem, D: Dominance<P>>(
     (fronts, rule, steps): (&mut Fronts<P::State, u32>, &D, u32),
     goal: &mut Option<(Id, P::State)>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     if !next_layer.can_serve(problem) {
         return Ok(());
     }

@@ -9,7 +9,7 @@ use crate::engine::{
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, PathOf, SearchError, Verdict};
+use crate::outcome::{Guarantee, Path, PathOf, Result, SearchError, Verdict};
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, NO_PARENT, Node};
@@ -124,7 +124,7 @@ impl<C: Cost> Meetings<C> {
 }
 
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for BidirectionalAStarSearch<P, F, B> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if self.lower_bound.is_none() {
             // The backward side may have the lower priorities for a long time, and it knows no dead ends.
             let mut has_live_start = false;
@@ -196,7 +196,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
 }
 
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P, F, B> {
-    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         self.forward.start(problem, &mut Guide::new(ByMidpoint, self.heuristics.0.by_ref()), meter)?;
         self.backward.start(
             &Backward(problem),
@@ -212,7 +212,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         Ok(())
     }
 
-    fn expand_forward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn expand_forward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let Self { heuristics, forward, backward, best, .. } = self;
         if problem.is_dead_end(forward.table.state(id)) {
             return meter.tick().map(|()| forward.close(id));
@@ -222,7 +222,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         })
     }
 
-    fn expand_backward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn expand_backward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let Self { heuristics, forward, backward, best, .. } = self;
         let (problem, heuristic) = (&Backward(problem), &FromStart(&heuristics.1));
         expand_towards((backward, forward), problem, heuristic, id, meter, |cost, met| {
@@ -230,7 +230,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         })
     }
 
-    fn best_path(&self, problem: &P) -> Result<Option<PathOf<P>>, Halt> {
+    fn best_path(&self, problem: &P) -> Result<Option<PathOf<P>>> {
         let Some((_, from, to)) = self.best.cheapest else { return Ok(None) };
         let backward_part = self.backward.tree().ancestry(to);
         check_backward_part(
@@ -254,7 +254,7 @@ fn expand_towards<P: SearchProblem>(
     id: Id,
     meter: &mut Meter<'_, P::State>,
     mut meet: impl FnMut(Option<P::Cost>, Id),
-) -> Result<(), Halt> {
+) -> Result {
     let here = side.table.node(id).cost;
     let meet_across = |state: &P::State, step, _: &mut Meter<'_, P::State>| {
         if let Some(met) = other.table.registry.find(problem, state)? {

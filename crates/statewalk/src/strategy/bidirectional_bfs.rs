@@ -2,7 +2,7 @@
 
 use crate::engine::{Wavefront, check_backward_part, check_both_sides};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, Verdict};
+use crate::outcome::{Guarantee, Path, Result, Verdict};
 use crate::problem::{Backward, Reversible};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, LayerQueue, Link};
@@ -87,7 +87,7 @@ pub struct BidirectionalBfsSearch<S> {
 }
 
 impl<P: Reversible> Search<P> for BidirectionalBfsSearch<P::State> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         while self.meeting.is_none() && !self.is_exhausted {
             let next_layer = match self.growing {
                 FORWARD => self.sides[FORWARD].advance(problem, meter, |state| problem.is_dead_end(state))?,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Deepening, Estimator, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Verdict};
+use crate::outcome::{PathOf, Result, Verdict};
 use crate::problem::SearchProblem;
 use crate::run::{Known, Search, SearchStrategy};
 
@@ -64,7 +64,7 @@ pub struct BranchAndBoundSearch<P: SearchProblem, H: Estimator<P, CARRIES>, cons
 impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> Search<P>
     for BranchAndBoundSearch<P, H, CARRIES>
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if !self.is_started {
             self.tree.deepen::<P, CARRIES>(problem, &*self.heuristic, meter)?;
             self.is_started = true;
@@ -75,7 +75,7 @@ impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: b
         }
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         known.ceiling(problem, &*self.heuristic).map(|cost| self.tree.set_ceiling(cost))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::engine::DepthFirstWalk;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Verdict};
+use crate::outcome::{Guarantee, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 
@@ -39,7 +39,7 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dfs<D> {
 pub struct DfsSearch<P: SearchProblem, D>(DepthFirstWalk<P::State, P::Action, P::Cost>, D);
 
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for DfsSearch<P, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let Self(walk, rule) = self;
         while let Some(id) = walk.peek(problem, rule, meter)? {
             let state = walk.registry.tree.state(id);

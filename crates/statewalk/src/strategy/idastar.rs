@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, PathOf, Verdict};
+use crate::outcome::{Guarantee, PathOf, Result, Verdict};
 use crate::problem::SearchProblem;
 use crate::run::{Known, Search, SearchStrategy};
 
@@ -60,11 +60,11 @@ pub struct IdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRI
 impl<P: SearchProblem, H: Heuristic<P> + Estimator<P, CARRIES>, const CARRIES: bool> Search<P>
     for IdaStarSearch<P, H, CARRIES>
 {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         Ok(Verdict::of(self.0.solve::<P, CARRIES>(problem, &*self.1, meter)?, Guarantee::Cheapest))
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         known.ceiling(problem, &*self.1).map(|cost| self.0.set_ceiling(cost))
     }
 

@@ -3,7 +3,7 @@
 use crate::engine::Deepening;
 use crate::heuristic::Zero;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Path, Verdict};
+use crate::outcome::{Guarantee, Path, Result, Verdict};
 use crate::problem::{SearchProblem, UnitCosts};
 use crate::run::{Search, SearchStrategy};
 
@@ -62,7 +62,7 @@ impl<P: SearchProblem> SearchStrategy<P> for Iddfs {
 pub struct IddfsSearch<P: SearchProblem>(Deepening<P::State, P::Action, i64, (), false>);
 
 impl<P: SearchProblem> Search<P> for IddfsSearch<P> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let plan = self.0.solve::<_, false>(&UnitCosts(problem), &Zero::new(), meter)?;
         let plan = plan.map(|plan| Path::through(problem, plan.into_parts().0));
         Ok(Verdict::of(plan.transpose()?, Guarantee::FewestSteps))

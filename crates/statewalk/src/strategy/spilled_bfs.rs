@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Bfs;
 use crate::engine::keyed::KeyedBfs;
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Halt, Verdict};
+use crate::outcome::{Guarantee, Result, Verdict};
 use crate::problem::SearchProblem;
 use crate::run::{Search, SearchStrategy};
 use crate::store::layers::Spill;
@@ -35,7 +35,7 @@ impl<P: SearchProblem> SearchStrategy<P> for SpilledBfs {
 pub struct SpilledBfsSearch(KeyedBfs);
 
 impl<P: SearchProblem> Search<P> for SpilledBfsSearch {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if const { P::KEY_BITS == 0 } {
             return Err(Spill::needs_keys().into());
         }

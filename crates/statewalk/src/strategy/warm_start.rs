@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::finish;
 use crate::meter::Meter;
 use crate::outcome::{
-    Guarantee, Halt, Path, PathOf, SearchError, Solution, SolutionOf, Verdict, cheapest_step,
+    Guarantee, Halt, Path, PathOf, Result, SearchError, Solution, SolutionOf, Verdict, cheapest_step,
 };
 use crate::problem::{Cost, SearchProblem, is_below, name_of, smaller};
 use crate::run::{Known, Search, SearchStrategy, TablesOf};
@@ -84,7 +84,7 @@ pub struct WarmSearch<P: SearchProblem, T> {
 }
 
 impl<P: SearchProblem, T: Search<P>> WarmSearch<P, T> {
-    fn tell_search(&mut self, problem: &P) -> Result<Known<P>, Halt> {
+    fn tell_search(&mut self, problem: &P) -> Result<Known<P>> {
         let mut known = match self.given {
             Given::Plan(ref plan) => {
                 let plan = replay(problem, plan.states())?;
@@ -101,7 +101,7 @@ impl<P: SearchProblem, T: Search<P>> WarmSearch<P, T> {
 }
 
 impl<P: SearchProblem, T: Search<P>> Search<P> for WarmSearch<P, T> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         let Some(known) = &self.known else {
             let known = self.tell_search(problem);
             // A problem that saw the token cancelled may have left out steps of the plan.
@@ -152,7 +152,7 @@ impl<P: SearchProblem, T: Search<P>> Search<P> for WarmSearch<P, T> {
 }
 
 /// The plan through `states` by the problem's own rules, in the states that a search of it sees.
-fn replay<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<PathOf<P>, Halt> {
+fn replay<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<PathOf<P>> {
     let invalid = |reason: String| Err(SearchError::InvalidPlan(reason).into());
     let mut states = states.iter().map(|state| problem.canonical_form(state.clone()));
     let (first, mut start) = (states.next(), None);

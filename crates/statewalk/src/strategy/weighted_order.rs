@@ -2,7 +2,7 @@
 
 use crate::engine::{Fate, Order, Rank};
 use crate::meter::Memory;
-use crate::outcome::{Guarantee, Halt, SearchError};
+use crate::outcome::{Guarantee, Result, SearchError};
 use crate::problem::{Scalable, capped_sum, is_below, is_cheaper, larger, smaller};
 use crate::store::{Id, Node, Route};
 
@@ -97,13 +97,7 @@ impl<C: Scalable> Order<C> for ByWeightedCost<C> {
     }
 
     #[inline(always)]
-    fn reopens(
-        &mut self,
-        id: Id,
-        known: Node<C>,
-        route: Route<C>,
-        memory: &mut Memory,
-    ) -> Result<bool, Halt> {
+    fn reopens(&mut self, id: Id, known: Node<C>, route: Route<C>, memory: &mut Memory) -> Result<bool> {
         let allowed = || route.before.checked_add(route.step.times(self.weight));
         match (self.reopening, route.before.checked_add(route.step)) {
             (Reopening::Never, _) => {

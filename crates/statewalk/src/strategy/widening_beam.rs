@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{BeamPass, Incumbent, RunRound, in_turn};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, PathOf, StopReason, Verdict};
+use crate::outcome::{Halt, PathOf, Result, StopReason, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem, is_below, larger};
 use crate::run::{Known, Search, SearchStrategy};
 
@@ -106,7 +106,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
         problem: &P,
         run_round: &impl RunRound<P, Arc<H>, D>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Verdict<P>, Halt> {
+    ) -> Result<Verdict<P>> {
         if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some()
             && self.fruitless.is_some()
         {
@@ -195,7 +195,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
     }
 
     /// The same at a memory limit. It stops once as many beams as the plan has states have found nothing.
-    fn fit_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn fit_on_plan(&mut self, problem: &P, width: usize, memory: &mut Memory) -> Result {
         if self.fruitless >= self.best.plan().map(|plan| plan.states().len()) {
             self.is_exhausted = true;
             self.widen(problem, memory);
@@ -208,11 +208,11 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
 }
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for WideningBeamSearch<P, H, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         self.advance_by(problem, &in_turn, meter)
     }
 
-    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result<(), Halt> {
+    fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
         let ceiling = known.ceiling(problem, &self.pass.guide.heuristic)?;
         self.pass.lower_ceiling(ceiling);
         known.plan().into_iter().for_each(|plan| drop(self.best.improve(plan.clone())));

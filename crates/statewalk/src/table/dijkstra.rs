@@ -11,7 +11,7 @@ use super::sample::stray;
 use super::steps::StepCost;
 use crate::index::Ranking;
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError, refuse_rewards};
+use crate::outcome::{Result, SearchError, refuse_rewards};
 use crate::problem::{Cost, smaller};
 
 /// The index of a state, and that of the state to which its step leads.
@@ -46,7 +46,7 @@ impl<D: Cost> Dijkstra<D> {
         &mut self,
         abstraction: &impl Abstraction<C>,
         meter: &mut Meter<'_, usize>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if self.costs.is_empty() {
             refuse_rewards::<D>()?;
             self.entries = Entries::empty(abstraction.ranking().size(), WIDE, &mut meter.memory)?;
@@ -74,7 +74,7 @@ impl<D: Cost> Dijkstra<D> {
         Ok(())
     }
 
-    fn settle(&mut self, (index, next): Reached, cost: D, meter: &mut Meter<'_, usize>) -> Result<(), Halt> {
+    fn settle(&mut self, (index, next): Reached, cost: D, meter: &mut Meter<'_, usize>) -> Result {
         if self.costs.last().is_some_and(|highest| highest.precedes(cost)) {
             meter.memory.push(&mut self.costs, cost)?;
             self.entries.add_code(next, &mut meter.memory)?;
@@ -91,7 +91,7 @@ impl<D: Cost> Dijkstra<D> {
         index: usize,
         cost: D,
         meter: &mut Meter<'_, usize>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         for (before, step) in steps_into(abstraction, index) {
             meter.add_generated(1);
             match cost.checked_add(step) {
@@ -105,7 +105,7 @@ impl<D: Cost> Dijkstra<D> {
         Ok(())
     }
 
-    fn push(&mut self, cost: D, reached: Reached, meter: &mut Meter<'_, usize>) -> Result<(), Halt> {
+    fn push(&mut self, cost: D, reached: Reached, meter: &mut Meter<'_, usize>) -> Result {
         let bucket = self.buckets.entry(Ordered(cost)).or_default();
         if bucket.capacity() == 0 {
             // Where costs all differ there is a bucket for each state, so it starts with a capacity of one.

@@ -11,7 +11,7 @@ use super::sweep::Sweep;
 use crate::heuristic::Heuristic;
 use crate::index::Ranking;
 use crate::meter::{Limits, Meter};
-use crate::outcome::{Halt, SearchError, Stats, StopReason};
+use crate::outcome::{Result, SearchError, Stats, StopReason};
 use crate::problem::{Cost, SearchProblem};
 use crate::run::{Driver, Progress};
 
@@ -80,7 +80,7 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
         abstraction: &impl Abstraction<C, Ranking = R>,
         limits: &Limits,
         mut on_progress: impl FnMut(&Progress<u32>),
-        mut pass: impl FnMut(&Sweep, &mut Meter<'_, usize>) -> Result<(), Halt>,
+        mut pass: impl FnMut(&Sweep, &mut Meter<'_, usize>) -> Result,
     ) -> Result<Self, BuildError> {
         sample::check(abstraction)?;
         let (mut driver, mut check) = (Driver::default(), FullCheck::default());

@@ -6,7 +6,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::store::codes::{matches, per_word, top_code};
 
 /// The bits of an entry, while every code fits them.
@@ -26,7 +26,7 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub(super) fn empty(len: usize, bits: usize, memory: &mut Memory) -> Result<Self, Halt> {
+    pub(super) fn empty(len: usize, bits: usize, memory: &mut Memory) -> Result<Self> {
         Ok(Self { words: memory.zeroed(len.div_ceil(per_word(bits)))?, bits, len, witnesses: Vec::new() })
     }
 
@@ -55,7 +55,7 @@ impl Entries {
     }
 
     /// Adds a code for a higher cost, and widens the entries if it does not fit them.
-    pub(super) fn add_code(&mut self, witness: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn add_code(&mut self, witness: usize, memory: &mut Memory) -> Result {
         memory.push(&mut self.witnesses, (witness as u64).to_le())?;
         if (self.witnesses.len() as u64) < top_code(self.bits) {
             return Ok(());

@@ -6,7 +6,7 @@ use super::abstraction::{Abstraction, steps_into};
 use super::steps::StepCost;
 use crate::index::Ranking;
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::Cost;
 
 /// The states in a fingerprint. This, and which they are, is part of the file's format.
@@ -77,7 +77,7 @@ impl FullCheck {
         &mut self,
         abstraction: &A,
         meter: &mut Meter<'_, usize>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let size = abstraction.ranking().size();
         while self.next < size
             || (self.next - size < size && self.imbalance != 0 && abstraction.is_undirected())

@@ -13,7 +13,7 @@ use super::sample::stray;
 use super::steps::StepCost;
 use crate::index::Ranking;
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::store::codes::{code_at, empty_words, mark, matches, per_word, top_code};
 
 /// The entries that a thread takes at a time. They are whole words.
@@ -41,8 +41,8 @@ impl Sweep {
         &mut self,
         abstraction: &A,
         meter: &mut Meter<'_, usize>,
-        pass: &mut impl FnMut(&Self, &mut Meter<'_, usize>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        pass: &mut impl FnMut(&Self, &mut Meter<'_, usize>) -> Result,
+    ) -> Result {
         if self.code == 0 {
             (self.bits, self.len) = (NARROW, abstraction.ranking().size());
             self.words = empty_words(self.len, NARROW, &mut meter.memory)?;
@@ -89,7 +89,7 @@ impl Sweep {
         self.code == top_code(self.bits)
     }
 
-    fn widen(&mut self, meter: &mut Meter<'_, usize>) -> Result<(), Halt> {
+    fn widen(&mut self, meter: &mut Meter<'_, usize>) -> Result {
         let mut wide = empty_words(self.len, WIDE, &mut meter.memory)?;
         for (position, word) in wide.iter_mut().enumerate() {
             let half = *self.words[position / 2].get_mut() >> (position % 2 * 32);
@@ -115,7 +115,7 @@ impl Sweep {
         abstraction: &A,
         block: &mut Range<usize>,
         meter: &mut Meter<'_, usize>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let from_empty = abstraction.is_undirected() && self.len - self.filled < self.frontier;
         let scan_block = match (self.bits, from_empty) {
             (NARROW, false) => Self::scan_block::<C, A, NARROW, false, IS_SHARED>,
@@ -145,7 +145,7 @@ impl Sweep {
         abstraction: &A,
         block: &mut Range<usize>,
         meter: &mut Meter<'_, usize>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (words, ranking, len, code) = (&self.words[..], abstraction.ranking(), self.len, self.code);
         let (next_code, mut found) = ((code + 1) & top_code(BITS), 0);
         let scanned = for_each_match::<BITS>(
@@ -183,8 +183,8 @@ fn for_each_match<const BITS: usize>(
     words: &[AtomicU64],
     block: &mut Range<usize>,
     code: u64,
-    mut visit: impl FnMut(usize) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    mut visit: impl FnMut(usize) -> Result,
+) -> Result {
     let Range { mut start, end } = std::mem::take(block);
     while start < end {
         let (position, skipped) = (start / per_word(BITS), start % per_word(BITS));

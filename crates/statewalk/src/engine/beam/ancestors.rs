@@ -2,7 +2,7 @@
 
 use super::candidates::Candidate;
 use crate::meter::Memory;
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, NO_PARENT};
 
@@ -47,7 +47,7 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// Reserves all that `advance` needs for a next layer of `len` states, and capacity for the `expected` number in all.
-    pub(super) fn reserve(&mut self, len: usize, expected: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, len: usize, expected: usize, memory: &mut Memory) -> Result {
         let (additional, current) = (self.parents.len().min(len + 1), self.parents.len());
         if self.all.len() + current + len >= NO_PARENT as usize {
             return Err(Halt::stop(StopReason::Capacity));

@@ -1,7 +1,7 @@
 //! A set of states in which none is a duplicate of another, or dominated by one.
 
 use crate::meter::{Memory, Meter, hardware};
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Cost, Dominance, SearchProblem};
 use crate::store::{Id, hash};
 
@@ -112,7 +112,7 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
 
     /// Reserves capacity for `additional` more members.
     #[inline(always)]
-    pub(super) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result {
         let total = self.members.len() + additional;
         if total > self.buckets.len() / 2 {
             self.add_buckets(total, memory)?;
@@ -121,7 +121,7 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
     }
 
     #[cold]
-    fn add_buckets(&mut self, members: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn add_buckets(&mut self, members: usize, memory: &mut Memory) -> Result {
         if members > DOMINATED as usize / 4 {
             return Err(Halt::stop(StopReason::Capacity));
         }

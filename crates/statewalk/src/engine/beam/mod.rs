@@ -16,7 +16,7 @@ pub(crate) use shard::{Round, Shard, nth, sort};
 use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, Path, PathOf, SearchError, cheapest_step};
+use crate::outcome::{Path, PathOf, Result, SearchError, cheapest_step};
 use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, least, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
@@ -64,18 +64,18 @@ pub(crate) fn in_turn<P: SearchProblem>(
     shards: &mut [Shard<P::State, P::Cost>],
     round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     shards.iter_mut().filter(|shard| shard.is_busy).try_for_each(|shard| shard.work(round, meter))
 }
 
 /// A way to have every busy shard do its part of a round, such as [`in_turn`].
 pub(crate) trait RunRound<P: SearchProblem, H, D>:
-    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
+    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result
 {
 }
 
 impl<P: SearchProblem, H, D, F> RunRound<P, H, D> for F where
-    F: Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result<(), Halt>
+    F: Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result
 {
 }
 
@@ -161,7 +161,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         problem: &P,
         run_round: &impl RunRound<P, H, D>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         loop {
             let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
             run_round(&mut self.shards, &round, meter)?;
@@ -204,7 +204,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
     }
 
     /// Makes the selected candidates the current layer, unless there are none.
-    fn advance(&mut self, problem: &P, memory: &mut Memory) -> Result<bool, Halt> {
+    fn advance(&mut self, problem: &P, memory: &mut Memory) -> Result<bool> {
         let dropped = self.shards.iter().filter_map(|shard| Some(shard.cutoff?.0)).reduce(smaller);
         self.least_dropped = dropped.into_iter().chain(self.least_dropped).reduce(smaller);
         self.shape.has_revisits |= self.shards.iter().any(|shard| shard.has_revisited);
@@ -258,7 +258,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
     ///
     /// It fails if the path earns something between two visits of a state. A beam that goes round such a cycle never ends,
     /// so beside its plans it is enough to ask about one path each time that the depth has doubled.
-    fn path_to(&self, problem: &P, last: Option<&P::State>, position: Id) -> Result<PathOf<P>, Halt> {
+    fn path_to(&self, problem: &P, last: Option<&P::State>, position: Id) -> Result<PathOf<P>> {
         let shard = self.shards.iter().rfind(|shard| shard.offset <= position);
         let member = shard.and_then(|shard| shard.layer.get((position - shard.offset) as usize));
         let own = last.into_iter().chain(member.map(|it| &it.state));

@@ -6,7 +6,7 @@ use super::candidates::{Arrival, Candidate, Candidates, Member, free_all};
 use crate::engine::{ByTotalCost, Guide, Order, checked_estimate, expand_at, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter, hardware};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, Dominance, SearchProblem, is_below, smaller};
 use crate::store::{Id, NO_PARENT, Node, NodeStatus, Route, hash};
 
@@ -103,7 +103,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
         (state, route, ranked_before): (S, Route<C>, C),
         estimate: Option<C>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Round { problem, guide, terms, favoured } = round;
         // Beside its estimate, it is asked whether it is a goal or a dead end.
         meter.add_work(2);
@@ -186,7 +186,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         &mut self,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if self.outbox.is_incoming {
             for mail in &self.outbox.mail {
                 for position in mail.len().saturating_sub(MAIL_LOOKAHEAD)..mail.len() {
@@ -211,7 +211,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         &mut self,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let mut least = None;
         starts(round.problem, meter, |start, meter| {
             let estimate = round.guide.heuristic.try_estimate(round.problem, &start);
@@ -229,7 +229,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         &mut self,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
         let (problem, heuristic) = (round.problem, &round.guide.heuristic);
         let (rule, is_greedy) = ((problem, &round.guide.dominance), round.terms.is_greedy);
@@ -288,7 +288,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         sender: usize,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let width = round.terms.width;
         let (rule, capacity) =
             ((round.problem, &round.guide.dominance), width.saturating_add(width.div_ceil(4)));
@@ -328,7 +328,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         width: usize,
         memory: &mut Memory,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize> {
         let mut first_dropped = None;
         if self.next.members().len() > width {
             let mut ranks = round.rank_all(&self.next, memory)?;
@@ -346,7 +346,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         &mut self,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if self.selected.is_none() {
             // Shards are uneven, and a beam that drops a state cannot prove. So one that has had room for all keeps all.
             let keeps_all = self.cutoff.is_none() && self.outbox.mail.len() > 1;
@@ -408,7 +408,7 @@ impl<P: SearchProblem, H, D> Round<'_, P, H, D> {
         &self,
         candidates: &Candidates<P::State, P::Cost>,
         memory: &mut Memory,
-    ) -> Result<Vec<Ranked<P::Cost>>, Halt> {
+    ) -> Result<Vec<Ranked<P::Cost>>> {
         let mut ranks = Vec::new();
         memory.reserve(&mut ranks, candidates.members().len())?;
         ranks.extend(candidates.live().map(|(position, member)| {

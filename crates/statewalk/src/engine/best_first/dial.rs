@@ -10,7 +10,7 @@ use super::nearest_from;
 use crate::engine::{BestFirst, Child, Guide, Order, StoredSteps, collect, take_lowest};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, PathOf, SearchError};
+use crate::outcome::{PathOf, Result, SearchError};
 use crate::problem::{Cost, Dominance, SearchProblem};
 use crate::store::{Entry, Id, Link, Node, NodeStatus, Ring, hash_for, is_wide};
 
@@ -84,7 +84,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         problem: &P,
         guide: &mut Guide<O, impl Heuristic<P>, D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         if const { !suits::<P, O, D>() } {
             return self.start(problem, guide, meter).map(|()| None);
         }
@@ -153,7 +153,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         &mut self,
         problem: &P,
         goal: Id,
-    ) -> Result<PathOf<P>, Halt> {
+    ) -> Result<PathOf<P>> {
         // Priorities never fall in Dial's loop, so only the goal's own estimate can be above the rest of the plan.
         if const { suits::<P, O, D>() }
             && self.dial.is_running()
@@ -168,11 +168,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     }
 
     /// Reserves capacity for the steps that are listed.
-    fn grow(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    fn grow(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter<'_, S>) -> Result {
         let (additional, memory) = (self.dial.ahead.steps.len() - self.dial.ahead.first, &mut meter.memory);
         if let Err(halt) = self.table.registry.reserve(problem, additional, memory) {
             meter.take_back(additional);
@@ -184,7 +180,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
 
     /// Queues the starts, if they suit the ring.
     #[inline(always)]
-    fn fill_ring<O: Order<C>>(&mut self, meter: &mut Meter<'_, S>) -> Result<bool, Halt> {
+    fn fill_ring<O: Order<C>>(&mut self, meter: &mut Meter<'_, S>) -> Result<bool> {
         let (ring, starts) = (&mut self.dial.ring, self.table.tree());
         let (Some(least), ..=MOST_STEPS) = (self.start_estimate, starts.len()) else { return Ok(false) };
         let Some(first) = least.as_small_integer() else { return Ok(false) };
@@ -210,7 +206,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         heuristic: &impl Heuristic<P>,
         mut is_listed: bool,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Exit, Halt> {
+    ) -> Result<Exit> {
         let Dial { ring, ahead, current, stored, .. } = &mut self.dial;
         let registry = &mut self.table.registry;
         // So that the copy for an array is compiled to nothing for a problem that can have none.
@@ -337,7 +333,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         problem: &impl SearchProblem<State = S>,
         id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.dial.phase = Phase::Leaving;
         self.grow(problem, meter)?;
         let (Lookahead { steps, first, .. }, table) = (&self.dial.ahead, &mut self.table);
@@ -384,7 +380,7 @@ pub(crate) fn queue_all<C: Cost>(
     starts: &[Link<Node<C>>],
     breaks_ties: bool,
     memory: &mut Memory,
-) -> Result<bool, Halt> {
+) -> Result<bool> {
     ring.reserve(starts.len(), memory)?;
     Ok((0..).zip(starts).all(|(id, start)| queue(ring, id, (C::zero(), start.record.estimate), breaks_ties)))
 }

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable as select;
 
 use crate::engine::{BestFirst, sift};
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, SearchProblem, is_cheaper};
 use crate::store::{Chains, Id, Link, Node, NodeStatus, Registry, Tree};
 
@@ -48,7 +48,7 @@ impl<S, A, C: Cost> Flood<S, A, C> {
 
     /// Counts the memory in which the result will look up so many `states` of a dense problem.
     #[inline]
-    pub(crate) fn count_chains(&mut self, states: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn count_chains(&mut self, states: usize, memory: &mut Memory) -> Result {
         memory.take(states.saturating_sub(self.chained) * Chains::BYTES_PER_STATE)?;
         self.chained = self.chained.max(states);
         Ok(())
@@ -90,14 +90,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         &mut self,
         problem: &P,
         flood: &mut Flood<S, A, C>,
-        on_settled: &mut impl FnMut(
-            &Tree<S, Node<C>>,
-            Id,
-            Option<A>,
-            &mut Meter<'_, S>,
-        ) -> Result<Option<A>, Halt>,
+        on_settled: &mut impl FnMut(&Tree<S, Node<C>>, Id, Option<A>, &mut Meter<'_, S>) -> Result<Option<A>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (Some(step), Some(len), registry) = (flood.level, problem.dense_len(), &mut self.table.registry)
         else {
             return Ok(());
@@ -171,7 +166,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Flood<S, A, C> {
         (from, kept): (usize, usize),
         cost: C,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         (from..self.settled.len())
             .for_each(|id| registry.tree.record_mut(id as Id).status = NodeStatus::Closed);
         self.count_chains(registry.tree.len() + kept, memory)?;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::engine::{Step, append_steps, finish};
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, Stats};
+use crate::outcome::{Result, Stats};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, Node, Ring, Tree, hash_for};
 
@@ -93,7 +93,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         tree: &Tree<S, Node<C>>,
         (next, ring): (Id, &mut Ring),
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.clear();
         self.waited = 0;
         // No further than the meter's next poll, so that slow code and a limit on expansions see no work in advance.
@@ -144,7 +144,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         tree: &Tree<S, Node<C>>,
         (id, cost): (Id, Option<C>),
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         meter.expand_at(tree.state(id), cost)?;
         (self.first, self.waited) = (self.parents.pop().unwrap_or((id, 0)).1, 0);
         meter.add_generated(self.steps.len() - self.first);
@@ -160,7 +160,7 @@ fn list_parents(
     (next, ring): (Id, &mut Ring),
     (work, stats): (usize, &Stats),
     memory: &mut Memory,
-) -> Result<usize, Halt> {
+) -> Result<usize> {
     let steps_each = (stats.generated / stats.expanded.max(1)) as usize + 1;
     let count = PARENTS.min(STEPS / steps_each).min(work / (steps_each + 2));
     memory.reserve(parents, PARENTS)?;
@@ -171,7 +171,7 @@ fn list_parents(
 
 /// Makes room for the hashes of so many `steps`.
 #[inline(never)]
-fn fit_hashes(hashes: &mut Vec<u32>, steps: usize, memory: &mut Memory) -> Result<(), Halt> {
+fn fit_hashes(hashes: &mut Vec<u32>, steps: usize, memory: &mut Memory) -> Result {
     memory.reserve(hashes, (SLOT_LEAD + steps).saturating_sub(hashes.len()))?;
     hashes.resize(SLOT_LEAD + steps, 0);
     Ok(())

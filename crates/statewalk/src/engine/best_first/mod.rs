@@ -14,7 +14,7 @@ use crate::engine::{
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
+use crate::outcome::{PathOf, Result, SearchError, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, least, smaller};
 use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Tree};
 
@@ -87,7 +87,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         problem: &P,
         guide: &mut Guide<O, impl Heuristic<P>, impl Dominance<P>>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if !self.is_started {
             self.open_starts(problem, guide, meter)?;
             self.reorder(&mut guide.order, meter)?;
@@ -102,7 +102,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         problem: &P,
         Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if const { !O::IS_TOTAL } {
             order.validate()?;
         }
@@ -124,13 +124,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// The first open state in order `O`. It stays the first until it is closed.
     #[inline(always)]
-    pub(crate) fn peek<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>, Halt> {
+    pub(crate) fn peek<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>> {
         self.peek_id::<O>(memory).map(|_| self.current)
     }
 
     /// The same, for a hot loop. An entry that shares a result with a halt is copied a byte at a time.
     #[inline(always)]
-    pub(crate) fn peek_id<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Id>, Halt> {
+    pub(crate) fn peek_id<O: Order<C>>(&mut self, memory: &mut Memory) -> Result<Option<Id>> {
         let (tree, list) = (self.table.tree(), &mut self.open);
         while self.current.is_none() {
             list.sort_next(is_open(tree.values()), memory)?;
@@ -161,7 +161,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         guide: &mut Guide<impl Order<C>, impl Heuristic<P>, D>,
         id: Id,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let state = self.table.state(id);
         if problem.is_dead_end(state) || self.fronts.skips(problem, &guide.dominance, id, state) {
             meter.tick()?;
@@ -180,8 +180,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
         id: Id,
         meter: &mut Meter<'_, S>,
-        on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result,
+    ) -> Result {
         let (fronts, here) = (&mut self.fronts, self.table.node(id).cost);
         let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
         self.table.expand_by(
@@ -224,11 +224,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     }
 
     /// Queues the open states anew, once the order has changed. After a halt, it can be repeated.
-    pub(crate) fn reorder(
-        &mut self,
-        order: &mut impl Order<C>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    pub(crate) fn reorder(&mut self, order: &mut impl Order<C>, meter: &mut Meter<'_, S>) -> Result {
         self.current = None;
         queue_open(&mut self.open, self.table.tree().values(), order, &mut meter.memory)
     }
@@ -238,7 +234,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         &mut self,
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         self.table.registry.check_closed(problem, meter)?;
         if self.table.has_overflowed() { Err(SearchError::CostOverflow.into()) } else { Ok(()) }
     }
@@ -248,7 +244,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         &self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let suspects = if self.table.has_overflowed() { self.tree().states() } else { &[] };
         for (done, state) in suspects.iter().enumerate() {
             meter.keep_watch(done)?;
@@ -325,7 +321,7 @@ pub(crate) fn queue_open<C: Cost>(
     links: &[Link<Node<C>>],
     order: &impl Order<C>,
     memory: &mut Memory,
-) -> Result<(), Halt> {
+) -> Result {
     list.clear();
     for (id, link) in (0..).zip(links) {
         if link.record.is_open()

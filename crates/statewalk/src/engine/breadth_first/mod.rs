@@ -8,7 +8,7 @@ pub(crate) use short::{BreadthFirst, BreadthFirstOf};
 
 use crate::engine::{Front, starts};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{Batch, Id, LayerQueue, Link, NO_PARENT, NextLayer, Unexpanded};
 
@@ -37,7 +37,7 @@ pub(crate) fn expand_layer<P: SearchProblem, L: ParentLink>(
     mut next_layer: impl NextLayer<P, L>,
     meter: &mut Meter<'_, P::State>,
     skip: impl Fn(&P::State) -> bool,
-) -> Result<(), Halt> {
+) -> Result {
     if !next_layer.can_serve(problem) {
         return Ok(());
     }
@@ -78,7 +78,7 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Wavefront<S, L> {
         problem: &P,
         meter: &mut Meter<'_, S>,
         skip: impl Fn(&S) -> bool,
-    ) -> Result<Option<usize>, Halt> {
+    ) -> Result<Option<usize>> {
         let queue = &mut self.queue;
         if !self.is_started {
             starts(problem, meter, |start, meter| queue.push(problem, start, L::child_of(NO_PARENT), meter))?;

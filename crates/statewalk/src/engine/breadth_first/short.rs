@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::engine::{Fronts, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
-use crate::outcome::{Halt, PathOf, SearchError};
+use crate::outcome::{PathOf, Result, SearchError};
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Apart, Id, LayerQueue, Link, check_new_states, hash_for, index_of};
 
@@ -74,7 +74,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         let Self { queue, steps, stored, stored_goal: goal, .. } = self;
         if goal.is_none() && queue.table.len() >= queue.direct_len() {
             return Ok(None);

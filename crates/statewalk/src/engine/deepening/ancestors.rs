@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::stack::Position;
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::hash;
 
@@ -40,7 +40,7 @@ impl<S: Clone + Eq + Hash, C: Copy> Ancestors<S, C> {
         parent: Position,
         (link, state, cost): (Position, &S, C),
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         while let Some(left) = self.path.pop_if(|last| last.link > parent) {
             *head(&mut self.heads, left.hash) = left.next;
             memory.release(problem.heap_bytes(&left.state));
@@ -56,7 +56,7 @@ impl<S: Clone + Eq + Hash, C: Copy> Ancestors<S, C> {
     }
 
     #[cold]
-    fn grow(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn grow(&mut self, memory: &mut Memory) -> Result {
         let heads = memory.zeroed(2 * self.heads.len().max(BUCKETS_PER_STATE))?;
         memory.free(std::mem::replace(&mut self.heads, heads));
         for (position, ancestor) in (1..).zip(&mut self.path) {

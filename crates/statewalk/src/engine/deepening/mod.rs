@@ -14,7 +14,7 @@ pub(crate) use estimator::Estimator;
 
 use crate::engine::{checked_estimate, expand_at, starts};
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, SearchError, refuse_rewards};
+use crate::outcome::{PathOf, Result, SearchError, refuse_rewards};
 use crate::problem::{Cost, SearchProblem, is_below, is_same_sum, smaller};
 use crate::store::Route;
 use ancestors::Ancestors;
@@ -70,7 +70,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         loop {
             let plan = self.finish_iteration(problem, heuristic, meter)?;
             if plan.is_some() || !self.deepen(problem, heuristic, meter)? {
@@ -85,7 +85,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool> {
         if !BELOW_BEST {
             refuse_rewards::<C>()?;
         }
@@ -119,7 +119,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         // A test of this in the loop would cost a twelfth.
         let dive = if self.checks_cycles {
             Self::dive::<P, _, CARRIES, true>
@@ -145,7 +145,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         problem: &P,
         heuristic: &H,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<C>, Halt> {
+    ) -> Result<Option<C>> {
         while let Some(node) = self.stack.nodes.get(self.stack.next.start) {
             let is_below_best = |value| !BELOW_BEST || is_below(value, self.bounds.ceiling);
             let done = if !is_below_best(node.total()) {
@@ -179,7 +179,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { stack, children, ancestors, bounds, has_real_costs, .. } = self;
         let link = stack.next.start + 1;
         let owns_heap = std::mem::needs_drop::<Frame<S, A, C, D>>();

@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::stack::{Frame, Stack};
 use crate::engine::Deepening;
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, SearchProblem};
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, false> {
@@ -38,7 +38,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
         idle: &mut Self,
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let mut kept = self.stack.untried.clone();
         kept.push(self.stack.next.clone());
         // An odd state goes to each side in turn. The next one stays, so that both have work.
@@ -69,7 +69,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
         other: &Stack<S, A, C, D>,
         given: &[Range<usize>],
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Some(deepest) = given.last() else { return Ok(()) };
         let (mut given, mut parent) = (given.iter().peekable(), 0);
         let path = other

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, Path, PathOf};
+use crate::outcome::{Path, PathOf, Result};
 use crate::problem::{Cost, SearchProblem};
 
 /// One more than the index of a node, or 0 for none. So a truncation to `len` keeps the links up to `len`.
@@ -55,11 +55,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
     /// # Errors
     /// If memory is short. Nothing has changed then.
     #[inline(always)]
-    pub(super) fn advance(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    pub(super) fn advance(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> Result {
         let (siblings, children) = (self.next.start + 1..self.next.end, self.next.end..self.nodes.len());
         if !children.is_empty() {
             if !siblings.is_empty() {
@@ -128,7 +124,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
         &self,
         problem: &P,
         is_to_nearest: bool,
-    ) -> Result<PathOf<P>, Halt> {
+    ) -> Result<PathOf<P>> {
         let (beyond, link) =
             if is_to_nearest { (&self.abandoned[..], self.anchor) } else { (&[][..], self.next.start + 1) };
         Path::back_through(problem, beyond.iter().chain(self.back_from(link).map(|node| &node.state)))

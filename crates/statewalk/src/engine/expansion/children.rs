@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::engine::expand_at;
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{Id, Place, Registry, array_index, out_of_range};
 
@@ -37,9 +37,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         (id, cost): (Id, Option<P::Cost>),
         children: &mut Vec<Child<S, P::Action, P::Cost>>,
         meter: &mut Meter<'_, S>,
-        mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool, Halt>,
+        mut keeps: impl FnMut(&S, P::Cost, &mut Meter<'_, S>) -> Result<bool>,
         mut matters: impl FnMut(&R, P::Cost) -> bool,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (parent, generated, mut heap_bytes) = ((self.tree.state(id), cost), meter.stats.generated, 0);
         children.clear();
         let listed = match (problem.dense_len(), &self.array.ids) {
@@ -113,7 +113,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],
         (generated, meter): (usize, &mut Meter<'_, S>),
-    ) -> Result<(), Halt> {
+    ) -> Result {
         if let Err(halt) = self.grow(problem, children.len(), &mut meter.memory) {
             meter.take_back(generated);
             return Err(halt);
@@ -134,9 +134,9 @@ fn gather<P: SearchProblem>(
     parent: (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
     (children, heap_bytes): (&mut Vec<ChildOf<P>>, &mut usize),
-    keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool, Halt>,
-    mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<usize>, Halt>,
-) -> Result<(), Halt> {
+    keeps: &mut impl FnMut(&P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<bool>,
+    mut screen: impl FnMut(&P::State, P::Cost) -> Result<Option<usize>>,
+) -> Result {
     let uncounted = if problem.heap_bytes(parent.0) <= SMALL_HEAP_BYTES { UNCOUNTED_CHILDREN } else { 0 };
     expand_at(
         problem,
@@ -160,12 +160,12 @@ fn gather<P: SearchProblem>(
 
 /// For `Registry::expand`: it keeps every step.
 #[inline(always)]
-pub(crate) fn keep_all<S, C>(_: &S, _: C, _: &mut Meter<'_, S>) -> Result<bool, Halt> {
+pub(crate) fn keep_all<S, C>(_: &S, _: C, _: &mut Meter<'_, S>) -> Result<bool> {
     Ok(true)
 }
 
 #[cold]
 #[inline(never)]
-fn count_heap(bytes: usize, total: &mut usize, memory: &mut Memory) -> Result<(), Halt> {
+fn count_heap(bytes: usize, total: &mut usize, memory: &mut Memory) -> Result {
     memory.take_for_states(bytes).map(|()| *total += bytes)
 }

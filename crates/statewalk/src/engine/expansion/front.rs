@@ -4,7 +4,7 @@
 use super::list;
 use crate::engine::finish;
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::Unexpanded;
 
@@ -21,7 +21,7 @@ pub(crate) struct Front<'a, 'm, S> {
 impl<'a, 'm, S> Front<'a, 'm, S> {
     /// There must be a state to expand.
     #[inline(always)]
-    pub(crate) fn new((states, first): Unexpanded<'a, S>, meter: &'a mut Meter<'m, S>) -> Result<Self, Halt> {
+    pub(crate) fn new((states, first): Unexpanded<'a, S>, meter: &'a mut Meter<'m, S>) -> Result<Self> {
         let states = &states[..states.len().min(first.saturating_add(meter.grant()?))];
         Ok(Self { states, next: *first, first, meter, generated: 0, skipped: 0 })
     }
@@ -44,7 +44,7 @@ impl<'a, 'm, S> Front<'a, 'm, S> {
         &mut self,
         problem: &P,
         state: &S,
-        mut visit: impl FnMut(S, &mut Meter<'_, S>) -> Result<(), Halt>,
+        mut visit: impl FnMut(S, &mut Meter<'_, S>) -> Result,
     ) {
         self.generated += list(
             problem,
@@ -58,7 +58,7 @@ impl<'a, 'm, S> Front<'a, 'm, S> {
 
     /// Counts the work, and takes the states off the queue. After a halt they stay, and are expanded again.
     #[inline(always)]
-    pub(crate) fn finish(self) -> Result<(), Halt> {
+    pub(crate) fn finish(self) -> Result {
         self.meter.add_expanded(&self.states[*self.first..self.next], self.skipped);
         self.meter.add_generated(self.generated);
         finish(self.meter).map(|()| *self.first = self.next)

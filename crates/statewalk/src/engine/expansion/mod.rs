@@ -7,7 +7,7 @@ pub(crate) use children::{Child, keep_all};
 pub(crate) use front::Front;
 
 use crate::meter::{LONG_WORK, Meter};
-use crate::outcome::{Halt, SearchError, StopReason};
+use crate::outcome::{Halt, Result, SearchError, StopReason};
 use crate::problem::{Cost, SearchProblem};
 
 /// Counts an expansion of `state`, and gives `visit` the action, the next state and the cost of each step from it.
@@ -35,8 +35,8 @@ pub(crate) fn expand_at<P: SearchProblem>(
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
     is_pointless: impl Fn(&P::Action) -> bool,
-    visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
-) -> Result<(), Halt> {
+    visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result,
+) -> Result {
     meter.expand_at(state, cost)?;
     let listed = list(problem, state, meter, is_pointless, visit);
     meter.add_generated(listed);
@@ -51,7 +51,7 @@ pub(crate) fn collect<P: SearchProblem>(
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
     steps: &mut Vec<Step<P::State, P::Action, P::Cost>>,
-) -> Result<(), Halt> {
+) -> Result {
     meter.expand_at(state, cost)?;
     let before = steps.len();
     append_steps(problem, state, meter, steps);
@@ -68,7 +68,7 @@ pub(crate) fn sift<P: SearchProblem, T>(
     meter: &mut Meter<'_, P::State>,
     (slots, mut kept): (&mut [T], usize),
     mut screen: impl FnMut(P::Action, P::State, P::Cost) -> Option<(T, bool)>,
-) -> Result<Option<usize>, Halt> {
+) -> Result<Option<usize>> {
     meter.expand_at(state, cost)?;
     let mut generated = 0;
     problem.successors(
@@ -143,7 +143,7 @@ fn list<P: SearchProblem>(
     state: &P::State,
     meter: &mut Meter<'_, P::State>,
     is_pointless: impl Fn(&P::Action) -> bool,
-    mut visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result<(), Halt>,
+    mut visit: impl FnMut(P::Action, P::State, P::Cost, &mut Meter<'_, P::State>) -> Result,
 ) -> usize {
     let (mut count, mut skipped_count) = (0, 0);
     // The closures own what they capture. Where `successors` is not inlined, each reference would cost a load.
@@ -214,7 +214,7 @@ fn fail<S>(meter: &mut Meter<'_, S>, halt: Halt) {
 
 /// A problem may give up listing once it sees the token cancelled, so such a listing counts as unfinished.
 #[inline(always)]
-pub(crate) fn finish<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
+pub(crate) fn finish<S>(meter: &mut Meter<'_, S>) -> Result {
     if meter.checks_expansions && (meter.failure.is_some() || meter.watch.is_cancelled()) {
         Err(take_failure(meter))
     } else {

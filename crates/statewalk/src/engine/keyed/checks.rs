@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::engine::{finish, one_way, starts};
 use crate::meter::{LONG_WORK, Meter};
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Halt, Result, SearchError};
 use crate::problem::{SearchProblem, key_bound, name_of};
 use crate::store::check_rank;
 use crate::store::layers::{Cursor, LayerStore, SortedKeys};
@@ -18,7 +18,7 @@ const DIGESTED: u64 = 1024;
 
 /// The state of a key that the search has stored.
 #[inline(always)]
-pub(super) fn state_of<P: SearchProblem>(problem: &P, key: u128) -> Result<P::State, Halt> {
+pub(super) fn state_of<P: SearchProblem>(problem: &P, key: u128) -> Result<P::State> {
     problem.key_state(key).ok_or_else(|| stateless(key))
 }
 
@@ -29,7 +29,7 @@ fn stateless(key: u128) -> Halt {
 }
 
 /// The key of `state`, if it is in range and gives `state` back.
-pub(crate) fn check_key<P: SearchProblem>(problem: &P, state: &P::State) -> Result<u128, Halt> {
+pub(crate) fn check_key<P: SearchProblem>(problem: &P, state: &P::State) -> Result<u128> {
     let key = problem.state_key(state);
     let is_true = key <= key_bound(problem) && problem.key_state(key).as_ref() == Some(state);
     if is_true { Ok(key) } else { Err(false_key(problem, state)) }
@@ -62,7 +62,7 @@ pub(super) fn check_steps<P: SearchProblem>(
     state: &P::State,
     store: &LayerStore,
     meter: &mut Meter<'_, P::State>,
-) -> Result<usize, Halt> {
+) -> Result<usize> {
     let mut successors = Vec::new();
     problem.successors(state, |_, next, _| successors.push(next));
     for (done, next) in successors.iter().enumerate() {
@@ -94,7 +94,7 @@ pub(super) fn fingerprint<P: SearchProblem>(
     version: &str,
     seeks_goal: bool,
     meter: &mut Meter<'_, P::State>,
-) -> Result<u64, Halt> {
+) -> Result<u64> {
     let mut sum = mixed(key_bound(problem), xxh3_64(version.as_bytes()) ^ u64::from(seeks_goal));
     starts(problem, meter, |start, _| {
         let is_goal = seeks_goal && problem.is_goal(&start);
@@ -109,7 +109,7 @@ pub(super) fn layer_digest<P: SearchProblem>(
     layer: &SortedKeys,
     seeks_goal: bool,
     meter: &mut Meter<'_, P::State>,
-) -> Result<u64, Halt> {
+) -> Result<u64> {
     let (mut cursor, mut keys, mut sum) = (Cursor::default(), Vec::new(), 0_u64);
     let (stride, mut next, mut work) = (layer.len().div_ceil(DIGESTED) as usize, 0, 0);
     let mut poll = |meter: &mut Meter<'_, P::State>| {

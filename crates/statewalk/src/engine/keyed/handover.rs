@@ -5,7 +5,7 @@ use std::any::Any;
 use super::KeyedBfs;
 use crate::engine::{BreadthFirst, BreadthFirstOf};
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, StopReason};
+use crate::outcome::{Halt, PathOf, Result, StopReason};
 use crate::problem::SearchProblem;
 use crate::store::{LayerQueue, Link, NO_PARENT};
 
@@ -16,7 +16,7 @@ const LEAST_LIMIT: usize = 2 << 20;
 /// Layers are thin if the current one has less than one state in this many. Keys would then be much slower.
 const THIN: usize = 64;
 
-type Found<P> = Result<Option<PathOf<P>>, Halt>;
+type Found<P> = Result<Option<PathOf<P>>>;
 
 /// Where a BFS of a problem with keys has its states.
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Stage {
         tables: &mut BreadthFirstOf<P>,
         is_capped: bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let of_tables = meter.memory;
         let moved = match &*tables.on_ranks {
             // With no memory left for the move, the search begins again.
@@ -93,7 +93,7 @@ fn move_layers<P: SearchProblem, S>(
     queue: &LayerQueue<S, Link>,
     real: impl Fn(&S) -> Option<P::State>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<KeyedBfs>, Halt> {
+) -> Result<Option<KeyedBfs>> {
     let (states, links) = (queue.table.states(), &queue.table.values()[..queue.layer.end]);
     let end_after =
         |end: usize| links.partition_point(|link| link.parent == NO_PARENT || (link.parent as usize) < end);

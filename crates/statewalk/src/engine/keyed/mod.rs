@@ -15,7 +15,7 @@ pub(crate) use trace::Trace;
 
 use crate::engine::{expand, starts};
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{SearchProblem, key_bound};
 use crate::store::layers::{Closing, Folder, Lane, LayerStore, Shape, Spill, prefetch_key};
 
@@ -92,8 +92,8 @@ impl KeyedSearch {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-        mut pass: impl FnMut(&Self, &mut Meter<'_, P::State>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut pass: impl FnMut(&Self, &mut Meter<'_, P::State>) -> Result,
+    ) -> Result {
         while self.goal.get().is_none() {
             meter.stats.storage = self.store.storage();
             meter.stats.stored = meter.stats.stored.max(self.store.stored());
@@ -128,7 +128,7 @@ impl KeyedSearch {
         self.store.counts.len().saturating_sub(1)
     }
 
-    fn take_saved<S>(&mut self, meter: &mut Meter<'_, S>) -> Result<Option<Phase>, Halt> {
+    fn take_saved<S>(&mut self, meter: &mut Meter<'_, S>) -> Result<Option<Phase>> {
         breathe(meter)?;
         Ok(self.store.take_saved(&mut meter.memory)?.then(|| {
             self.resumed_from = Some(self.depth());
@@ -136,11 +136,7 @@ impl KeyedSearch {
         }))
     }
 
-    fn start<P: SearchProblem>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Phase, Halt> {
+    fn start<P: SearchProblem>(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Phase> {
         if let Some(spill) = self.task.spill.as_ref().filter(|_| !self.store.is_spilled()) {
             let fingerprint = fingerprint(problem, &spill.version, self.task.seeks_goal, meter)?;
             self.store.spill_to(Folder::open(&spill.folder, fingerprint)?);
@@ -171,7 +167,7 @@ impl KeyedSearch {
         problem: &P,
         lane: &mut Lane,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         problem.run_beside(
             problem,
             #[inline(always)]
@@ -185,7 +181,7 @@ impl KeyedSearch {
         problem: &P,
         lane: &mut Lane,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (store, mut states) = (&self.store, Vec::with_capacity(UNPACKED_TOGETHER));
         let (largest, batch_len) = (store.shape.largest_key, store.batch_len(&meter.memory));
         let words = store.bitmap_words();
@@ -242,7 +238,7 @@ impl KeyedSearch {
     /// For a successor that is a goal, unless its key is false.
     #[cold]
     #[inline(never)]
-    fn note_goal<P: SearchProblem>(&self, problem: &P, goal: P::State, lane: &Lane) -> Result<(), Halt> {
+    fn note_goal<P: SearchProblem>(&self, problem: &P, goal: P::State, lane: &Lane) -> Result {
         let key = check_key(problem, &goal)?;
         self.goal.get_or_init(|| (key, Some(lane.parents[lane.expanded])));
         Ok(())
@@ -251,7 +247,7 @@ impl KeyedSearch {
 
 /// Polls the limits in work that expands nothing. Once the expansions are used up, a pause would end the search, and
 /// whether the last layer is whole would depend on the clock.
-fn breathe<S>(meter: &mut Meter<'_, S>) -> Result<(), Halt> {
+fn breathe<S>(meter: &mut Meter<'_, S>) -> Result {
     meter
         .poll()
         .or_else(|halt| if halt.is_pause() && meter.expansions_left() == 0 { Ok(()) } else { Err(halt) })

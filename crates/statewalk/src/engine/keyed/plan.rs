@@ -2,7 +2,7 @@
 
 use super::{KeyedSearch, Phase, Task, Trace, check_key};
 use crate::meter::{LONG_WORK, Meter};
-use crate::outcome::{Halt, Path, PathOf};
+use crate::outcome::{Path, PathOf, Result};
 use crate::problem::SearchProblem;
 use crate::store::layers::{Closing, Lane, Spill};
 
@@ -26,7 +26,7 @@ impl KeyedBfs {
         states: &mut dyn Iterator<Item = P::State>,
         done: &mut usize,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { search: KeyedSearch { store, phase, .. }, lane, .. } = self;
         let batch_len = store.batch_len(&meter.memory);
         for state in states {
@@ -51,7 +51,7 @@ impl KeyedBfs {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         let Self { search, lane, trace } = self;
         search.advance(problem, meter, |search, meter| search.expand::<true, P>(problem, lane, meter))?;
         let path = search.goal.get().map(|&(goal, parent)| {

@@ -7,7 +7,7 @@ use super::breathe;
 use super::checks::{leads_to, state_of};
 use crate::engine::finish;
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{SearchProblem, key_bound};
 use crate::store::layers::{Cursor, LayerStore, SortedKeys};
 
@@ -41,7 +41,7 @@ impl Trace {
         problem: &P,
         store: &LayerStore,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Vec<P::State>, Halt> {
+    ) -> Result<Vec<P::State>> {
         while let (Some(depth), Some(&child)) = (self.depth.checked_sub(1), self.trail.last()) {
             let child = state_of(problem, child)?;
             if self.scan.neighbours.is_none() {
@@ -79,7 +79,7 @@ impl Scan {
         layer: &SortedKeys,
         child: &P::State,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<u128>, Halt> {
+    ) -> Result<Option<u128>> {
         let Self { neighbours, cursor, keys } = self;
         let neighbours = neighbours.get_or_insert_default();
         while let Some(&highest) = neighbours.last() {

@@ -9,7 +9,7 @@ use super::{check_exhausted, check_successors, is_sampled, path_through};
 use crate::engine::{checked_estimate, sift, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, PathOf, SearchError};
+use crate::outcome::{PathOf, Result, SearchError};
 use crate::problem::{Cost, SearchProblem, larger};
 use crate::store::{
     Apart, Entry, FLAT, HASHED, Id, Layout, Link, NO_PARENT, PAGED, RankQueue, RankTree, UNSEEN, check_rank,
@@ -91,7 +91,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         if !self.is_started {
             meter.reserve(&mut self.batch, BATCH_LEN)?;
             self.steps.clear();
@@ -134,7 +134,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Exit, Halt> {
+    ) -> Result<Exit> {
         while self.tree.len < self.tree.choice_holds_until {
             if let Some(goal) = self.expand_batch::<LAYOUT, INFORMED, P>(problem, meter)? {
                 return Ok(Exit::Goal(goal));
@@ -153,7 +153,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         &mut self,
         problem: &P,
         memory: &mut Memory,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool> {
         let most =
             if INFORMED { (1 + self.taken_since_nearest / BATCH_SHARE).min(BATCH_LEN) } else { BATCH_LEN };
         let Self { tree, queue, batch, next, .. } = self;
@@ -189,7 +189,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         while self.next < self.batch.len() {
             match problem.run_beside(
                 problem,
@@ -213,7 +213,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         let may_improve = self.tree.screen::<LAYOUT>(problem.dense_len().unwrap_or(0));
         let (slots, mut kept, mut rest) = (&mut self.steps[..], self.promising, &self.batch[self.next..]);
         let result = loop {
@@ -263,7 +263,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         &mut self,
         problem: &P,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Taken { ref state, index: parent, cost: before, .. } = self.batch[self.next];
         check_successors(problem, parent)?;
         self.steps.truncate(self.promising);
@@ -291,7 +291,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let Self { tree, queue, steps, promising, has_improved, has_overflowed, .. } = self;
         // After a halt, the steps that were followed improve nothing.
         let steps = &steps[..*promising];
@@ -321,7 +321,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         Ok(())
     }
 
-    fn path_to<P: SearchProblem>(&self, problem: &P, index: Id) -> Result<PathOf<P>, Halt> {
+    fn path_to<P: SearchProblem>(&self, problem: &P, index: Id) -> Result<PathOf<P>> {
         let mut indices: Vec<_> = self.tree.ancestors(index).collect();
         indices.reverse();
         path_through(problem, &indices)

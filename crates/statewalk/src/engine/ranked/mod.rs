@@ -12,7 +12,7 @@ pub(crate) use ranks::Ranks;
 use super::index_check::CHECKED_IF_UNSOLVABLE;
 use crate::engine::finish;
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf};
+use crate::outcome::{Path, PathOf, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Id, check_rank, state_at};
 
@@ -28,7 +28,7 @@ fn is_sampled<P: SearchProblem>(expanded: u64) -> bool {
 /// Fails unless the ranking gives back each successor of the state at `index`.
 #[cold]
 #[inline(never)]
-fn check_successors<P: SearchProblem>(problem: &P, index: Id) -> Result<(), Halt> {
+fn check_successors<P: SearchProblem>(problem: &P, index: Id) -> Result {
     let mut result = Ok(());
     problem.successors(&state_at(problem, index)?, |_, next, _| {
         if result.is_ok() {
@@ -43,7 +43,7 @@ fn check_exhausted<P: SearchProblem>(
     problem: &P,
     indices: impl Iterator<Item = Id>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<(), Halt> {
+) -> Result {
     let most = if P::IS_RANK_CHECKED || cfg!(debug_assertions) { 0 } else { CHECKED_IF_UNSOLVABLE };
     for (done, index) in indices.take(most).enumerate() {
         meter.keep_watch(done)?;
@@ -55,7 +55,7 @@ fn check_exhausted<P: SearchProblem>(
 }
 
 /// The path through the states at `indices`, which begin with a start.
-fn path_through<P: SearchProblem>(problem: &P, indices: &[Id]) -> Result<PathOf<P>, Halt> {
+fn path_through<P: SearchProblem>(problem: &P, indices: &[Id]) -> Result<PathOf<P>> {
     let mut states = Vec::new();
     states.try_reserve_exact(indices.len())?;
     indices.iter().try_for_each(|&index| state_at(problem, index).map(|state| states.push(state)))?;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{check_exhausted, check_successors, is_sampled, path_through};
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf};
+use crate::outcome::{Halt, PathOf, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Id, array_index, check_rank, state_at};
 
@@ -35,17 +35,17 @@ impl<'a, P: SearchProblem> Ranks<'a, P> {
     }
 
     #[inline(always)]
-    fn or_fail<T>(&self, result: Result<T, Halt>) -> Option<T> {
+    fn or_fail<T>(&self, result: Result<T>) -> Option<T> {
         result.map_err(|fault| self.fault.set(Some(fault))).ok()
     }
 
     /// Turns what a search of this has `found` into a path of the real problem. If it found none, it has `stored` these.
     pub(crate) fn conclude(
         &self,
-        found: Result<Option<PathOf<Self>>, Halt>,
+        found: Result<Option<PathOf<Self>>>,
         stored: &[Id],
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         match self.fault.take().map_or(found, Err)? {
             Some(path) => path_through(self.problem, path.states()).map(Some),
             None => check_exhausted(self.problem, stored.iter().rev().copied(), meter).map(|()| None),

@@ -5,7 +5,7 @@ use super::{BestPaths, Step};
 use crate::engine::{BestFirst, BestFirstOf, ByCostAlone, Guide, expand, ignore_action};
 use crate::explore::{Exploration, Explorer};
 use crate::meter::Meter;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::{Cost, SearchProblem, is_same_sum};
 use crate::store::{Id, NO_PARENT};
 
@@ -52,7 +52,7 @@ impl<P: SearchProblem> Builder<P> {
         self.goals.first().map(|&goal| self.search.tree().record(goal as Id).cost)
     }
 
-    fn settle(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn settle(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         self.search.start(problem, &mut Guide::dijkstra(), meter)?;
         while let Some(entry) = self.search.peek::<ByCostAlone>(&mut meter.memory)? {
             if self.best_cost().is_some_and(|best| is_more_expensive(entry.priority, best)) {
@@ -75,7 +75,7 @@ impl<P: SearchProblem> Builder<P> {
     }
 
     /// Collects the steps between settled states that are as cheap as any path to their end.
-    fn link(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn link(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         let registry = &self.search.table.registry;
         while let Some(&from) = self.settled.get(self.linked).filter(|_| !self.goals.is_empty()) {
             let (state, cost_before) = (registry.tree.state(from), registry.tree.record(from).cost);
@@ -101,7 +101,7 @@ impl<P: SearchProblem> Builder<P> {
     }
 
     /// It never pauses, and cannot go on after a stop.
-    fn finish(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<BestPaths<P>>, Halt> {
+    fn finish(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<BestPaths<P>>> {
         let (Some(cost), tree) = (self.best_cost(), self.search.tree()) else { return Ok(None) };
         let mut starts = Vec::new();
         for start in (0..tree.len()).take_while(|&id| tree.parent(id as Id) == NO_PARENT) {

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 
 /// Keeps the useful steps between states `0..len`, and returns which states are left.
@@ -11,7 +11,7 @@ pub(super) fn prune<P: SearchProblem>(
     steps: &mut Vec<(usize, Step<P>)>,
     (starts, goals): (&[usize], &[usize]),
     meter: &mut Meter<'_, P::State>,
-) -> Result<Vec<bool>, Halt> {
+) -> Result<Vec<bool>> {
     let mut work = Work { meter, done: 0 };
     loop {
         let forward = steps.iter().map(|(from, step)| (*from, step.to));
@@ -51,7 +51,7 @@ struct Work<'a, 'm, S> {
 }
 
 impl<S> Work<'_, '_, S> {
-    fn tick(&mut self) -> Result<(), Halt> {
+    fn tick(&mut self) -> Result {
         self.done += 1;
         self.meter.keep_watch(self.done)
     }
@@ -69,7 +69,7 @@ impl Adjacency {
         len: usize,
         edges: impl Iterator<Item = (usize, usize)>,
         work: &mut Work<'_, '_, S>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let mut lists = Self { first: work.meter.memory.zeroed(len)?, edges: Vec::new() };
         for (from, to) in edges {
             work.tick()?;
@@ -116,7 +116,7 @@ impl Dominators {
         edges: impl Iterator<Item = (usize, usize)> + Clone,
         roots: &[usize],
         work: &mut Work<'_, '_, S>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let edges = edges.chain(roots.iter().map(|&root| (len, root)));
         let place = reverse_postorder(Adjacency::new(len + 1, edges.clone(), work)?, len, work)?;
         let backward =
@@ -134,7 +134,7 @@ impl Dominators {
     }
 
     /// One pass over the places in order. Returns whether anything changed.
-    fn refine<S>(&mut self, sources: &Adjacency, work: &mut Work<'_, '_, S>) -> Result<bool, Halt> {
+    fn refine<S>(&mut self, sources: &Adjacency, work: &mut Work<'_, '_, S>) -> Result<bool> {
         let mut has_changed = false;
         for place in ROOT + 1..self.nearest.len() {
             let mut settled = sources.ends(place).filter(|&from| self.nearest[from] != UNREACHED);
@@ -145,7 +145,7 @@ impl Dominators {
         Ok(has_changed)
     }
 
-    fn common<S>(&self, mut a: usize, mut b: usize, work: &mut Work<'_, '_, S>) -> Result<usize, Halt> {
+    fn common<S>(&self, mut a: usize, mut b: usize, work: &mut Work<'_, '_, S>) -> Result<usize> {
         while a != b {
             work.tick()?;
             if a > b { a = self.nearest[a] } else { b = self.nearest[b] }
@@ -157,7 +157,7 @@ impl Dominators {
         self.place[state] != UNREACHED
     }
 
-    fn dominates<S>(&self, dominator: usize, state: usize, work: &mut Work<'_, '_, S>) -> Result<bool, Halt> {
+    fn dominates<S>(&self, dominator: usize, state: usize, work: &mut Work<'_, '_, S>) -> Result<bool> {
         let (dominator, mut place) = (self.place[dominator], self.place[state]);
         while dominator < place {
             work.tick()?;
@@ -171,7 +171,7 @@ fn reverse_postorder<S>(
     mut targets: Adjacency,
     root: usize,
     work: &mut Work<'_, '_, S>,
-) -> Result<Vec<usize>, Halt> {
+) -> Result<Vec<usize>> {
     let mut place: Vec<usize> = work.meter.memory.zeroed(root + 1)?;
     // Places are given from the last. Those before the root's, which is given last of all, stay unused.
     let (mut trail, mut next_place) = (Vec::new(), root + 1 + ROOT);

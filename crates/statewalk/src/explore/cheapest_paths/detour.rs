@@ -3,7 +3,7 @@
 
 use super::region::Region;
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, OpenList};
 
@@ -35,7 +35,7 @@ impl<C: Cost> Detour<C> {
         (end, cost_after): (Id, C),
         is_avoided: impl Fn(Id) -> bool,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<(Id, C)>, Halt> {
+    ) -> Result<Option<(Id, C)>> {
         self.reached.drain(..).for_each(|id| self.ways[id as usize] = None);
         self.open.clear();
         region.cover(&mut self.ways, meter)?;
@@ -73,7 +73,7 @@ impl<C: Cost> Detour<C> {
         cost: Option<C>,
         step: Option<usize>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let (known, before) = (self.ways[id as usize], region.cost_to(id));
         if known.is_some_and(|known| known.is_closed || cost.is_none_or(|cost| !cost.precedes(known.cost))) {
             return Ok(());

@@ -6,7 +6,7 @@
 use super::detour::Detour;
 use super::region::{Growth, Region};
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason, refuse_rewards};
+use crate::outcome::{Halt, Path, PathOf, Result, SearchError, StopReason, refuse_rewards};
 use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, smaller};
 use crate::store::{Id, OpenList};
 
@@ -75,7 +75,7 @@ impl<P: SearchProblem> Ranking<P> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         refuse_rewards::<P::Cost>()?;
         loop {
             meter.tick()?;
@@ -104,7 +104,7 @@ impl<P: SearchProblem> Ranking<P> {
     }
 
     /// Settles `id`. A new goal begins a branch, and so does a new step into a listed path.
-    fn grow(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn grow(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let Growth::Steps(steps) = self.region.settle(problem, id, meter)? else {
             return self.add_branch(id, None, meter);
         };
@@ -118,12 +118,7 @@ impl<P: SearchProblem> Ranking<P> {
         Ok(())
     }
 
-    fn add_branch(
-        &mut self,
-        state: Id,
-        next: Option<Link>,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    fn add_branch(&mut self, state: Id, next: Option<Link>, meter: &mut Meter<'_, P::State>) -> Result {
         let id = u32::try_from(self.branches.len()).map_err(|_| Halt::stop(StopReason::Capacity))?;
         // An overflow counts only if the branch has a path, which its search will show.
         let bound = capped_sum(self.region.cost_to(state), self.cost_after(next).unwrap_or_else(Cost::zero));
@@ -145,7 +140,7 @@ impl<P: SearchProblem> Ranking<P> {
         id: u32,
         radius: Option<P::Cost>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         let branch = self.branches[id as usize];
         let ending = branch.next.map(|link| self.endings[link.ending]);
         if let Some(ending) = ending {
@@ -177,7 +172,7 @@ impl<P: SearchProblem> Ranking<P> {
         Ok(None)
     }
 
-    fn mark(&mut self, path: usize, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn mark(&mut self, path: usize, meter: &mut Meter<'_, P::State>) -> Result {
         self.region.cover(&mut self.marks, meter)?;
         if self.marked_path.replace(path) != Some(path) {
             for ending in along(&self.endings, path) {
@@ -194,7 +189,7 @@ impl<P: SearchProblem> Ranking<P> {
         branch: Branch<P::Cost>,
         start: Id,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<PathOf<P>, Halt> {
+    ) -> Result<PathOf<P>> {
         let (mut steps, mut state) = (Vec::new(), start);
         while let Some(step) = self.detour.step_from(state) {
             meter.memory.push(&mut steps, step)?;
@@ -230,7 +225,7 @@ impl<P: SearchProblem> Ranking<P> {
         next: Option<Link>,
         path: usize,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize> {
         let (position, len) = (self.endings.len(), next.map_or(0, |link| self.endings[link.ending].len + 1));
         let cost = self.cost_after(next).ok_or(SearchError::CostOverflow)?;
         let earlier = self.last_ending[state as usize].replace(position);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::explore::Numbering;
 use crate::meter::Meter;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::{Cost, SearchProblem};
 use crate::store::{Id, OpenList};
 
@@ -51,11 +51,7 @@ impl<P: SearchProblem> Region<P> {
     }
 
     /// Lengthens a table by state, so that it has an entry for each.
-    pub(super) fn cover<T>(
-        &self,
-        table: &mut Vec<Option<T>>,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<(), Halt> {
+    pub(super) fn cover<T>(&self, table: &mut Vec<Option<T>>, meter: &mut Meter<'_, P::State>) -> Result {
         meter.reserve(table, self.states.len() - table.len())?;
         table.resize_with(self.states.len(), || None);
         Ok(())
@@ -88,7 +84,7 @@ impl<P: SearchProblem> Region<P> {
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Id>, Halt> {
+    ) -> Result<Option<Id>> {
         while self.start_count < self.states.starts(problem, meter)? {
             self.states.record_mut(self.start_count).cost = Some(Cost::zero());
             self.open.push(self.start_count, Cost::zero(), Cost::zero(), meter)?;
@@ -104,7 +100,7 @@ impl<P: SearchProblem> Region<P> {
         problem: &P,
         from: Id,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Growth, Halt> {
+    ) -> Result<Growth> {
         let (is_goal, before, known) =
             (problem.is_goal(self.state(from)), self.cost_to(from), self.steps.len());
         if !is_goal && !problem.is_dead_end(self.state(from)) {

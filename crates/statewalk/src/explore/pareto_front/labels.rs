@@ -9,7 +9,7 @@ use crate::engine::checked_estimate;
 use crate::explore::Numbering;
 use crate::heuristic::Heuristic;
 use crate::meter::{Meter, hardware};
-use crate::outcome::{Halt, Path, PathOf, SearchError, StopReason};
+use crate::outcome::{Halt, Path, PathOf, Result, SearchError, StopReason};
 use crate::problem::{Cost, SearchProblem, is_cheaper, is_same_sum, larger, name_of, smaller};
 use crate::store::{Id, OpenList};
 
@@ -89,7 +89,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>, Halt> {
+    ) -> Result<Option<PathOf<P>>> {
         if self.budget.is_some_and(|budget| !budget.is_valid()) {
             return Err(SearchError::Unsuitable("the budget is negative or NaN".into()).into());
         }
@@ -152,7 +152,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
     }
 
     #[inline(always)]
-    fn offer(&mut self, label: Label<A, B>, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn offer(&mut self, label: Label<A, B>, meter: &mut Meter<'_, P::State>) -> Result {
         let Some(total) = self.total_if_useful(&label) else { return Ok(()) };
         let id = match self.labels.get_mut(self.free as usize) {
             Some(place) => std::mem::replace(&mut self.free, std::mem::replace(place, label).link),
@@ -165,7 +165,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
     }
 
     #[inline(always)]
-    fn expand(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn expand(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let Label { cost, state, .. } = self.labels[id as usize];
         let edges = match self.vertices[state as usize].edges.clone() {
             Some(edges) => {
@@ -190,12 +190,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
     }
 
     #[inline(never)]
-    fn store_edges(
-        &mut self,
-        problem: &P,
-        state: Id,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Range<Id>, Halt> {
+    fn store_edges(&mut self, problem: &P, state: Id, meter: &mut Meter<'_, P::State>) -> Result<Range<Id>> {
         let first = self.edges.len() as Id;
         self.states.expand(problem, state, meter, |action, (to, _), cost, meter| {
             meter.memory.push(&mut self.actions, action)?;
@@ -205,7 +200,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
         Ok(self.vertices[state as usize].edges.insert(first..checked_id(self.edges.len())?).clone())
     }
 
-    fn estimate_new_states(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn estimate_new_states(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         for (done, id) in (self.vertices.len()..self.states.len()).enumerate() {
             meter.keep_watch(done)?;
             meter.add_work(2);
@@ -219,7 +214,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
         Ok(())
     }
 
-    fn plan(&self, goal: Id) -> Result<PathOf<P>, Halt> {
+    fn plan(&self, goal: Id) -> Result<PathOf<P>> {
         let whole = self.labels[goal as usize].cost;
         let back =
             std::iter::successors(self.labels.get(goal as usize), |it| self.labels.get(it.parent as usize));
@@ -243,6 +238,6 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
 }
 
 #[inline(always)]
-fn checked_id(len: usize) -> Result<Id, Halt> {
+fn checked_id(len: usize) -> Result<Id> {
     if len < NONE as usize { Ok(len as Id) } else { Err(Halt::stop(StopReason::Capacity)) }
 }

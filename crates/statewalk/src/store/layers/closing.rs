@@ -7,7 +7,7 @@ use super::delayed::{Context, Merged};
 use super::sorted_keys::{Cursor, SortedKeys, Writer};
 use super::{Front, LayerStore, locked};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 
 pub(crate) enum Closing {
     /// It must be called again.
@@ -29,7 +29,7 @@ pub(super) struct Export {
 
 impl LayerStore {
     /// Does a little of the work that follows the finishing of all lanes. It can go on after a halt.
-    pub(crate) fn close(&mut self, memory: &mut Memory) -> Result<Closing, Halt> {
+    pub(crate) fn close(&mut self, memory: &mut Memory) -> Result<Closing> {
         memory.reserve(&mut self.counts, 1)?;
         memory.reserve(&mut self.layers, 1)?;
         if self.bitmap.is_some() {
@@ -58,7 +58,7 @@ impl LayerStore {
     }
 
     /// Makes the next layer of an earlier run current, and returns false if there is none.
-    pub(crate) fn take_saved(&mut self, memory: &mut Memory) -> Result<bool, Halt> {
+    pub(crate) fn take_saved(&mut self, memory: &mut Memory) -> Result<bool> {
         let Some(folder) = &mut self.folder else { return Ok(false) };
         memory.reserve(&mut self.counts, 1)?;
         memory.reserve(&mut self.layers, 1)?;
@@ -66,7 +66,7 @@ impl LayerStore {
     }
 
     /// Saves the current layer for good, with the `digest` of its steps, or compares that with an earlier run's.
-    pub(crate) fn commit(&mut self, digest: u64) -> Result<(), Halt> {
+    pub(crate) fn commit(&mut self, digest: u64) -> Result {
         let len = self.counts.last().copied().unwrap_or(0);
         self.folder.iter_mut().try_for_each(|folder| folder.commit(len, digest))
     }
@@ -104,7 +104,7 @@ impl LayerStore {
         }
     }
 
-    fn close_bitmap(&mut self, memory: &mut Memory) -> Result<Closing, Halt> {
+    fn close_bitmap(&mut self, memory: &mut Memory) -> Result<Closing> {
         let (depth, keeps_layers) = (self.counts.len(), self.keeps_layers(true));
         let Some(bitmap) = &mut self.bitmap else { return Ok(Closing::Busy) };
         if let Some(Export { writer, keys, blocks }) = &mut self.export {

@@ -9,7 +9,7 @@ use super::merge::{COPIES, Merge, Merging};
 use super::sorted_keys::{BLOCK_LEN, SortedKeys, Writer};
 use super::{Lane, locked};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Key;
 use crate::store::Table;
 
@@ -90,22 +90,12 @@ impl Delayed {
     }
 
     /// Makes a run of the lane's successors.
-    pub(super) fn absorb(
-        &self,
-        lane: &mut Lane,
-        scratch: Option<&Arc<Disk>>,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    pub(super) fn absorb(&self, lane: &mut Lane, scratch: Option<&Arc<Disk>>, memory: &mut Memory) -> Result {
         self.add_run(&mut lane.narrow, scratch, memory)?;
         self.add_run(&mut lane.wide, scratch, memory)
     }
 
-    fn add_run<K: Key>(
-        &self,
-        keys: &mut Vec<K>,
-        scratch: Option<&Arc<Disk>>,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    fn add_run<K: Key>(&self, keys: &mut Vec<K>, scratch: Option<&Arc<Disk>>, memory: &mut Memory) -> Result {
         if !keys.is_empty() {
             keys.sort_unstable();
             keys.dedup();
@@ -128,7 +118,7 @@ impl Delayed {
         context: &Context<'_>,
         is_whole: bool,
         memory: &mut Memory,
-    ) -> Result<Merged, Halt> {
+    ) -> Result<Merged> {
         let Some(job) = &mut self.job else {
             if !is_whole && self.subtracted == 0 && !self.is_crowded() {
                 return Ok(Merged::Enough);
@@ -151,7 +141,7 @@ impl Delayed {
         Ok(Merged::Partly)
     }
 
-    fn next_job(&mut self, context: &Context<'_>, is_whole: bool, memory: &mut Memory) -> Result<Job, Halt> {
+    fn next_job(&mut self, context: &Context<'_>, is_whole: bool, memory: &mut Memory) -> Result<Job> {
         let runs = &mut *locked(&self.runs);
         let layers = if context.hashed.is_some() { 0 } else { context.layers.len() };
         let (first, subtracted, is_last) = if !is_whole && self.subtracted == 0 && runs.keys <= self.most_keys

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::locked;
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Halt, Result, SearchError};
 
 /// The bytes before a block's contents: their checksum and their length.
 pub(super) const FRAME: u64 = 16;
@@ -37,11 +37,11 @@ impl Disk {
     }
 
     /// Runs `change` on the file.
-    pub(super) fn change<T>(&self, change: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, Halt> {
+    pub(super) fn change<T>(&self, change: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T> {
         change(&mut locked(&self.file)).map_err(|error| self.fault(format_args!("cannot write: {error}")))
     }
 
-    pub(super) fn len(&self) -> Result<u64, Halt> {
+    pub(super) fn len(&self) -> Result<u64> {
         self.change(|file| file.seek(SeekFrom::End(0)))
     }
 
@@ -52,14 +52,14 @@ impl Disk {
     }
 
     /// Writes a block at `offset`, and returns where it ends.
-    pub(super) fn write(&self, offset: u64, contents: &[u8]) -> Result<u64, Halt> {
+    pub(super) fn write(&self, offset: u64, contents: &[u8]) -> Result<u64> {
         let block = Self::framed(offset, contents);
         self.change(|file| file.seek(SeekFrom::Start(offset)).and_then(|_| file.write_all(&block)))?;
         Ok(offset + block.len() as u64)
     }
 
     /// The contents of the block at `offset`.
-    pub(super) fn read(&self, offset: u64) -> Result<Vec<u8>, Halt> {
+    pub(super) fn read(&self, offset: u64) -> Result<Vec<u8>> {
         let mut frame = [[0; 8]; 2];
         self.read_at(offset, frame.as_flattened_mut())?;
         let [checksum, len] = frame.map(u64::from_le_bytes);
@@ -71,7 +71,7 @@ impl Disk {
         if xxh3_64_with_seed(&contents, offset) == checksum { Ok(contents) } else { Err(self.damaged()) }
     }
 
-    pub(super) fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result<(), Halt> {
+    pub(super) fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result {
         let mut file = locked(&self.file);
         file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(bytes)).map_err(|error| {
             match error.kind() {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::disk::{Disk, FRAME};
 use super::sorted_keys::{Place, SortedKeys};
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Halt, Result, SearchError};
 
 const NAME: &str = "statewalk.layers";
 const MAGIC: &[u8; 16] = b"statewalk layers";
@@ -48,7 +48,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// Locks the folder, and reads which layers it has.
-    pub(crate) fn open(folder: &Path, fingerprint: u64) -> Result<Self, Halt> {
+    pub(crate) fn open(folder: &Path, fingerprint: u64) -> Result<Self> {
         let [log, scratch] = open_files(folder)?.map(Arc::new);
         let (mut end, mut saved) = (FIRST_LAYER, Vec::new());
         if log.len()? == 0 {
@@ -78,7 +78,7 @@ impl Folder {
     }
 
     /// Makes the latest layer, of `len` keys, a whole one. If it is an earlier run's, its `digest` must be the same.
-    pub(super) fn commit(&mut self, len: u64, digest: u64) -> Result<(), Halt> {
+    pub(super) fn commit(&mut self, len: u64, digest: u64) -> Result {
         if let Some(saved) = self.saved_digest.take() {
             return if saved == digest { Ok(()) } else { Err(foreign(&self.log)) };
         }
@@ -91,7 +91,7 @@ impl Folder {
     }
 
     /// Deletes the layers of a search that has finished.
-    pub(super) fn remove(self) -> Result<(), Halt> {
+    pub(super) fn remove(self) -> Result {
         std::fs::remove_file(&self.log.path)
             .map_err(|error| self.log.fault(format_args!("cannot delete: {error}")))
     }
@@ -106,7 +106,7 @@ impl Drop for Folder {
 
 /// The file of the layers, locked, and the one for runs.
 #[cfg(feature = "files")]
-fn open_files(folder: &Path) -> Result<[Disk; 2], Halt> {
+fn open_files(folder: &Path) -> Result<[Disk; 2]> {
     let path = folder.join(NAME);
     let fault = |cause: String| SearchError::Spill(format!("{}: {cause}", folder.display()));
     let unusable = |error: std::io::Error| fault(format!("cannot keep layers in this folder: {error}"));
@@ -123,12 +123,12 @@ fn open_files(folder: &Path) -> Result<[Disk; 2], Halt> {
 }
 
 #[cfg(not(feature = "files"))]
-fn open_files(folder: &Path) -> Result<[Disk; 2], Halt> {
+fn open_files(folder: &Path) -> Result<[Disk; 2]> {
     unreachable!("only the feature `files` can name {}", folder.join(NAME).display())
 }
 
 /// Returns the end of the last whole layer.
-fn read_header(log: &Disk, fingerprint: u64) -> Result<u64, Halt> {
+fn read_header(log: &Disk, fingerprint: u64) -> Result<u64> {
     let (mut magic, mut version) = ([0; MAGIC.len()], [0; 8]);
     if log.read_at(0, &mut magic).is_err() || magic != *MAGIC {
         return Err(log.fault("this is not a file of layers; move it away, or use another folder"));
@@ -154,7 +154,7 @@ fn bytes_of<const N: usize>(words: [u64; N]) -> [[u8; 8]; N] {
     words.map(u64::to_le_bytes)
 }
 
-fn read_words<const N: usize>(log: &Disk, offset: u64) -> Result<[u64; N], Halt> {
+fn read_words<const N: usize>(log: &Disk, offset: u64) -> Result<[u64; N]> {
     let words = <[[u8; 8]; N]>::try_from(log.read(offset)?.as_chunks().0).map_err(|_| log.damaged())?;
     Ok(words.map(u64::from_le_bytes))
 }

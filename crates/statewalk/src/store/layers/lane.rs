@@ -1,7 +1,7 @@
 //! What one thread holds while it expands a layer.
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 
 #[derive(Default)]
 pub(crate) struct Lane {
@@ -26,7 +26,7 @@ impl Lane {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, key: u128, bits: u32, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn push(&mut self, key: u128, bits: u32, memory: &mut Memory) -> Result {
         if bits > u64::BITS {
             memory.push(&mut self.wide, key)
         } else {

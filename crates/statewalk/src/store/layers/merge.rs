@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sorted_keys::{Cursor, SortedKeys, Writer};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Key;
 use crate::store::{Table, hash};
 
@@ -19,7 +19,7 @@ pub(super) trait Merging: Send + Sync {
         layers: &[SortedKeys],
         hashed: Option<&Table<u128, ()>>,
         memory: &mut Memory,
-    ) -> Result<Option<SortedKeys>, Halt>;
+    ) -> Result<Option<SortedKeys>>;
 }
 
 pub(super) struct Merge<K> {
@@ -44,7 +44,7 @@ impl<K: Key> Reader<K> {
     }
 
     /// Reads a block if the last is used up, and returns whether it did.
-    fn refill(&mut self, from: &SortedKeys) -> Result<bool, Halt> {
+    fn refill(&mut self, from: &SortedKeys) -> Result<bool> {
         if self.taken < self.keys.len() {
             return Ok(false);
         }
@@ -68,7 +68,7 @@ impl<K: Key> Merge<K> {
         (layers, subtracted): (&[SortedKeys], Range<usize>),
         writer: Writer,
         memory: &mut Memory,
-    ) -> Result<Box<dyn Merging>, Halt> {
+    ) -> Result<Box<dyn Merging>> {
         let buffered = |all: &[SortedKeys]| all.iter().map(SortedKeys::block_len).sum::<usize>();
         let bytes =
             (COPIES * buffered(&runs[first..]) + buffered(&layers[subtracted.clone()])) * size_of::<K>();
@@ -119,7 +119,7 @@ impl<K: Key> Merging for Merge<K> {
         layers: &[SortedKeys],
         hashed: Option<&Table<u128, ()>>,
         memory: &mut Memory,
-    ) -> Result<Option<SortedKeys>, Halt> {
+    ) -> Result<Option<SortedKeys>> {
         self.writer.write(&mut self.gathered, memory)?;
         for (run, reader) in &mut self.runs {
             if reader.refill(run)? {

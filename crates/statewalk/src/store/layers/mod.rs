@@ -34,7 +34,7 @@ use sorted_keys::BLOCK_LEN;
 pub(crate) use sorted_keys::{Cursor, SortedKeys};
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, Storage};
+use crate::outcome::{Result, Storage};
 use crate::store::Table;
 
 /// The successors that wait for the bitmap: enough for their words to arrive from memory meanwhile.
@@ -118,7 +118,7 @@ impl LayerStore {
     }
 
     /// Deletes the files of a search that has finished.
-    pub(crate) fn remove_files(&mut self) -> Result<(), Halt> {
+    pub(crate) fn remove_files(&mut self) -> Result {
         self.layers.retain(|_| self.folder.is_none());
         self.folder.take().map_or(Ok(()), Folder::remove)
     }
@@ -157,7 +157,7 @@ impl LayerStore {
     }
 
     /// Up to `count` keys of the current layer, of which no lane has taken any.
-    pub(crate) fn first_keys(&self, count: usize) -> Result<Vec<u128>, Halt> {
+    pub(crate) fn first_keys(&self, count: usize) -> Result<Vec<u128>> {
         let (mut keys, mut block, mut cursor) = (Vec::new(), Vec::new(), Cursor::default());
         match (&*locked(&self.front), &self.bitmap, self.layers.last()) {
             (Front::Listed(listed), ..) => keys.extend(listed.iter().take(count).map(|&key| u128::from(key))),
@@ -198,7 +198,7 @@ impl LayerStore {
     }
 
     /// Gives `lane` more keys to expand, which may be none. Returns false if the layer has no more.
-    pub(crate) fn deal(&self, lane: &mut Lane, memory: &mut Memory) -> Result<bool, Halt> {
+    pub(crate) fn deal(&self, lane: &mut Lane, memory: &mut Memory) -> Result<bool> {
         let (parents, depth) = (&mut lane.parents, self.counts.len() - 1);
         parents.clear();
         lane.expanded = 0;
@@ -223,7 +223,7 @@ impl LayerStore {
     }
 
     /// Takes the successors that wait in `lane`.
-    pub(crate) fn absorb(&self, lane: &mut Lane, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn absorb(&self, lane: &mut Lane, memory: &mut Memory) -> Result {
         let Some(bitmap) = &self.bitmap else {
             return self.delayed.absorb(lane, self.folder.as_ref().map(|folder| &folder.scratch), memory);
         };
@@ -232,7 +232,7 @@ impl LayerStore {
     }
 
     /// As `absorb`, for a lane that gets no more keys.
-    pub(crate) fn finish(&self, lane: &mut Lane, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn finish(&self, lane: &mut Lane, memory: &mut Memory) -> Result {
         self.absorb(lane, memory)?;
         self.bitmap.iter().for_each(|bitmap| bitmap.collect(lane, memory));
         Ok(())

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::sorted_keys::Cursor;
 use super::{Bitmap, LayerStore};
 use crate::meter::Memory;
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Result, StopReason};
 use crate::store::dense::{allowed_from, repaid_from};
 use crate::store::{Table, hash};
 
@@ -38,7 +38,7 @@ impl Loading {
 
 impl LayerStore {
     /// Does a little of the work that comes before the current layer is expanded, and returns true once all is done.
-    pub(crate) fn open(&mut self, memory: &mut Memory) -> Result<bool, Halt> {
+    pub(crate) fn open(&mut self, memory: &mut Memory) -> Result<bool> {
         if self.loading.chosen_at != self.counts.len() && self.bitmap.is_none() {
             self.loading.chosen_at = self.counts.len();
             self.bitmap = self.bitmap_if_it_pays(memory);
@@ -101,7 +101,7 @@ impl LayerStore {
     }
 
     /// Enters a block, and returns false if there is none to enter.
-    fn load(&mut self, memory: &mut Memory) -> Result<bool, Halt> {
+    fn load(&mut self, memory: &mut Memory) -> Result<bool> {
         let Loading { layers, cursor, keys, .. } = &mut self.loading;
         let Some(layer) = self.layers.get(*layers).filter(|_| self.bitmap.is_some() || self.hashed.is_some())
         else {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::disk::{Disk, FRAME};
 use super::gaps::{PADDING, decode, encode};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Key;
 
 /// The most keys in a block.
@@ -40,7 +40,7 @@ impl SortedKeys {
     }
 
     /// Replaces `keys` by the next block, and returns false if there is none.
-    pub(super) fn read_as<K: Key>(&self, Cursor(at): &mut Cursor, keys: &mut Vec<K>) -> Result<bool, Halt> {
+    pub(super) fn read_as<K: Key>(&self, Cursor(at): &mut Cursor, keys: &mut Vec<K>) -> Result<bool> {
         keys.clear();
         match &self.place {
             Place::Memory(blocks) if *at < blocks.len() as u64 => {
@@ -58,7 +58,7 @@ impl SortedKeys {
     }
 
     /// As `read_as`. It is not generic, so that it is compiled once.
-    pub(crate) fn read(&self, cursor: &mut Cursor, keys: &mut Vec<u128>) -> Result<bool, Halt> {
+    pub(crate) fn read(&self, cursor: &mut Cursor, keys: &mut Vec<u128>) -> Result<bool> {
         self.read_as(cursor, keys)
     }
 
@@ -86,7 +86,7 @@ pub(super) struct Writer {
 
 impl Writer {
     /// It writes at the end of `disk`, which nothing else may write to meanwhile, or else to memory.
-    pub(super) fn new(disk: Option<&Arc<Disk>>) -> Result<Self, Halt> {
+    pub(super) fn new(disk: Option<&Arc<Disk>>) -> Result<Self> {
         let place = match disk {
             Some(disk) => disk.len().map(|end| Place::File(disk.clone(), end..end))?,
             None => Place::Memory(Vec::new()),
@@ -95,7 +95,7 @@ impl Writer {
     }
 
     /// Takes all of `keys` out. After a halt, `keys` has those that are left.
-    pub(super) fn write<K: Key>(&mut self, keys: &mut Vec<K>, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn write<K: Key>(&mut self, keys: &mut Vec<K>, memory: &mut Memory) -> Result {
         let mut done = 0;
         while done < keys.len() {
             if self.block_len == BLOCK_LEN {
@@ -111,7 +111,7 @@ impl Writer {
         Ok(())
     }
 
-    fn flush(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn flush(&mut self, memory: &mut Memory) -> Result {
         match &mut self.whole.place {
             Place::Memory(blocks) => {
                 memory.keep_headroom(self.block.len())?;
@@ -130,7 +130,7 @@ impl Writer {
     }
 
     /// Gives all that was written. It may be called again after a halt.
-    pub(super) fn finish(&mut self, memory: &mut Memory) -> Result<SortedKeys, Halt> {
+    pub(super) fn finish(&mut self, memory: &mut Memory) -> Result<SortedKeys> {
         if self.block_len > 0 {
             self.flush(memory)?;
         }
@@ -142,7 +142,7 @@ impl Writer {
         keys: &mut Vec<K>,
         disk: Option<&Arc<Disk>>,
         memory: &mut Memory,
-    ) -> Result<SortedKeys, Halt> {
+    ) -> Result<SortedKeys> {
         memory.keep_headroom(size_of_val(&keys[..]))?;
         let mut writer = Self::new(disk)?;
         let written = keys.chunks(BLOCK_LEN).try_for_each(|block| writer.write(&mut block.to_vec(), memory));

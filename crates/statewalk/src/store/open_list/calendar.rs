@@ -4,7 +4,7 @@
 //! or fractional ones. Only speed depends on a good fit.
 
 use crate::meter::Memory;
-use crate::outcome::{Halt, StopReason};
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::Cost;
 use crate::store::Entry;
 
@@ -85,7 +85,7 @@ impl<K: Cost> Calendar<K> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry<K>, bucket: u64, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn push(&mut self, entry: Entry<K>, bucket: u64, memory: &mut Memory) -> Result {
         if self.free == END {
             self.add_free_links(memory)?;
         }
@@ -109,7 +109,7 @@ impl<K: Cost> Calendar<K> {
     }
 
     #[inline(never)]
-    fn add_free_links(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn add_free_links(&mut self, memory: &mut Memory) -> Result {
         const BATCH: Next = 64;
         let first = self.reserve_links(BATCH as usize, memory)?;
         let blank = Entry { priority: K::zero(), tie_break: K::zero(), id: UNUSED };
@@ -119,7 +119,7 @@ impl<K: Cost> Calendar<K> {
     }
 
     /// Returns the position of the first new link.
-    fn reserve_links(&mut self, additional: usize, memory: &mut Memory) -> Result<Next, Halt> {
+    fn reserve_links(&mut self, additional: usize, memory: &mut Memory) -> Result<Next> {
         if (self.links.len() + additional) as u64 >= u64::from(END) {
             return Err(Halt::stop(StopReason::Capacity));
         }
@@ -149,7 +149,7 @@ impl<K: Cost> Calendar<K> {
         entries: &mut Vec<Entry<K>>,
         is_live: impl Fn(u32) -> bool,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let slot = bucket as usize & (self.heads.len() - 1);
         let (head, mut taken) = (self.heads[slot], 0);
         let mut position = head;
@@ -188,7 +188,7 @@ impl<K: Cost> Calendar<K> {
         (head, position, taken): (Next, Next, usize),
         entries: &mut Vec<Entry<K>>,
         memory: &Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         memory.check_frame().inspect_err(|_| {
             self.cut_short = Some(Box::new(Walk { head, position, taken, entries: std::mem::take(entries) }))
         })
@@ -208,7 +208,7 @@ impl<K: Cost> Calendar<K> {
     }
 
     /// Reserves capacity for a `refit` that adds `additional` entries.
-    pub(super) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result {
         let buckets = buckets_for(self.len + additional);
         let (heads, words) = (self.heads.len(), self.occupied.len());
         memory.reserve(&mut self.heads, buckets.saturating_sub(heads))?;

@@ -4,7 +4,7 @@
 //! without branches. Entries that a search never reaches are hardly touched.
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Cost;
 use crate::store::Entry;
 
@@ -57,7 +57,7 @@ impl<K: Cost> Heap<K> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn push(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result {
         if self.belongs_in_a_part(&entry) || self.would_sink_deep(&entry) {
             return self.push_far(entry, memory);
         }
@@ -77,7 +77,7 @@ impl<K: Cost> Heap<K> {
     }
 
     #[inline(never)]
-    fn push_far(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+    fn push_far(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result {
         while !self.belongs_in_a_part(&entry) {
             if !self.would_sink_deep(&entry) {
                 return self.push(entry, memory);
@@ -112,12 +112,12 @@ impl<K: Cost> Heap<K> {
 
     /// Needs `sorted` to be empty.
     #[inline(always)]
-    pub(super) fn sort_more(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn sort_more(&mut self, memory: &mut Memory) -> Result {
         if self.parts.is_empty() { Ok(()) } else { self.sort_nearest_part(memory) }
     }
 
     #[inline(never)]
-    fn sort_nearest_part(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn sort_nearest_part(&mut self, memory: &mut Memory) -> Result {
         memory.reserve(&mut self.sorted, self.parts.last().map_or(0, |nearest| nearest.entries.len()))?;
         if let Some(nearest) = self.parts.pop() {
             self.sorted.extend_from_slice(&nearest.entries);
@@ -128,7 +128,7 @@ impl<K: Cost> Heap<K> {
 
     /// Makes `sorted` true to its name, once it has been filled.
     #[inline(always)]
-    pub(super) fn settle(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    pub(super) fn settle(&mut self, memory: &mut Memory) -> Result {
         if self.sorted.len() > SORT_LEN {
             return self.split(memory);
         }
@@ -138,7 +138,7 @@ impl<K: Cost> Heap<K> {
 
     /// Moves the later entries out to parts, until the rest are few or in order, as a run of ties is.
     #[inline(never)]
-    fn split(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn split(&mut self, memory: &mut Memory) -> Result {
         while self.sorted.len() > SORT_LEN {
             if is_sorted(&self.sorted) {
                 return Ok(());
@@ -159,7 +159,7 @@ impl<K: Cost> Heap<K> {
     }
 
     /// Makes a part of the first `count` in `sorted`.
-    fn move_out(&mut self, count: usize, floor: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+    fn move_out(&mut self, count: usize, floor: Entry<K>, memory: &mut Memory) -> Result {
         if self.spare.is_empty() {
             // With capacity for every vector, so that clearing allocates nothing.
             self.spare.reserve(self.parts.len() + 1);

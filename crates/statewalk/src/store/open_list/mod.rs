@@ -7,7 +7,7 @@ mod rank_queue;
 mod ring;
 
 use crate::meter::{Memory, Meter};
-use crate::outcome::Halt;
+use crate::outcome::{Halt, Result};
 use crate::problem::Cost;
 use calendar::Calendar;
 use heap::Heap;
@@ -90,12 +90,12 @@ impl<K: Cost> OpenList<K> {
 
     /// As `push`, for code that need not be fast.
     #[inline(never)]
-    pub(crate) fn push_rarely(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn push_rarely(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result {
         self.push_entry(entry, memory)
     }
 
     #[inline(always)]
-    fn push_entry(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result<(), Halt> {
+    fn push_entry(&mut self, entry: Entry<K>, memory: &mut Memory) -> Result {
         if self.pushes_until_refit == 0 {
             self.refit_if_useful(memory)?;
         }
@@ -108,11 +108,7 @@ impl<K: Cost> OpenList<K> {
 
     /// Sorts the first entry, if there is one. Entries that `is_live` rejects may be dropped on the way, which saves sorting them.
     #[inline(always)]
-    pub(crate) fn sort_next(
-        &mut self,
-        is_live: impl Fn(u32) -> bool,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    pub(crate) fn sort_next(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result {
         if self.heap.sorted().is_empty() { self.sort_more(is_live, memory) } else { Ok(()) }
     }
 
@@ -135,7 +131,7 @@ impl<K: Cost> OpenList<K> {
         &mut self,
         is_live: impl Fn(u32) -> bool,
         memory: &mut Memory,
-    ) -> Result<Option<Entry<K>>, Halt> {
+    ) -> Result<Option<Entry<K>>> {
         loop {
             self.sort_next(&is_live, memory)?;
             match self.heap.sorted().last() {
@@ -167,7 +163,7 @@ impl<K: Cost> OpenList<K> {
 
     /// Gives the heap sorted entries, unless the queue is empty.
     #[inline(never)]
-    fn sort_more(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result<(), Halt> {
+    fn sort_more(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result {
         self.heap.sort_more(memory)?;
         while self.heap.sorted().is_empty() && self.calendar.len() > 0 {
             match self.calendar.next_bucket() {
@@ -183,7 +179,7 @@ impl<K: Cost> OpenList<K> {
 
     #[cold]
     #[inline(never)]
-    fn refit_if_useful(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn refit_if_useful(&mut self, memory: &mut Memory) -> Result {
         let len = self.len();
         if len >= MIN_CALENDAR_LEN && !self.calendar.is_exact() {
             return self.refit(memory);
@@ -194,7 +190,7 @@ impl<K: Cost> OpenList<K> {
 
     #[cold]
     #[inline(never)]
-    fn refit(&mut self, memory: &mut Memory) -> Result<(), Halt> {
+    fn refit(&mut self, memory: &mut Memory) -> Result {
         self.calendar.reserve(self.heap.len(), memory)?;
         self.calendar.refit(self.heap.entries());
         self.heap.clear();

@@ -3,7 +3,7 @@
 
 use super::{Entry, OpenList, is_wide};
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::Cost;
 
 const FEWEST_BUCKETS: usize = 16;
@@ -39,7 +39,7 @@ impl<C> Default for RankQueue<C> {
 
 impl<C: Cost> RankQueue<C> {
     #[inline(always)]
-    pub(crate) fn push(&mut self, entry: Entry<C>, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn push(&mut self, entry: Entry<C>, memory: &mut Memory) -> Result {
         match entry.priority.as_small_integer().filter(|_| C::IS_INTEGER) {
             Some(priority) if self.distance_to(priority) < self.window => {
                 self.push_at(priority, entry, memory)
@@ -55,20 +55,14 @@ impl<C: Cost> RankQueue<C> {
     }
 
     #[inline(always)]
-    fn push_at(&mut self, priority: u32, entry: Entry<C>, memory: &mut Memory) -> Result<(), Halt> {
+    fn push_at(&mut self, priority: u32, entry: Entry<C>, memory: &mut Memory) -> Result {
         let bucket = priority as usize & (self.window as usize - 1);
         memory.push(&mut self.buckets[bucket], (entry.id, entry.tie_break)).map(|()| self.len += 1)
     }
 
     #[cold]
     #[inline(never)]
-    fn push_elsewhere(
-        &mut self,
-        id: u32,
-        priority: C,
-        tie_break: C,
-        memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    fn push_elsewhere(&mut self, id: u32, priority: C, tie_break: C, memory: &mut Memory) -> Result {
         let entry = Entry { priority, tie_break, id };
         if let Some(priority) = entry.priority.as_small_integer().filter(|_| !self.is_listing) {
             if self.window == 0 {
@@ -101,7 +95,7 @@ impl<C: Cost> RankQueue<C> {
         stored: Option<usize>,
         memory: &mut Memory,
         mut visit: impl FnMut(Entry<C>),
-    ) -> Result<Option<C>, Halt> {
+    ) -> Result<Option<C>> {
         if !C::IS_INTEGER || self.is_listing || stored.is_some_and(|stored| is_wide(stored, self.len)) {
             let Some(first) = self.pop_from_list(memory)? else { return Ok(None) };
             visit(first);
@@ -129,7 +123,7 @@ impl<C: Cost> RankQueue<C> {
     }
 
     #[inline(never)]
-    fn pop_from_list(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>, Halt> {
+    fn pop_from_list(&mut self, memory: &mut Memory) -> Result<Option<Entry<C>>> {
         (self.is_listing, self.window) = (true, 0);
         while let Some((priority, [.., (id, tie_break)])) =
             self.first_bucket().map(|(priority, bucket)| (priority, &bucket[..]))

@@ -5,7 +5,7 @@
 use std::hint::select_unpredictable as select;
 
 use crate::meter::{Memory, hardware};
-use crate::outcome::Halt;
+use crate::outcome::Result;
 
 const BUCKETS: usize = 256;
 
@@ -46,7 +46,7 @@ impl Ring {
 
     /// Gets an empty ring ready for priorities from `first` on.
     #[inline(always)]
-    pub(crate) fn begin(&mut self, first: u32, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn begin(&mut self, first: u32, memory: &mut Memory) -> Result {
         (self.first, self.free, self.unused) = (first, END + 1, END + 1);
         if self.links.is_empty() { self.grow(0, memory) } else { Ok(()) }
     }
@@ -64,12 +64,12 @@ impl Ring {
     }
 
     #[inline]
-    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    pub(crate) fn reserve(&mut self, additional: usize, memory: &mut Memory) -> Result {
         if self.spare_capacity() < additional { self.grow(additional, memory) } else { Ok(()) }
     }
 
     #[cold]
-    fn grow(&mut self, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+    fn grow(&mut self, additional: usize, memory: &mut Memory) -> Result {
         let added = additional + 24;
         memory.reserve(&mut self.links, added)?;
         self.links.resize(self.links.len() + added, Slot { id: 0, tie_break: u32::MAX, next: END });

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::dense::{allowed_from, repaid_from};
 use crate::store::hash_index::HashIndex;
@@ -45,7 +45,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         additional: usize,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let mut until = usize::MAX;
         self.capacity = 0;
         if let Some(len) = problem.dense_len() {
@@ -83,7 +83,7 @@ impl Array {
         (len, stored, additional): (usize, usize, usize),
         node: &dyn Fn(Id) -> (usize, Id),
         memory: &mut Memory,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize> {
         let total = stored + additional;
         if self.ids.is_none() {
             self.made_from = self.made_from.max(allowed_from(directory_bytes(len), memory));

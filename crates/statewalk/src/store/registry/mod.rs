@@ -8,7 +8,7 @@ use std::hash::Hash;
 use self::growth::Array;
 use super::pages::PagedIds;
 use crate::meter::Memory;
-use crate::outcome::Halt;
+use crate::outcome::Result;
 use crate::problem::SearchProblem;
 use crate::store::{Apart, Id, Link, Tree, Vacancy, check_unowned, hash_for, index_of};
 
@@ -63,7 +63,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// It also starts loading the key's slot.
     #[inline(always)]
-    pub(crate) fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key, Halt> {
+    pub(crate) fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key> {
         let index = index_of(problem, state)?;
         if let Some(ids) = self.dense(problem) {
             ids.prefetch(index);
@@ -92,11 +92,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     #[inline]
-    pub(crate) fn find<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        state: &S,
-    ) -> Result<Option<Id>, Halt> {
+    pub(crate) fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Option<Id>> {
         Ok(if let Place::Known(id) = self.place(problem, self.key(problem, state)?, state) {
             Some(id)
         } else {
@@ -111,7 +107,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         state: &S,
         memory: &mut Memory,
-    ) -> Result<Place, Halt> {
+    ) -> Result<Place> {
         self.reserve(problem, 1, memory)?;
         Ok(self.place(problem, self.key(problem, state)?, state))
     }
@@ -125,7 +121,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         opening: &mut Opening,
         state: &S,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         match (problem.dense_len(), &mut self.array.ids) {
             (Some(_), Some(ids)) => ids.make(opening.key, &mut opening.vacancy.0, memory)?,
             (Some(_), None) if opening.shares_hash => {
@@ -160,7 +156,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         mut opening: Opening,
         (state, parent, record): (S, Id, R),
         memory: &mut Memory,
-    ) -> Result<Id, Halt> {
+    ) -> Result<Id> {
         self.prepare(problem, &mut opening, &state, memory)?;
         self.store(problem, opening, state, Link { parent, record });
         Ok(self.tree.len() as Id - 1)
@@ -173,7 +169,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         problem: &P,
         additional: usize,
         memory: &mut Memory,
-    ) -> Result<(), Halt> {
+    ) -> Result {
         let fits = self.tree.len() + additional <= self.capacity;
         if fits { Ok(()) } else { self.grow(problem, additional, memory) }
     }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::{Label, reserve, zero_or_one};
 use crate::engine::expand;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Halt, SearchError};
+use crate::outcome::{Result, SearchError};
 use crate::problem::SearchProblem;
 use crate::store::{CostMarks, Id, Link, Tree, array_index};
 
@@ -17,7 +17,7 @@ pub(super) fn find_goal<P: SearchProblem>(
     marks: &mut CostMarks,
     deque: &mut VecDeque<Id>,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<Id>, Halt> {
+) -> Result<Option<Id>> {
     let mut capacity = 0;
     while let Some(id) = deque.pop_front() {
         let (state, cost_here) = (tree.state(id).clone(), *tree.record(id));
@@ -63,7 +63,7 @@ pub(super) fn find_goal<P: SearchProblem>(
 /// Returns how many states fit. The deque has one more place, to put a parent back after a halt.
 #[cold]
 #[inline(never)]
-fn grow<S>(tree: &mut Tree<S, Label>, deque: &mut VecDeque<Id>, memory: &mut Memory) -> Result<usize, Halt> {
+fn grow<S>(tree: &mut Tree<S, Label>, deque: &mut VecDeque<Id>, memory: &mut Memory) -> Result<usize> {
     tree.reserve(1, memory)?;
     reserve(deque, 2, memory)?;
     Ok((tree.capacity() - tree.len()).min(deque.capacity() - deque.len() - 1))

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use crate::engine::{Child, Fronts, check_marked, starts};
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Guarantee, Halt, SearchError, Verdict, refuse_rewards};
+use crate::outcome::{Guarantee, Result, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{CostMarks, Id, NO_PARENT, Owners, Place, Registry};
@@ -73,7 +73,7 @@ const EXPANDED: Label = 0;
 const START: Label = 1;
 
 impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>, Halt> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if !self.is_started {
             self.start(problem, meter)?;
         }
@@ -95,7 +95,7 @@ impl<P: SearchProblem, D: Dominance<P>> Search<P> for ZeroOneBfsSearch<P, D> {
 
 impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
     /// The goal stays in the deque, as does a state whose expansion is halted.
-    fn find_goal(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<Id>, Halt> {
+    fn find_goal(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<Id>> {
         loop {
             if self.registry.tree.len() >= self.marks_from {
                 self.make_marks(problem, &mut meter.memory);
@@ -140,7 +140,7 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
         }
     }
 
-    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         refuse_rewards::<P::Cost>()?;
         starts(problem, meter, |start, meter| {
             if self.fronts.admits(problem, &self.dominance, &start, START, meter)?
@@ -158,7 +158,7 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, problem: &P, parent: Id, meter: &mut Meter<'_, P::State>) -> Result<(), Halt> {
+    fn expand(&mut self, problem: &P, parent: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let Self { registry, deque, children, fronts, dominance, .. } = self;
         let cost_here = *registry.tree.record(parent);
         let improves = |label: Label, step: u32| cost_here + step < label;
@@ -197,11 +197,11 @@ fn zero_or_one<C: Cost>(cost: C) -> Option<u32> {
 }
 
 #[inline(always)]
-fn reserve(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+fn reserve(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result {
     if deque.capacity() - deque.len() < additional { grow(deque, additional, memory) } else { Ok(()) }
 }
 
-fn grow(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result<(), Halt> {
+fn grow(deque: &mut VecDeque<Id>, additional: usize, memory: &mut Memory) -> Result {
     let mut ids = Vec::from(std::mem::take(deque));
     let result = memory.reserve(&mut ids, additional);
     *deque = ids.into();
