@@ -2,87 +2,81 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fault::Details;
 use super::sample::Sample;
 use super::{FaultKind, Gap};
 use crate::engine::keyed::check_key;
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, smaller};
 
-pub(super) fn check_dense_index<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
-    let Some(len) = problem.dense_len() else { return };
+pub(super) fn check_dense_index<P: SearchProblem>(sample: &Sample<'_, P>) {
+    let Some(len) = sample.problem.dense_len() else { return };
     let mut owners = HashMap::new();
-    for state in &graph.states {
-        let index = problem.dense_index(state);
+    for state in &sample.states {
+        let index = sample.problem.dense_index(state);
         if index >= len {
-            faults.add(graph, FaultKind::DenseIndexOutOfRange, state, Details::none());
+            sample.add(FaultKind::DenseIndexOutOfRange, state, None);
         } else if let Some(owner) = owners.insert(index, state) {
             let kind =
                 if owner == state { FaultKind::HashDisagreesWithEq } else { FaultKind::DenseIndexCollision };
-            faults.add(graph, kind, state, Details::none().other(owner));
+            sample.add(kind, state, Some(owner));
         }
     }
 }
 
-pub(super) fn check_keys<P: SearchProblem>(problem: &P, Sample { graph, faults, .. }: &mut Sample<P>) {
-    for state in graph.states.iter().take_while(|_| P::KEY_BITS > 0) {
-        if check_key(problem, state).is_err() {
-            faults.add(graph, FaultKind::FalseKey, state, Details::none());
+pub(super) fn check_keys<P: SearchProblem>(sample: &Sample<'_, P>) {
+    for state in sample.states.iter().take_while(|_| P::KEY_BITS > 0) {
+        if check_key(sample.problem, state).is_err() {
+            sample.add(FaultKind::FalseKey, state, None);
         }
     }
 }
 
-pub(super) fn check_dead_ends<P: SearchProblem>(
-    problem: &P,
-    Sample { graph, faults, to_goal, .. }: &mut Sample<P>,
-) {
-    for (state, to_goal) in graph.states.iter().zip(to_goal) {
-        if to_goal.is_some() && problem.is_dead_end(state) {
-            faults.add(graph, FaultKind::FalseDeadEnd, state, Details::none());
+pub(super) fn check_dead_ends<P: SearchProblem>(sample: &Sample<'_, P>) {
+    for (state, to_goal) in sample.states.iter().zip(&sample.to_goal) {
+        if to_goal.is_some() && sample.problem.is_dead_end(state) {
+            sample.add(FaultKind::FalseDeadEnd, state, None);
         }
     }
 }
 
-pub(super) fn check_goals<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
-    let Sample { graph, faults, .. } = sample;
+pub(super) fn check_goals<P: Reversible>(sample: &Sample<'_, P>) {
     let mut listed = HashSet::new();
-    problem.goals(|goal| {
-        if !problem.is_goal(&goal) {
-            faults.add(graph, FaultKind::GoalsDisagree, &goal, Details::none());
+    sample.problem.goals(|goal| {
+        if !sample.problem.is_goal(&goal) {
+            sample.add(FaultKind::GoalsDisagree, &goal, None);
         }
         listed.insert(goal);
     });
-    for state in graph.states.iter().filter(|state| problem.is_goal(state) && !listed.contains(state)) {
-        faults.add(graph, FaultKind::GoalsDisagree, state, Details::none());
+    for state in sample.states.iter().filter(|state| sample.problem.is_goal(state) && !listed.contains(state))
+    {
+        sample.add(FaultKind::GoalsDisagree, state, None);
     }
-    let has_goal = !listed.is_empty() || faults.has(FaultKind::GoalsDisagree);
+    let has_goal = !listed.is_empty() || sample.has(FaultKind::GoalsDisagree);
     sample.require(has_goal, Gap::Goals);
 }
 
-pub(super) fn check_predecessors<P: Reversible>(problem: &P, sample: &mut Sample<P>) {
-    check_mirrored((problem, &Backward(problem)), true, FaultKind::MissingPredecessor, sample);
-    check_mirrored((&Backward(problem), problem), true, FaultKind::FalsePredecessor, sample);
+pub(super) fn check_predecessors<P: Reversible>(sample: &Sample<'_, P>) {
+    let (forward, backward) = (sample.problem, &Backward(sample.problem));
+    check_mirrored(forward, backward, FaultKind::MissingPredecessor, sample);
+    check_mirrored(backward, forward, FaultKind::FalsePredecessor, sample);
 }
 
 /// Looks for each step of `problem` among those of `opposite`, the other way round.
 pub(super) fn check_mirrored<P: SearchProblem>(
-    (problem, opposite): (
-        &impl SearchProblem<State = P::State, Cost = P::Cost>,
-        &impl SearchProblem<State = P::State, Cost = P::Cost>,
-    ),
-    costs_matter: bool,
+    problem: &impl SearchProblem<State = P::State, Cost = P::Cost>,
+    opposite: &impl SearchProblem<State = P::State, Cost = P::Cost>,
     kind: FaultKind,
-    sample: &mut Sample<P>,
+    sample: &Sample<'_, P>,
 ) {
+    let costs_matter = kind != FaultKind::NotUndirected;
     sample.require(sample.has_steps(), Gap::Steps);
-    let Sample { graph, faults, .. } = sample;
-    for state in &graph.states {
+    for state in &sample.states {
         problem.successors(state, |_, next, cost| {
             let mut is_mirrored = !cost.is_valid();
             opposite.successors(&next, |_, back, other| {
                 is_mirrored |= back == *state && (!costs_matter || other.ties(cost))
             });
             if !is_mirrored {
-                faults.add(graph, kind, state, Details::none().other(&next));
+                sample.add(kind, state, Some(&next));
             }
         });
     }
@@ -90,13 +84,12 @@ pub(super) fn check_mirrored<P: SearchProblem>(
 
 /// A state and its canonical form must be goals alike, and have the same cheapest steps into the same classes.
 pub(super) fn check_symmetry<P: SearchProblem>(
-    problem: &P,
     canonical: impl Fn(&P::State) -> P::State,
-    sample: &mut Sample<P>,
+    sample: &Sample<'_, P>,
 ) {
     let steps = |state: &P::State| {
         let mut by_class = HashMap::<_, P::Cost>::new();
-        problem.successors(state, |_, next, cost| {
+        sample.problem.successors(state, |_, next, cost| {
             by_class
                 .entry(canonical(&next))
                 .and_modify(|known| *known = smaller(*known, cost))
@@ -104,15 +97,20 @@ pub(super) fn check_symmetry<P: SearchProblem>(
         });
         by_class
     };
-    let (Sample { graph, faults, .. }, mut has_applied) = (&mut *sample, false);
-    for (state, class) in
-        graph.states.iter().map(|state| (state, canonical(state))).filter(|(state, class)| *state != class)
-    {
+    let mut has_applied = false;
+    for state in &sample.states {
+        let class = canonical(state);
+        if *state == class {
+            continue;
+        }
         let (own, expected) = (steps(state), steps(&class));
         let is_alike = own.len() == expected.len()
             && own.iter().all(|(next, cost)| expected.get(next).is_some_and(|it| it.ties(*cost)));
-        if !is_alike || problem.is_goal(state) != problem.is_goal(&class) || canonical(&class) != class {
-            faults.add(graph, FaultKind::FalseSymmetry, state, Details::none().other(&class));
+        if !is_alike
+            || sample.problem.is_goal(state) != sample.problem.is_goal(&class)
+            || canonical(&class) != class
+        {
+            sample.add(FaultKind::FalseSymmetry, state, Some(&class));
         }
         has_applied = true;
     }
@@ -120,22 +118,21 @@ pub(super) fn check_symmetry<P: SearchProblem>(
 }
 
 /// Lists each state's steps again, after those of all the others, and compares them with the first listing.
-pub(super) fn check_repeatable<P: SearchProblem>(problem: &P, sample: &mut Sample<P>) {
-    let Sample { graph, faults, .. } = sample;
+pub(super) fn check_repeatable<P: SearchProblem>(sample: &Sample<'_, P>) {
     // Equal states that hash differently would be missed by the look-up, and are a fault of their own.
-    if faults.has(FaultKind::HashDisagreesWithEq) {
+    if sample.has(FaultKind::HashDisagreesWithEq) {
         return;
     }
-    for (index, state) in graph.states.iter().enumerate() {
+    for (index, state) in sample.states.iter().enumerate() {
         let mut again = Vec::new();
-        problem.successors(state, |_, next, cost| {
-            again.extend(graph.states.get_index_of(&next).filter(|_| cost.is_valid()));
+        sample.problem.successors(state, |_, next, cost| {
+            again.extend(sample.states.get_index_of(&next).filter(|_| cost.is_valid()));
         });
-        let mut first: Vec<_> = graph.steps_from(index).iter().map(|step| step.to).collect();
+        let mut first: Vec<_> = sample.steps_from(index).iter().map(|step| step.to).collect();
         first.sort_unstable();
         again.sort_unstable();
         if first != again {
-            faults.add(graph, FaultKind::UnstableSuccessors, state, Details::none());
+            sample.add(FaultKind::UnstableSuccessors, state, None);
         }
     }
 }

@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use crate::explore::cheapest_first;
 use crate::problem::{Cost, FnProblem, is_same_sum};
 
-/// For each of `len` states, the cost of the best path to one of `goals` over `(from, to, cost)` steps.
-///
-/// # Errors
-/// A state on a cycle that earns a reward.
+/// The cost of the best path from each state, or else a state on a cycle that earns a reward.
+pub(super) type Distances<C> = Result<Vec<Option<C>>, usize>;
+
+/// The distances from `len` states to one of `goals`, over `(from, to, cost)` steps.
 pub(super) fn to_goals<C: Cost>(
     len: usize,
     steps: impl Iterator<Item = (usize, usize, C)>,
     goals: Vec<usize>,
-) -> Result<Vec<Option<C>>, usize> {
+) -> Distances<C> {
     let mut into = vec![Vec::new(); len];
     steps.for_each(|(from, to, cost)| into[to].push((from, cost)));
     if C::IS_REWARD { best_rewards(&into, &goals) } else { Ok(least_costs(&into, goals)) }
@@ -32,7 +32,7 @@ fn least_costs<C: Cost>(into: &[Vec<(usize, C)>], goals: Vec<usize>) -> Vec<Opti
 }
 
 /// By the method of Bellman and Ford, with a queue. `into` has the steps into each state.
-fn best_rewards<C: Cost>(into: &[Vec<(usize, C)>], goals: &[usize]) -> Result<Vec<Option<C>>, usize> {
+fn best_rewards<C: Cost>(into: &[Vec<(usize, C)>], goals: &[usize]) -> Distances<C> {
     let len = into.len();
     let (mut best, mut next, mut is_queued) = (vec![None; len], vec![None; len], vec![false; len]);
     let (mut queue, mut taken): (VecDeque<_>, usize) = (goals.iter().copied().collect(), 0);

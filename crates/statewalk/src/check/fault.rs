@@ -103,28 +103,10 @@ pub struct Fault<P: SearchProblem> {
     pub(super) kind: FaultKind,
     pub(super) state: P::State,
     pub(super) path: Option<PathOf<P>>,
-    pub(super) details: Details<P>,
-    pub(super) count: usize,
-}
-
-pub(super) struct Details<P: SearchProblem> {
     pub(super) other: Option<P::State>,
-    pub(super) found: Option<P::Cost>,
-    pub(super) expected: Option<P::Cost>,
-}
-
-impl<P: SearchProblem> Details<P> {
-    pub(super) fn none() -> Self {
-        Self::values(None, None)
-    }
-
-    pub(super) fn values(found: Option<P::Cost>, expected: Option<P::Cost>) -> Self {
-        Self { other: None, found, expected }
-    }
-
-    pub(super) fn other(self, other: &P::State) -> Self {
-        Self { other: Some(other.clone()), ..self }
-    }
+    /// What was found, and what was expected.
+    pub(super) costs: [Option<P::Cost>; 2],
+    pub(super) count: usize,
 }
 
 impl<P: SearchProblem> Fault<P> {
@@ -146,17 +128,17 @@ impl<P: SearchProblem> Fault<P> {
 
     /// The second state, for a kind that speaks of "the other".
     pub fn other_state(&self) -> Option<&P::State> {
-        self.details.other.as_ref()
+        self.other.as_ref()
     }
 
     /// The estimate or cost at fault, if there is one.
     pub fn found(&self) -> Option<P::Cost> {
-        self.details.found
+        self.costs[0]
     }
 
     /// What that should have been, or been at most.
     pub fn expected(&self) -> Option<P::Cost> {
-        self.details.expected
+        self.costs[1]
     }
 
     /// How many counterexamples of this kind were found.

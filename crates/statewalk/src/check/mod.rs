@@ -19,7 +19,7 @@ use crate::heuristic::{Carrying, Heuristic};
 use crate::problem::{Dominance, Reversible, SearchProblem, Undirected};
 use sample::Sample;
 
-type Check<'a, P> = Box<dyn Fn(&P, &mut Sample<P>) + 'a>;
+type Check<'a, P> = Box<dyn Fn(&Sample<'_, P>) + 'a>;
 
 /// Explores a problem breadth-first, up to a number of states, and looks for each [`FaultKind`].
 ///
@@ -63,15 +63,15 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// It is also called from inside `emit`, as some strategies do. So it panics here if it borrows a `RefCell` that
     /// `successors` holds.
     pub fn heuristic(mut self, heuristic: impl Heuristic<P> + 'a) -> Self {
-        self.checks.push(Box::new(move |problem, sample| estimates::check(problem, &heuristic, sample)));
+        self.checks.push(Box::new(move |sample| estimates::check(&heuristic, sample)));
         self
     }
 
     /// As [`heuristic`](Self::heuristic), and also carries the data along a path to each state and over each step.
     pub fn carrying(mut self, heuristic: impl Carrying<P> + 'a) -> Self {
-        self.checks.push(Box::new(move |problem, sample| {
-            estimates::check(problem, &heuristic, sample);
-            estimates::check_carried(problem, &heuristic, sample);
+        self.checks.push(Box::new(move |sample| {
+            estimates::check(&heuristic, sample);
+            estimates::check_carried(&heuristic, sample);
         }));
         self
     }
@@ -79,15 +79,14 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     /// Also checks a `canonical` form, as [`up_to_symmetry`](SearchProblem::up_to_symmetry) takes it. No goal is needed,
     /// so any instance will do.
     pub fn symmetry(mut self, canonical: impl Fn(&P::State) -> P::State + 'a) -> Self {
-        self.checks
-            .push(Box::new(move |problem, sample| contracts::check_symmetry(problem, &canonical, sample)));
+        self.checks.push(Box::new(move |sample| contracts::check_symmetry(&canonical, sample)));
         self
     }
 
     /// Also checks a [`Dominance`], on states of one key. It must apply to a state from which
     /// every path was looked at, so check a small instance.
     pub fn dominance(mut self, rule: impl Dominance<P> + 'a) -> Self {
-        self.checks.push(Box::new(move |problem, sample| dominance::check(problem, &rule, sample)));
+        self.checks.push(Box::new(move |sample| dominance::check(&rule, sample)));
         self
     }
 
@@ -112,23 +111,23 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
     where
         P: Undirected,
     {
-        self.checks.push(Box::new(|problem, sample| {
-            contracts::check_mirrored((problem, problem), false, FaultKind::NotUndirected, sample)
+        self.checks.push(Box::new(|sample| {
+            contracts::check_mirrored(sample.problem, sample.problem, FaultKind::NotUndirected, sample)
         }));
         self
     }
 
     /// Runs the checks.
     pub fn run(self) -> Report<P> {
-        let mut sample = Sample::explore(self.problem, self.max_states);
-        sample.require(!sample.graph.states.is_empty(), Gap::States);
-        contracts::check_repeatable(self.problem, &mut sample);
-        contracts::check_dense_index(self.problem, &mut sample);
-        contracts::check_keys(self.problem, &mut sample);
-        contracts::check_dead_ends(self.problem, &mut sample);
-        redundancy::check(self.problem, &mut sample);
-        self.checks.iter().for_each(|check| check(self.problem, &mut sample));
-        let mut report = sample.into_report();
+        let sample = Sample::explore(self.problem, self.max_states);
+        sample.require(!sample.states.is_empty(), Gap::States);
+        contracts::check_repeatable(&sample);
+        contracts::check_dense_index(&sample);
+        contracts::check_keys(&sample);
+        contracts::check_dead_ends(&sample);
+        redundancy::check(&sample);
+        self.checks.iter().for_each(|check| check(&sample));
+        let mut report = sample.report.into_inner();
         report.faults.retain(|fault| !(self.allows_inconsistent && fault.kind() == FaultKind::Inconsistent));
         report
     }

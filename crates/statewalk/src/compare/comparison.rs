@@ -14,9 +14,11 @@ const DEFAULT_REPEAT: Duration = Duration::from_millis(20);
 const MOST_RUNS: usize = 101;
 
 type Boxed<'a, P> = Box<dyn SearchStrategy<P> + 'a>;
-type Build<'a, P> = Box<dyn Fn(&P) -> Result<Boxed<'a, P>, SearchError> + 'a>;
+type Build<'a, P> = Box<dyn Fn(&P) -> Result<Boxed<'a, P>> + 'a>;
 type Callback<'a, T> = Option<Box<dyn FnMut(&str, &T) + 'a>>;
 type OnExpand<'a, S, C> = Option<Box<dyn FnMut(&str, &S, Option<C>) + 'a>>;
+
+type Result<T = (), E = SearchError> = std::result::Result<T, E>;
 
 enum Entrant<'a, P: SearchProblem> {
     Ready(Boxed<'a, P>),
@@ -159,7 +161,7 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
                     (Err(SearchError::NotZeroOrOne | SearchError::Unsuitable(_)), Entrant::Optional(_)) => {
                         continue;
                     }
-                    (Err(error), _) => row.ending = Err(error),
+                    (Err(error), _) => row.facts.ending = Some(Err(error)),
                     (Ok(()), _) => {}
                 }
                 rows.push(row);
@@ -171,33 +173,23 @@ impl<'a, P: SearchProblem> Comparison<'a, P> {
 }
 
 impl<P: SearchProblem> Runner<'_, P> {
-    fn enter(
-        &mut self,
-        entrant: &Entrant<'_, P>,
-        problem: &P,
-        row: &mut Row<P::Cost>,
-    ) -> Result<(), SearchError> {
+    fn enter(&mut self, entrant: &Entrant<'_, P>, problem: &P, row: &mut Row<P::Cost>) -> Result {
         match entrant {
             _ if self.limits.is_cancelled() => Ok(()),
             Entrant::Ready(strategy) | Entrant::Optional(strategy) => self.measure(&**strategy, problem, row),
             Entrant::PerInstance(build) => {
                 let began = Instant::now();
                 let strategy = build(problem)?;
-                row.setup = began.elapsed();
+                row.facts.setup = began.elapsed();
                 self.measure(&*strategy, problem, row)
             }
         }
     }
 
-    fn measure(
-        &mut self,
-        strategy: &dyn SearchStrategy<P>,
-        problem: &P,
-        row: &mut Row<P::Cost>,
-    ) -> Result<(), SearchError> {
+    fn measure(&mut self, strategy: &dyn SearchStrategy<P>, problem: &P, row: &mut Row<P::Cost>) -> Result {
         let began = Instant::now();
         let (outcome, first) = timed(strategy, problem, &self.limits, &mut |progress| {
-            self.on_progress.iter_mut().for_each(|report| report(&row.strategy, progress))
+            self.on_progress.iter_mut().for_each(|report| report(row.strategy(), progress))
         })?;
         let mut runs = vec![first];
         let is_repeatable = !matches!(outcome.stop_reason(), Some(StopReason::Time | StopReason::Cancelled));
@@ -211,22 +203,17 @@ impl<P: SearchProblem> Runner<'_, P> {
         row.record(&outcome);
         row.record_times(runs);
         self.replay(strategy, problem, row)?;
-        self.on_outcome.iter_mut().for_each(|report| report(&row.strategy, &outcome));
+        self.on_outcome.iter_mut().for_each(|report| report(row.strategy(), &outcome));
         Ok(())
     }
 
     /// Makes the expansions of `row` again, however long the callback takes over them.
-    fn replay(
-        &mut self,
-        strategy: &dyn SearchStrategy<P>,
-        problem: &P,
-        row: &Row<P::Cost>,
-    ) -> Result<(), SearchError> {
+    fn replay(&mut self, strategy: &dyn SearchStrategy<P>, problem: &P, row: &Row<P::Cost>) -> Result {
         let Some(report) = self.on_expand.as_mut().filter(|_| self.most_watched > 0) else { return Ok(()) };
         let limits = Limits { time: None, ..self.limits.clone() }
             .expanded(row.stats().expanded().min(self.most_watched));
         let mut observer =
-            Observer::new().on_expand_with_cost(|state, cost| report(&row.strategy, state, cost));
+            Observer::new().on_expand_with_cost(|state, cost| report(row.strategy(), state, cost));
         strategy.solve_observed(problem, &limits, &mut observer).map(drop)
     }
 }
@@ -237,7 +224,7 @@ fn timed<P: SearchProblem>(
     problem: &P,
     limits: &Limits,
     on_progress: &mut dyn FnMut(&Progress<P::Cost>),
-) -> Result<(Outcome<P>, History<P::Cost>), SearchError> {
+) -> Result<(Outcome<P>, History<P::Cost>)> {
     let (began, history) = (Instant::now(), RefCell::new(History::new()));
     let mut observer = Observer::new()
         .on_progress(|progress| {

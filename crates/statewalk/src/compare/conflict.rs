@@ -64,30 +64,24 @@ impl Conflict {
     /// The first of `rivals`, the rows of the same instance, that disproves `row`.
     pub(super) fn find<C: Cost>(row: &Row<C>, rivals: &[Row<C>]) -> Option<Self> {
         rivals.iter().find_map(|rival| {
-            let kind = disproved_claim(row, rival.answer?)?;
-            Some(Self { kind, disproved_by: rival.strategy.clone(), is_reward: C::IS_REWARD })
+            let kind = disproved_claim(row, (rival.cost()?, rival.steps()?))?;
+            Some(Self { kind, disproved_by: rival.strategy().to_owned(), is_reward: C::IS_REWARD })
         })
     }
 }
 
-fn disproved_claim<C: Cost>(row: &Row<C>, rival: Measures<C>) -> Option<ConflictKind> {
-    match row.answer {
-        None if row.status() == Some(Status::Unsolvable) => Some(ConflictKind::Unsolvable),
-        Some(Measures { guarantee, cost, .. }) if guarantee.is_optimal() && is_cheaper(rival.cost, cost) => {
-            Some(ConflictKind::Cheapest)
-        }
-        Some(Measures { guarantee: Guarantee::FewestSteps, steps, .. }) if rival.steps < steps => {
-            Some(ConflictKind::FewestSteps)
-        }
-        Some(Measures { guarantee: Guarantee::Bounded(factor), cost, .. })
-            if exceeds(cost, factor, rival.cost) =>
-        {
-            Some(ConflictKind::Bounded)
-        }
-        Some(Measures { is_refuted: true, cost, .. }) if is_cheaper(rival.cost, cost) => {
-            Some(ConflictKind::Admissible)
-        }
-        _ => row.lower_bound.filter(|&bound| is_cheaper(rival.cost, bound)).map(|_| ConflictKind::LowerBound),
+fn disproved_claim<C: Cost>(row: &Row<C>, (rival, rival_steps): (C, usize)) -> Option<ConflictKind> {
+    let by_bound =
+        row.lower_bound().filter(|&bound| is_cheaper(rival, bound)).map(|_| ConflictKind::LowerBound);
+    let Some((cost, Measures { steps, guarantee, is_refuted })) = row.cost().zip(row.facts.measures) else {
+        return (row.status() == Some(Status::Unsolvable)).then_some(ConflictKind::Unsolvable).or(by_bound);
+    };
+    match guarantee {
+        Guarantee::Cheapest | Guarantee::Best if is_cheaper(rival, cost) => Some(ConflictKind::Cheapest),
+        Guarantee::FewestSteps if rival_steps < steps => Some(ConflictKind::FewestSteps),
+        Guarantee::Bounded(factor) if exceeds(cost, factor, rival) => Some(ConflictKind::Bounded),
+        _ if is_refuted && is_cheaper(rival, cost) => Some(ConflictKind::Admissible),
+        _ => by_bound,
     }
 }
 

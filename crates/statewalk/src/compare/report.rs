@@ -59,9 +59,9 @@ impl<C: Cost> Report<C> {
     pub(crate) fn add_instance(&mut self, mut rows: Vec<Row<C>>) {
         let best_cost = rows.iter().filter_map(Row::cost).reduce(smaller);
         for index in 0..rows.len() {
-            rows[index].conflict = Conflict::find(&rows[index], &rows);
+            rows[index].facts.conflict = Conflict::find(&rows[index], &rows);
             rows[index].best_cost = best_cost;
-            rows[index].is_best =
+            rows[index].facts.is_best =
                 rows[index].cost().zip(best_cost).is_some_and(|(cost, best)| cost.ties(best));
         }
         if !rows.is_empty() {
