@@ -1,19 +1,18 @@
 //! Depth-first traversal with an explicit stack, in the order that recursion would give.
 
-use std::hash::Hash;
-
 use crate::engine::{Child, Fronts, starts};
 use crate::meter::Meter;
 use crate::outcome::Result;
-use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::problem::{Dominance, SearchProblem};
 use crate::store::{Id, NO_PARENT, Place, Registry, Tree};
 
-pub(crate) struct DepthFirstWalk<S, A, C> {
-    pub(crate) registry: Registry<S, Visit>,
+pub struct DepthFirstWalk<P: SearchProblem, D> {
+    rule: D,
+    pub(crate) registry: Registry<P::State, Visit>,
     /// No plan is better than another here, so every state costs 0.
-    pub(crate) fronts: Fronts<S, u8>,
+    fronts: Fronts<P::State, u8>,
     stack: Vec<Id>,
-    children: Vec<Child<S, A, C>>,
+    children: Vec<Child<P::State, P::Action, P::Cost>>,
     is_started: bool,
 }
 
@@ -23,33 +22,23 @@ pub(crate) enum Visit {
     Done,
 }
 
-impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
-    pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
-        Self {
-            registry: Registry::new(problem),
-            fronts: Fronts::default(),
-            stack: Vec::new(),
-            children: Vec::new(),
-            is_started: false,
-        }
+impl<P: SearchProblem, D: Dominance<P>> DepthFirstWalk<P, D> {
+    pub(crate) fn new(problem: &P, rule: D) -> Self {
+        let (fronts, stack, children) = Default::default();
+        Self { rule, registry: Registry::new(problem), fronts, stack, children, is_started: false }
     }
 
-    pub(crate) fn tree(&self) -> &Tree<S, Visit> {
+    pub(crate) fn tree(&self) -> &Tree<P::State, Visit> {
         &self.registry.tree
     }
 
     /// The next state to visit. It stays the next until it is expanded or skipped.
     #[inline]
-    pub(crate) fn peek<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        rule: &impl Dominance<P>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<Option<Id>> {
+    pub(crate) fn peek(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<Id>> {
         if !self.is_started {
             self.stack.clear();
             starts(problem, meter, |start, meter| {
-                if !self.fronts.admits(problem, rule, &start, 0, meter)? {
+                if !self.fronts.admits(problem, &self.rule, &start, 0, meter)? {
                     return Ok(());
                 }
                 let place = self.registry.locate(problem, &start, &mut meter.memory)?;
@@ -65,20 +54,19 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
         Ok(self.stack.last().copied())
     }
 
+    pub(crate) fn is_dominated(&mut self, problem: &P, id: Id) -> bool {
+        self.fronts.skips(problem, &self.rule, id, self.registry.tree.state(id))
+    }
+
     pub(crate) fn skip(&mut self, id: Id) {
         *self.registry.tree.record_mut(id) = Visit::Done;
     }
 
     #[inline]
-    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &P,
-        rule: &impl Dominance<P>,
-        id: Id,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
+    pub(crate) fn expand(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
         let is_waiting = |&visit: &Visit, _| visit == Visit::Waiting;
-        let keeps = |next: &S, _, meter: &mut Meter<'_, S>| self.fronts.admits(problem, rule, next, 0, meter);
+        let keeps =
+            |next: &_, _, meter: &mut Meter<'_, _>| self.fronts.admits(problem, &self.rule, next, 0, meter);
         self.registry.expand(problem, (id, None), &mut self.children, meter, keeps, is_waiting)?;
         meter.reserve(&mut self.stack, self.children.len())?;
         let depth = self.stack.len();
@@ -98,11 +86,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> DepthFirstWalk<S, A, C> {
     #[inline(always)]
     fn push(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         place: Place,
-        state: S,
+        state: P::State,
         parent: Id,
-        meter: &mut Meter<'_, S>,
+        meter: &mut Meter<'_, P::State>,
     ) -> Result {
         let id = match place {
             Place::Known(id) if *self.tree().record(id) == Visit::Done => return Ok(()),

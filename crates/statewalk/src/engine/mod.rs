@@ -16,13 +16,13 @@ mod index_check;
 pub(crate) mod keyed;
 mod order;
 mod paths;
-mod policy;
+
 mod ranked;
 mod reversal;
 mod state_table;
 mod stored_steps;
 
-pub(crate) use beam::{BeamPass, RunRound, in_turn, nth, sort};
+pub(crate) use beam::{BeamPass, nth, sort};
 #[cfg(feature = "rayon")]
 pub(crate) use beam::{Round, Shard};
 pub(crate) use best_first::{
@@ -41,7 +41,7 @@ pub use fronts::Fronts;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use index_check::check_marked;
 pub(crate) use order::{ByCostAlone, ByTotalCost, Fate, Order, Rank};
-pub(crate) use policy::{Policy, Queue, Ranked};
+
 pub(crate) use ranked::{RankedSearch, Ranks};
 pub(crate) use reversal::{StepSample, check_backward_part, check_both_sides, one_way};
 pub use state_table::StateTable;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use crate::engine::{ByTotalCost, Child, Fate, Order, Policy, Queue, keep_all, starts};
+use crate::engine::{ByTotalCost, Child, Fate, Order, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, Result, SearchError};
@@ -33,6 +33,9 @@ pub struct StateTable<S, A, C> {
     /// The state on which a `queue` closure failed.
     unqueued: Option<Id>,
 }
+
+/// The list that takes the states which are opened, unless the caller queues them itself, and their order.
+type Queue<'a, C, O> = (Option<&'a mut OpenList<C>>, &'a mut O);
 
 impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     /// An empty table for `problem`, which every later call must be given too.
@@ -147,12 +150,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, S>,
-        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.queueing(queue, meter, |table, queue, meter| {
-            starts(problem, meter, |start, meter| {
-                table.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter, queue)
-            })
+        self.offer(self.unqueued, &mut queue, meter)?;
+        starts(problem, meter, |start, meter| {
+            let opened = self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter)?;
+            self.offer(opened, &mut queue, meter)
         })
     }
 
@@ -184,15 +187,20 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         id: Id,
         meter: &mut Meter<'_, S>,
         keeps: impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool, Halt>,
-        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.queueing(
-            queue,
+        self.offer(self.unqueued, &mut queue, meter)?;
+        self.expand_by(
+            problem,
+            heuristic,
+            id,
             meter,
-            #[inline(always)]
-            |table, queue, meter| {
-                table.expand_by(problem, heuristic, id, meter, (keeps, ignore_action), queue)
-            },
+            (
+                keeps,
+                #[inline(always)]
+                |table: &mut Self, id, _, meter: &mut Meter<'_, S>| table.offer(Some(id), &mut queue, meter),
+            ),
+            (None, &mut ByTotalCost),
         )
     }
 
@@ -207,35 +215,32 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         heuristic: &impl Heuristic<P>,
         arrivals: &[(S, Route<C>)],
         meter: &mut Meter<'_, S>,
-        queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
+        mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         // Starts loading their slots, so that the cache misses overlap.
         arrivals.iter().try_for_each(|(state, _)| self.registry.key(problem, state).map(drop))?;
-        self.queueing(queue, meter, |table, queue, meter| {
-            arrivals.iter().enumerate().try_for_each(|(done, (state, route))| {
-                meter.keep_watch(done)?;
-                table.reach_by(problem, heuristic, (Cow::Borrowed(state), *route), meter, queue)
-            })
-        })
+        self.offer(self.unqueued, &mut queue, meter)?;
+        for (done, (state, route)) in arrivals.iter().enumerate() {
+            meter.keep_watch(done)?;
+            let opened = self.reach_by(problem, heuristic, (Cow::Borrowed(state), *route), meter)?;
+            self.offer(opened, &mut queue, meter)?;
+        }
+        Ok(())
     }
 
-    /// Does `work` with a `queue` closure as its policy, after any state that the last such closure failed on.
+    /// Hands a state that was `opened` to a user's `queue`. If that fails, the state stays stored, since its id may be in one
+    /// of several lists by then.
     #[inline(always)]
-    fn queueing<F: FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result>(
+    fn offer(
         &mut self,
-        mut queue: F,
+        opened: Option<Id>,
+        queue: &mut impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result,
         meter: &mut Meter<'_, S>,
-        work: impl FnOnce(&mut Self, &mut Queue<F>, &mut Meter<'_, S>) -> Result,
     ) -> Result {
-        if let Some(id) = self.unqueued {
-            queue(id, self.node(id), meter)?;
-            self.unqueued = None;
-        }
-        let mut policy = Queue { queue, order: ByTotalCost, failure: None };
-        let result = work(self, &mut policy, meter);
-        let Some((id, halt)) = policy.failure else { return result };
-        self.unqueued = Some(id);
-        Err(halt.or_worse(result.err()))
+        let Some(id) = opened else { return Ok(()) };
+        let result = queue(id, self.node(id), meter);
+        self.unqueued = result.is_err().then_some(id);
+        result
     }
 
     /// Opens a start, and leaves it to the caller to queue.
@@ -267,18 +272,17 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         heuristic: &impl Heuristic<P>,
         (state, route): (Cow<'_, S>, Route<C>),
         meter: &mut Meter<'_, S>,
-        policy: &mut impl Policy<S, C>,
-    ) -> Result {
+    ) -> Result<Option<Id>> {
         let place = self.registry.locate(problem, &state, &mut meter.memory)?;
         let estimate = |_: &Self, state: &S| heuristic.try_estimate(problem, state);
-        self.relax(problem, (place, state, route), estimate, meter, policy)?;
+        let opened = self.relax(problem, (place, state, route), estimate, meter, (None, &mut ByTotalCost))?;
         meter.set_stored(self.tree().len());
-        Ok(())
+        Ok(opened)
     }
 
     /// `on_open` gets each child that is new or cheaper, with the action that leads to it.
     #[inline(always)]
-    pub(crate) fn expand_by<P: SearchProblem<State = S, Action = A, Cost = C>, Q: Policy<S, C>>(
+    pub(crate) fn expand_by<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -286,21 +290,21 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         meter: &mut Meter<'_, S>,
         (keeps, mut on_open): (
             impl FnMut(&S, C, &mut Meter<'_, S>) -> Result<bool>,
-            impl FnMut(Id, A, &mut Meter<'_, S>) -> Result,
+            impl FnMut(&mut Self, Id, A, &mut Meter<'_, S>) -> Result,
         ),
-        policy: &mut Q,
+        (mut list, order): Queue<'_, C, O>,
     ) -> Result {
         let parent = self.node(id);
-        let sees_every_step = policy.order().sees_every_step();
+        let sees_every_step = order.sees_every_step();
         let improves = |known: &Node<C>, step| {
             sees_every_step
-                || Q::Order::USES_COST
+                || O::USES_COST
                     && match parent.cost.checked_add(step) {
                         Some(cost) => cost.precedes(known.cost),
                         None => C::IS_REWARD,
                     }
         };
-        let expanded = (id, if Q::Order::USES_COST { Some(parent.cost) } else { None });
+        let expanded = (id, if O::USES_COST { Some(parent.cost) } else { None });
         if self.listed.take() != Some(id) {
             self.registry.expand(problem, expanded, &mut self.children, meter, keeps, improves)?;
         }
@@ -315,11 +319,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
             let estimate = |table: &Self, state: &S| {
                 heuristic.estimate_child(problem, table.state(id), parent.estimate, &child.action, state)
             };
-            let route = Route::via(id, parent.cost, if Q::Order::USES_COST { child.cost } else { C::zero() });
-            if let Some(opened) =
-                self.relax(problem, (place, Cow::Owned(child.state), route), estimate, meter, policy)?
-            {
-                on_open(opened, child.action, meter)?;
+            let route = Route::via(id, parent.cost, if O::USES_COST { child.cost } else { C::zero() });
+            let (arrival, list) = ((place, Cow::Owned(child.state), route), list.as_deref_mut());
+            if let Some(opened) = self.relax(problem, arrival, estimate, meter, (list, order))? {
+                on_open(self, opened, child.action, meter)?;
             }
         }
         meter.set_stored(self.tree().len());
@@ -334,11 +337,11 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         (place, state, route): (Place, Cow<'_, S>, Route<C>),
         estimate: impl FnOnce(&Self, &S) -> Option<C>,
         meter: &mut Meter<'_, S>,
-        policy: &mut impl Policy<S, C>,
+        (list, order): Queue<'_, C, impl Order<C>>,
     ) -> Result<Option<Id>> {
-        let sees_step = policy.order().sees_every_step() && route.parent != NO_PARENT;
+        let sees_step = order.sees_every_step() && route.parent != NO_PARENT;
         if let (Place::Known(id), true) = (place, sees_step) {
-            policy.order().note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
+            order.note_step(self.node(route.parent).estimate, route.step, self.node(id).estimate);
         }
         let mut listed = None;
         let (id, node, opening) = match (place, route.cost()?) {
@@ -347,7 +350,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 if self.ceiling.is_some() && !can_beat(self.ceiling, cost, estimate) {
                     return Ok(None);
                 } else if sees_step {
-                    policy.order().note_step(self.node(route.parent).estimate, route.step, estimate);
+                    order.note_step(self.node(route.parent).estimate, route.step, estimate);
                 }
                 self.registry.prepare(problem, &mut opening, &state, &mut meter.memory)?;
                 (self.tree().len() as Id, Node { cost, estimate, status: NodeStatus::Open }, Some(opening))
@@ -362,7 +365,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 // A gain is measured by its step, so that all that are dropped stay a tiny share of the plan.
                 if !known.is_open()
                     && (cost.is_near(known.cost, route.step)
-                        || !policy.order().reopens(id, known, route, &mut meter.memory)?)
+                        || !order.reopens(id, known, route, &mut meter.memory)?)
                 {
                     return Ok(None);
                 }
@@ -371,7 +374,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 let status = if is_revisit { NodeStatus::Revisited } else { NodeStatus::Open };
                 if const { C::HAS_FLOATS }
                     && known.is_open()
-                    && let Ok((priority, _)) = policy.order().rank(known)
+                    && let Ok((priority, _)) = order.rank(known)
                 {
                     listed = Some(priority);
                 }
@@ -385,7 +388,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         };
         let is_new = opening.is_some();
         let heap_bytes = |state: &S| if is_new { problem.heap_bytes(state) } else { 0 };
-        let rank = match policy.order().rank(node) {
+        let rank = match order.rank(node) {
             // After a gain that rounding hides, the state's entry still serves.
             Ok((priority, _)) if listed == Some(priority) => None,
             Ok(rank) => Some(rank),
@@ -395,7 +398,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
                 return Ok(None);
             }
         };
-        if let Err(halt) = policy.queue(id, node, rank, meter) {
+        if let (Some(list), Some((priority, tie_break))) = (list, rank)
+            && let Err(halt) = list.push(id, priority, tie_break, meter)
+        {
             meter.release_bytes(heap_bytes(&state));
             return Err(halt);
         }
@@ -430,7 +435,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
 /// For `StateTable::expand_by`, in a search that finds its plan's actions again.
 #[inline(always)]
-pub(crate) fn ignore_action<S, A>(_: Id, _: A, _: &mut Meter<'_, S>) -> Result {
+pub(crate) fn ignore_action<T, S, A>(_: &mut T, _: Id, _: A, _: &mut Meter<'_, S>) -> Result {
     Ok(())
 }
 

@@ -152,7 +152,9 @@ impl<P: SearchProblem> Explorer<'_, P> {
                         flood.actions[id as usize] = Some(action);
                         Ok(())
                     };
-                    search.expand(problem, &mut Guide::dijkstra(), id, meter, &mut set_action)?;
+                    search.expand(problem, &mut Guide::dijkstra(), id, meter, |_, id, action, meter| {
+                        set_action(id, action, meter)
+                    })?;
                     on_settled(search.tree(), id, None, meter)?
                         .map_or(Ok(()), |action| set_action(id, action, meter))?;
                     meter.memory.push(&mut flood.settled, id)?;

@@ -44,10 +44,10 @@ pub fn breadth_first<P: SearchProblem>(
 ///
 /// A fault in the problem, or a refusal of memory, is the last item.
 pub fn depth_first<P: SearchProblem>(problem: &P) -> impl FusedIterator<Item = Result<P::State, Halt>> {
-    let (mut walk, mut last) = (DepthFirstWalk::new(problem), None);
+    let (mut walk, mut last) = (DepthFirstWalk::new(problem, NoDominance), None);
     traverse(problem, move |meter| {
-        last.map_or(Ok(()), |last| walk.expand(problem, &NoDominance, last, meter))?;
-        last = walk.peek(problem, &NoDominance, meter)?;
+        last.map_or(Ok(()), |last| walk.expand(problem, last, meter))?;
+        last = walk.peek(problem, meter)?;
         Ok(last.map(|id| walk.tree().state(id).clone()))
     })
 }

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::Threads;
 use super::astar_shard::Shard;
 use super::mail::{Partition, address, ancestry, deliver, owner};
-use super::workers::Workers;
+use super::threads::{Shareable, Threads};
+use super::workers::round;
 use crate::engine::starts;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
@@ -70,12 +70,11 @@ where
     type Search = ParallelAStarSearch<P, H, D>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let shards = self.threads.count();
+        let (Self { heuristic, dominance, .. }, shards) = (self, self.threads.count());
+        let shard = |shard| Shard::new(Arc::clone(heuristic), dominance.clone(), Partition { shard, shards });
         ParallelAStarSearch {
-            heuristic: Arc::clone(&self.heuristic),
-            dominance: self.dominance.clone(),
             threads: self.threads.clone(),
-            shards: Workers::new(shards, |shard| Shard::new(Partition { shard, shards })),
+            shards: (0..shards).map(shard).collect(),
             is_started: false,
             bound: Cost::zero(),
             rises: 0,
@@ -87,10 +86,8 @@ where
 }
 
 pub struct ParallelAStarSearch<P: SearchProblem, H, D> {
-    dominance: D,
-    heuristic: Arc<H>,
     threads: Threads,
-    shards: Workers<Shard<P>>,
+    shards: Vec<Shard<P, H, D>>,
     is_started: bool,
     /// The highest f that has been the lowest anywhere. No solution costs less.
     bound: P::Cost,
@@ -103,11 +100,8 @@ pub struct ParallelAStarSearch<P: SearchProblem, H, D> {
     expanded_at_nearest: u64,
 }
 
-impl<P, H, D> Search<P> for ParallelAStarSearch<P, H, D>
-where
-    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
-    H: Heuristic<P> + Send + Sync,
-    D: Dominance<P> + Clone + Send + Sync,
+impl<P: Shareable, H: Heuristic<P> + Send + Sync, D: Dominance<P> + Send> Search<P>
+    for ParallelAStarSearch<P, H, D>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         self.threads.clone().run_slice(meter, |meter| {
@@ -116,18 +110,19 @@ where
                 let goal = least(self.shards.iter().filter_map(|shard| shard.goal));
                 match goal {
                     Some((priority, goal)) if !self.bound.precedes(priority) => {
-                        let path = self.path_to(problem, goal)?.check_heuristic(problem, &*self.heuristic)?;
+                        let heuristic = &*self.shards[0].heuristic;
+                        let path = self.path_to(problem, goal)?.check_heuristic(problem, heuristic)?;
                         return Ok(Verdict::solved(path, Guarantee::Cheapest));
                     }
                     None if self.lowest().is_none() => return self.exhausted(),
-                    _ => self.round(problem, goal.map(|(priority, _)| priority), meter)?,
+                    _ => self.work(problem, goal.map(|(priority, _)| priority), meter)?,
                 }
             }
         })
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
-        let ceiling = known.ceiling(problem, &*self.heuristic)?;
+        let ceiling = known.ceiling(problem, &*self.shards[0].heuristic)?;
         self.shards.iter_mut().for_each(|shard| shard.table.ceiling = Some(ceiling));
         Ok(())
     }
@@ -141,21 +136,14 @@ where
     }
 }
 
-impl<P, H, D> ParallelAStarSearch<P, H, D>
-where
-    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
-    H: Heuristic<P> + Send + Sync,
-    D: Dominance<P> + Clone + Send + Sync,
-{
+impl<P: Shareable, H: Heuristic<P> + Send + Sync, D: Dominance<P> + Send> ParallelAStarSearch<P, H, D> {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         if !self.is_started {
             refuse_rewards::<P::Cost>()?;
             starts(problem, meter, |start, meter| {
-                let shard = self.shards.get_mut(owner(
-                    address(problem, &self.dominance, &start, hash(&start)),
-                    self.shards.len(),
-                ));
-                shard.open_start(problem, (&*self.heuristic, &self.dominance), start, meter)
+                let address = address(problem, &self.shards[0].rule, &start, hash(&start));
+                let owner = owner(address, self.shards.len());
+                self.shards[owner].open_start(problem, start, meter)
             })?;
             self.is_started = true;
             self.raise_bound(0);
@@ -163,9 +151,9 @@ where
         Ok(())
     }
 
-    fn round(&mut self, problem: &P, goal: Option<P::Cost>, meter: &mut Meter<'_, P::State>) -> Result {
+    fn work(&mut self, problem: &P, goal: Option<P::Cost>, meter: &mut Meter<'_, P::State>) -> Result {
         deliver(&mut self.shards, |shard| &mut shard.mailbox);
-        let (heuristic, bound, runs_ahead) = (&*self.heuristic, self.bound, self.runs_ahead);
+        let (bound, runs_ahead) = (self.bound, self.runs_ahead);
         let is_due = |priority: P::Cost| {
             if runs_ahead {
                 goal.is_none_or(|goal| priority.precedes(goal))
@@ -180,12 +168,12 @@ where
         let earlier_posted =
             self.shards.iter_mut().filter_map(|shard| shard.lowest_posted.take()).reduce(smaller);
         let quota = self.quota(meter.stats.expanded);
-        let is_busy = |shard: &Shard<P>| shard.mailbox.unread() > 0 || shard.lowest.is_some_and(is_due);
-        let result = self.shards.round(meter, quota, is_busy, |shard, meter| {
+        let is_busy = |shard: &Shard<P, H, D>| shard.mailbox.unread() > 0 || shard.lowest.is_some_and(is_due);
+        let result = round(&mut self.shards, meter, quota, is_busy, |shard, meter| {
             let mut work = || {
                 shard.reserve(problem, capacity, &mut meter.memory)?;
-                shard.admit(problem, (heuristic, &self.dominance), meter)?;
-                shard.expand_due(problem, &self.dominance, is_due, meter)
+                shard.admit(problem, meter)?;
+                shard.expand_due(problem, is_due, meter)
             };
             let result = work();
             // If memory is too short to tell, the bound stays where it is until the shard has worked again.
@@ -193,7 +181,7 @@ where
         });
         // Only after a shard was halted can messages from earlier rounds be left.
         if has_backlog || self.shards.iter().any(|shard| shard.mailbox.unread() > 0) {
-            let posted = &mut self.shards.get_mut(0).lowest_posted;
+            let posted = &mut self.shards[0].lowest_posted;
             *posted = posted.iter().copied().chain(earlier_posted).reduce(smaller);
         }
         meter.set_stored(self.shards.iter().map(Shard::len).sum());
@@ -206,8 +194,8 @@ where
     fn quota(&self, expanded: u64) -> u64 {
         let mut total = (expanded - self.expanded_at_nearest) / ROUND_FRACTION;
         if self.runs_ahead {
-            total = total
-                .min(self.shards.iter().map(|shard| shard.queued() as u64).sum::<u64>() / FRONTIER_FRACTION);
+            let queued: usize = self.shards.iter().map(|shard| shard.open.len()).sum();
+            total = total.min(queued as u64 / FRONTIER_FRACTION);
         }
         (total / self.shards.len() as u64).max(1)
     }
@@ -221,7 +209,8 @@ where
 
     /// The lowest f in any frontier, in the mail, or of a goal.
     fn lowest(&self) -> Option<P::Cost> {
-        let of_shard = |shard: &Shard<P>| [shard.lowest, shard.lowest_posted, shard.goal.map(|goal| goal.0)];
+        let of_shard =
+            |shard: &Shard<P, H, D>| [shard.lowest, shard.lowest_posted, shard.goal.map(|goal| goal.0)];
         self.shards.iter().flat_map(of_shard).flatten().reduce(smaller)
     }
 

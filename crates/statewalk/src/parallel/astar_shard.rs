@@ -2,20 +2,24 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::mail::{LOOKAHEAD, Mailbox, Partition, address};
-use crate::engine::{ByTotalCost, Fronts, Ranked, StateTable, expand, is_cut_off};
+use crate::engine::{ByTotalCost, Fronts, StateTable, expand, is_cut_off};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
 use crate::problem::{Cost, Dominance, SearchProblem, smaller};
-use crate::store::{Id, OpenList, Place, Registry, Route, hash};
+use crate::store::{Id, Node, OpenList, Place, Registry, Route, hash};
 
-pub(super) struct Shard<P: SearchProblem> {
+#[repr(align(128))]
+pub(super) struct Shard<P: SearchProblem, H, D> {
+    pub(super) heuristic: Arc<H>,
+    pub(super) rule: D,
     partition: Partition,
     /// Its parents are global ids.
     pub(super) table: StateTable<P::State, P::Action, P::Cost>,
-    open: OpenList<P::Cost>,
+    pub(super) open: OpenList<P::Cost>,
     fronts: Fronts<P::State, P::Cost>,
     /// Taken from the open list in order, and not yet expanded in full. Their states are being prefetched.
     taken: VecDeque<(Id, P::Cost)>,
@@ -41,9 +45,11 @@ pub(super) struct Step<P: SearchProblem> {
     parent_estimate: P::Cost,
 }
 
-impl<P: SearchProblem> Shard<P> {
-    pub(super) fn new(partition: Partition) -> Self {
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Shard<P, H, D> {
+    pub(super) fn new(heuristic: Arc<H>, rule: D, partition: Partition) -> Self {
         Self {
+            heuristic,
+            rule,
             partition,
             table: StateTable::on(Registry::below(None)),
             open: OpenList::new(),
@@ -61,11 +67,6 @@ impl<P: SearchProblem> Shard<P> {
         self.table.tree().len()
     }
 
-    /// The number of entries in the open list.
-    pub(super) fn queued(&self) -> usize {
-        self.open.len()
-    }
-
     /// Reserves capacity for `total` states.
     pub(super) fn reserve(&mut self, problem: &P, total: usize, memory: &mut Memory) -> Result {
         self.partition.check_capacity(total)?;
@@ -75,34 +76,23 @@ impl<P: SearchProblem> Shard<P> {
     pub(super) fn open_start(
         &mut self,
         problem: &P,
-        (heuristic, rule): (&impl Heuristic<P>, &impl Dominance<P>),
         start: P::State,
         meter: &mut Meter<'_, P::State>,
     ) -> Result {
-        if !self.fronts.admits(problem, rule, &start, Cost::zero(), meter)? {
+        if !self.fronts.admits(problem, &self.rule, &start, Cost::zero(), meter)? {
             return Ok(());
         }
         self.reserve(problem, self.len() + 1, &mut meter.memory)?;
         let place = self.table.registry.place(problem, hash(&start) as usize, &start);
-        let estimate = |_: &_, start: &P::State| heuristic.try_estimate(problem, start);
-        self.table.relax(
-            problem,
-            (place, Cow::Owned(start), Route::start()),
-            estimate,
-            meter,
-            &mut Ranked(&mut self.open, &mut ByTotalCost),
-        )?;
+        let estimate = |_: &_, start: &P::State| self.heuristic.try_estimate(problem, start);
+        let arrival = (place, Cow::Owned(start), Route::start());
+        self.table.relax(problem, arrival, estimate, meter, (Some(&mut self.open), &mut ByTotalCost))?;
         self.note_lowest(&mut meter.memory)
     }
 
     /// Reads the inboxes. Needs capacity from `reserve`. A step that meets a halt stays unread.
-    pub(super) fn admit<D: Dominance<P>>(
-        &mut self,
-        problem: &P,
-        (heuristic, rule): (&impl Heuristic<P>, &D),
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result {
-        let Self { table, open, fronts, mailbox, .. } = self;
+    pub(super) fn admit(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
+        let Self { heuristic, rule, table, open, fronts, mailbox, .. } = self;
         for inbox in &mut mailbox.inboxes {
             // From the last, since queues give out their newest first among equals.
             while let Some(Step { state, hash, action, route, parent, parent_estimate }) = inbox.last() {
@@ -118,13 +108,15 @@ impl<P: SearchProblem> Shard<P> {
                     heuristic.estimate_child(problem, parent, *parent_estimate, action, state)
                 };
                 let admits = |cost| match table.ceiling.filter(|_| D::PRUNES) {
-                    Some(ceiling) if is_cut_off((problem, heuristic), (state, cost), ceiling)? => Ok(false),
+                    Some(ceiling) if is_cut_off((problem, &**heuristic), (state, cost), ceiling)? => {
+                        Ok(false)
+                    }
                     _ => fronts.admits(problem, rule, state, cost, meter),
                 };
                 // The table deals with an overflow.
                 if route.cost()?.map_or(Ok(true), admits)? {
                     let arrival = (place, Cow::Borrowed(state), *route);
-                    table.relax(problem, arrival, estimate, meter, &mut Ranked(open, &mut ByTotalCost))?;
+                    table.relax(problem, arrival, estimate, meter, (Some(open), &mut ByTotalCost))?;
                 }
                 meter.release_bytes(problem.heap_bytes(state) + problem.heap_bytes(parent));
                 inbox.pop();
@@ -143,7 +135,7 @@ impl<P: SearchProblem> Shard<P> {
     pub(super) fn expand_due(
         &mut self,
         problem: &P,
-        rule: &impl Dominance<P>,
+
         is_due: impl Fn(P::Cost) -> bool,
         meter: &mut Meter<'_, P::State>,
     ) -> Result {
@@ -160,12 +152,12 @@ impl<P: SearchProblem> Shard<P> {
             if is_goal {
                 self.goal =
                     self.goal.filter(|&(best, _)| !priority.precedes(best)).or(Some((priority, global)));
-            } else if problem.is_dead_end(state) || self.fronts.skips(problem, rule, id, state) {
+            } else if problem.is_dead_end(state) || self.fronts.skips(problem, &self.rule, id, state) {
                 meter.tick()?;
             } else {
                 self.lowest_posted =
                     Some(self.lowest_posted.map_or(priority, |known| smaller(known, priority)));
-                self.post_steps(problem, rule, id, meter)?;
+                self.post_steps(problem, id, meter)?;
             }
             self.table.close(id);
             self.taken.pop_front();
@@ -201,15 +193,9 @@ impl<P: SearchProblem> Shard<P> {
 
     /// After a halt it can be repeated: the steps that were already posted do no harm.
     #[inline(always)]
-    fn post_steps(
-        &mut self,
-        problem: &P,
-        rule: &impl Dominance<P>,
-        id: Id,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result {
-        let (parent, node, global) =
-            (self.table.state(id), self.table.node(id), self.partition.global_id(id));
+    fn post_steps(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
+        let (parent, global) = (self.table.state(id), self.partition.global_id(id));
+        let Node { cost: before, estimate: parent_estimate, .. } = self.table.node(id);
         expand(
             problem,
             parent,
@@ -218,16 +204,9 @@ impl<P: SearchProblem> Shard<P> {
             |action, state, cost, meter| {
                 let (hash, heap_bytes) =
                     (hash(&state), problem.heap_bytes(&state) + problem.heap_bytes(parent));
-                let (address, route) =
-                    (address(problem, rule, &state, hash), Route::via(global, node.cost, cost));
-                let step = Step {
-                    state,
-                    hash,
-                    action,
-                    route,
-                    parent: parent.clone(),
-                    parent_estimate: node.estimate,
-                };
+                let address = address(problem, &self.rule, &state, hash);
+                let route = Route::via(global, before, cost);
+                let step = Step { state, hash, action, route, parent: parent.clone(), parent_estimate };
                 self.mailbox.post(address, step, heap_bytes, &mut meter.memory)
             },
         )

@@ -30,32 +30,27 @@ impl ParallelBfs {
 
 pruned_by!(ParallelBfs<> { threads });
 
-impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Clone + Sync> SearchStrategy<P>
+impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Clone + Send + Sync> SearchStrategy<P>
     for ParallelBfs<D>
 {
-    type Search = ParallelBfsSearch<P::State, D>;
+    type Search = ParallelBfsSearch<P, D>;
 
     fn begin(&self, _problem: &P) -> Self::Search {
-        let wave = Wave::new(self.threads.count(), || LayerQueue::below(None));
-        ParallelBfsSearch { strategy: self.clone(), wave }
+        let wave = Wave::new(self.threads.count(), || LayerQueue::below(None), || self.dominance.clone());
+        ParallelBfsSearch { threads: self.threads.clone(), wave }
     }
 }
 
-pub struct ParallelBfsSearch<S, D> {
-    strategy: ParallelBfs<D>,
-    wave: Wave<S, Link>,
+pub struct ParallelBfsSearch<P: SearchProblem, D> {
+    threads: Threads,
+    wave: Wave<P, Link, D>,
 }
 
-impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Sync> Search<P>
-    for ParallelBfsSearch<P::State, D>
-{
+impl<P: SearchProblem<State: Send> + Sync, D: Dominance<P> + Send> Search<P> for ParallelBfsSearch<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
-        let Self { strategy: ParallelBfs { threads, dominance }, wave } = self;
-        let dominance = &*dominance;
+        let Self { threads, wave } = self;
         threads.run_slice(meter, |meter| {
-            while wave.complete_layer::<true, P>(problem, dominance, meter)? > 0
-                && wave.back_from_goal().is_none()
-            {
+            while wave.complete_layer::<true>(problem, meter)? > 0 && wave.back_from_goal().is_none() {
                 wave.advance(problem, meter);
             }
             Ok(())

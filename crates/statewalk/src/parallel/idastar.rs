@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Threads;
-use super::workers::Workers;
+use super::threads::{Shareable, Threads};
+use super::workers::round;
 use crate::engine::{Deepening, Estimator};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
@@ -61,7 +61,7 @@ where
         ParallelIdaStarSearch {
             heuristic: Arc::clone(&self.heuristic),
             threads: self.threads.clone(),
-            workers: Workers::new(self.threads.count(), worker),
+            workers: (0..self.threads.count()).map(worker).collect(),
         }
     }
 }
@@ -70,38 +70,46 @@ pub struct ParallelIdaStarSearch<P: SearchProblem, H: Estimator<P, CARRIES>, con
     heuristic: Arc<H>,
     threads: Threads,
     /// The first begins each iteration.
-    workers: Workers<Worker<P, H::Data>>,
+    workers: Vec<Worker<P, H::Data>>,
 }
 
+#[repr(align(128))]
 struct Worker<P: SearchProblem, D> {
     search: Deepening<P::State, P::Action, P::Cost, D, false>,
     plan: Option<PathOf<P>>,
 }
 
-impl<P, H, const CARRIES: bool> Search<P> for ParallelIdaStarSearch<P, H, CARRIES>
+impl<P: Shareable, H, const CARRIES: bool> Search<P> for ParallelIdaStarSearch<P, H, CARRIES>
 where
-    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
     H: Heuristic<P> + Estimator<P, CARRIES, Data: Send> + Send + Sync,
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
-        let (workers, heuristic) = (&mut self.workers, &*self.heuristic);
+        let (workers, heuristic) = (&mut self.workers[..], &*self.heuristic);
+        let is_busy = |worker: &Worker<P, H::Data>| !worker.search.is_idle();
         self.threads.run_slice(meter, |meter| {
             loop {
-                if workers.iter().all(|worker| worker.search.is_idle())
-                    && !deepen::<P, H, CARRIES>(workers, problem, heuristic, meter)?
+                if !workers.iter().any(is_busy)
+                    && let [Worker { search: first, .. }, others @ ..] = workers
                 {
-                    return Ok(Verdict::Unsolvable);
+                    // The next iteration begins on what all threads have learnt.
+                    others.iter_mut().for_each(|other| first.learn_from(&mut other.search));
+                    if !first.deepen::<P, CARRIES>(problem, heuristic, meter)? {
+                        return Ok(Verdict::Unsolvable);
+                    }
                 }
-                share_work(workers, problem, meter);
-                let quota = (meter.stats.expanded / ROUND_FRACTION / workers.len() as u64)
-                    .clamp(MIN_QUOTA, MAX_QUOTA);
-                let is_busy = |worker: &Worker<P, H::Data>| !worker.search.is_idle();
-                let result = workers.round(meter, quota, is_busy, |worker, meter| {
-                    worker
-                        .search
-                        .finish_iteration::<P, CARRIES>(problem, heuristic, meter)
-                        .map(|plan| worker.plan = plan)
-                });
+                // Each idle thread gets a part of a busy one's work. The busy ones give in turn.
+                let (mut busy, idle): (Vec<_>, Vec<_>) = workers.iter_mut().partition(|it| is_busy(it));
+                for (giver, taker) in (0..busy.len()).cycle().zip(idle) {
+                    // Without the memory to share, the giver does the work itself.
+                    let _ = busy[giver].search.share_with(&mut taker.search, problem, meter);
+                }
+                let quota = meter.stats.expanded / ROUND_FRACTION / workers.len() as u64;
+                let result =
+                    round(workers, meter, quota.clamp(MIN_QUOTA, MAX_QUOTA), is_busy, |it, meter| {
+                        it.search
+                            .finish_iteration::<P, CARRIES>(problem, heuristic, meter)
+                            .map(|plan| it.plan = plan)
+                    });
                 // Any goal within the bound is cheapest, even if another thread has had to stop.
                 match workers.iter_mut().find_map(|worker| worker.plan.take()) {
                     Some(plan) if !result.as_ref().is_err_and(|halt| halt.fault().is_some()) => {
@@ -114,46 +122,15 @@ where
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {
-        known.ceiling(problem, &*self.heuristic).map(|cost| self.workers.get_mut(0).search.set_ceiling(cost))
+        known.ceiling(problem, &*self.heuristic).map(|cost| self.workers[0].search.set_ceiling(cost))
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
-        Some(self.workers.get(0).search.bound())
+        Some(self.workers[0].search.bound())
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
         let searches = self.workers.iter().map(|worker| &worker.search);
         least(searches.filter_map(|it| Some((it.nearest_estimate()?, it))))?.1.partial_path(problem)
-    }
-}
-
-/// Begins the next iteration on what all threads have learnt, or returns false if nothing passed the bound.
-fn deepen<P: SearchProblem, H: Estimator<P, CARRIES>, const CARRIES: bool>(
-    workers: &mut Workers<Worker<P, H::Data>>,
-    problem: &P,
-    heuristic: &H,
-    meter: &mut Meter<'_, P::State>,
-) -> Result<bool> {
-    for index in 1..workers.len() {
-        if let Some((first, other)) = workers.pair_mut(0, index) {
-            first.search.learn_from(&mut other.search);
-        }
-    }
-    workers.get_mut(0).search.deepen::<P, CARRIES>(problem, heuristic, meter)
-}
-
-/// Gives each idle thread a part of a busy one's work. The busy ones give in turn.
-fn share_work<P: SearchProblem, D: Copy>(
-    workers: &mut Workers<Worker<P, D>>,
-    problem: &P,
-    meter: &mut Meter<'_, P::State>,
-) {
-    let (idle, busy): (Vec<_>, Vec<_>) =
-        (0..workers.len()).partition(|&index| workers.get(index).search.is_idle());
-    for (taker, &giver) in idle.into_iter().zip(busy.iter().cycle()) {
-        if let Some((giver, taker)) = workers.pair_mut(giver, taker) {
-            // Without the memory to share, the giver does the work itself.
-            let _ = giver.search.share_with(&mut taker.search, problem, meter);
-        }
     }
 }

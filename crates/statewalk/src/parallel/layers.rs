@@ -2,7 +2,7 @@
 
 use super::Threads;
 use super::wave::Wave;
-use super::workers::Workers;
+use super::workers::round;
 use crate::engine::keyed::KeyedSearch;
 use crate::explore::{Exploration, Explorer, Layers, farthest_in_tables};
 use crate::meter::Meter;
@@ -47,18 +47,18 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     fn count_in(self, threads: &Threads) -> Result<Exploration<Layers>, SearchError> {
         let problem = self.problem;
         if const { P::KEY_BITS > 0 } {
-            let mut lanes = Workers::new(threads.count(), |_| (Lane::default(), true));
+            let mut lanes = Vec::from_iter((0..threads.count()).map(|_| Worker::default()));
             return self.count_keys(threads.count(), |search, meter| {
                 expand_on(problem, search, (threads, &mut lanes), meter)
             });
         }
         let (forgets, farthest) = (self.may_forget(), self.task.farthest);
         let queue = || if forgets { LayerQueue::below(None).forgetting() } else { LayerQueue::below(None) };
-        let mut wave = Wave::<_, ()>::new(threads.count(), queue);
+        let mut wave = Wave::<P, (), _>::new(threads.count(), queue, || NoDominance);
         self.count_states(|tally, meter| {
             threads.run_slice(meter, |meter| {
                 while !tally.is_deep_enough() {
-                    match wave.complete_layer::<false, P>(problem, &NoDominance, meter)? {
+                    match wave.complete_layer::<false>(problem, meter)? {
                         0 => break,
                         count => tally.add(count, wave.tables().map(<[_]>::len), meter)?,
                     }
@@ -71,34 +71,37 @@ impl<P: SearchProblem<State: Send> + Sync> Explorer<'_, P> {
     }
 }
 
-/// Has every lane expand keys until it gets no more. The flag beside a lane says that it is not that far yet.
+#[derive(Default)]
+#[repr(align(128))]
+struct Worker {
+    lane: Lane,
+    is_done: bool,
+}
+
+/// Has every lane expand keys until it gets no more.
 fn expand_on<P: SearchProblem + Sync>(
     problem: &P,
     search: &KeyedSearch,
-    (threads, lanes): (&Threads, &mut Workers<(Lane, bool)>),
+    (threads, lanes): (&Threads, &mut [Worker]),
     meter: &mut Meter<'_, P::State>,
 ) -> Result {
     if search.store.counts[search.depth()] < SHARED_FROM {
         // The meter has not seen the expansions of the other threads.
         meter.poll_soon();
-        return search.expand::<false, P>(problem, &mut lanes.get_mut(0).0, meter);
+        return search.expand::<false, P>(problem, &mut lanes[0].lane, meter);
     }
+    let is_busy = |worker: &Worker| !worker.is_done;
     let expanded = threads.run_slice(meter, |meter| {
-        while lanes.iter().any(|lane| lane.1) {
-            lanes.round(
-                meter,
-                u64::MAX,
-                |lane| lane.1,
-                |(lane, is_busy), meter| {
-                    search.expand::<false, P>(problem, lane, meter).map(|()| *is_busy = false)
-                },
-            )?;
+        while lanes.iter().any(is_busy) {
+            round(lanes, meter, u64::MAX, is_busy, |Worker { lane, is_done }, meter| {
+                search.expand::<false, P>(problem, lane, meter).map(|()| *is_done = true)
+            })?;
         }
         Ok(())
     });
-    if lanes.iter().any(|lane| lane.1) {
+    if lanes.iter().any(is_busy) {
         return expanded;
     }
-    lanes.iter_mut().for_each(|lane| lane.1 = true);
+    lanes.iter_mut().for_each(|worker| worker.is_done = false);
     Ok(())
 }

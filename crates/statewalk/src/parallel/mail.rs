@@ -1,6 +1,5 @@
 //! How states reach the shard that owns them: posted during one round, and read in the next.
 
-use super::workers::{CachePadded, Workers};
 use crate::meter::Memory;
 use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Dominance, SearchProblem};
@@ -53,16 +52,20 @@ pub(super) fn address<P: SearchProblem, D: Dominance<P>>(
 
 /// The states from the one with the global id `last` back to a start. `tree` gives a shard's states.
 pub(super) fn ancestry<'a, W, S: 'a, R: 'a>(
-    shards: &'a Workers<W>,
+    shards: &'a [W],
     last: Id,
     tree: fn(&W) -> &Tree<S, R>,
 ) -> impl Iterator<Item = &'a S> {
     let place = move |id| {
-        (id != NO_PARENT).then(|| (tree(shards.get(id as usize % shards.len())), id / shards.len() as Id))
+        (id != NO_PARENT).then(|| (tree(&shards[id as usize % shards.len()]), id / shards.len() as Id))
     };
     std::iter::successors(place(last), move |&(tree, id)| place(tree.parent(id)))
         .map(|(tree, id)| tree.state(id))
 }
+
+/// Keeps what one thread writes off the cache lines of the others.
+#[repr(align(128))]
+struct CachePadded<T>(T);
 
 /// A shard's messages to and from each shard, itself included.
 pub(super) struct Mailbox<T> {
@@ -114,17 +117,15 @@ impl<T> Mailbox<T> {
 
 /// Hands each outbox to its reader, in exchange for the emptied inbox. An inbox that a halt has left unread
 /// keeps its outbox waiting.
-pub(super) fn deliver<W, T>(shards: &mut Workers<W>, mailbox: impl Fn(&mut W) -> &mut Mailbox<T>) {
+pub(super) fn deliver<W, T>(shards: &mut [W], mailbox: impl Fn(&mut W) -> &mut Mailbox<T>) {
     for sender in 0..shards.len() {
-        let mut outboxes = std::mem::take(&mut mailbox(shards.get_mut(sender)).outboxes);
-        for (reader, CachePadded(outbox)) in
-            outboxes.iter_mut().enumerate().filter(|(_, outbox)| !outbox.0.is_empty())
-        {
-            let inbox = &mut mailbox(shards.get_mut(reader)).inboxes[sender];
-            if inbox.is_empty() {
+        let mut outboxes = std::mem::take(&mut mailbox(&mut shards[sender]).outboxes);
+        for (reader, CachePadded(outbox)) in shards.iter_mut().zip(&mut outboxes) {
+            let inbox = &mut mailbox(reader).inboxes[sender];
+            if inbox.is_empty() && !outbox.is_empty() {
                 std::mem::swap(inbox, outbox);
             }
         }
-        mailbox(shards.get_mut(sender)).outboxes = outboxes;
+        mailbox(&mut shards[sender]).outboxes = outboxes;
     }
 }

@@ -1,9 +1,7 @@
 //! Building a table on several threads, which share out the blocks of each pass.
 
-use std::ops::Range;
-
 use super::Threads;
-use super::workers::Workers;
+use super::workers::round;
 use crate::index::Ranking;
 use crate::meter::Limits;
 use crate::run::Progress;
@@ -19,19 +17,16 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
         on_progress: impl FnMut(&Progress<u32>),
     ) -> Result<Self, BuildError> {
         // Each worker's block, or `None` once it has found no more in this pass.
-        let mut workers = Workers::<Option<Range<usize>>>::new(threads.count(), |_| Some(0..0));
+        let mut workers = vec![Some(0..0); threads.count()];
         Self::build_by(abstraction, limits, on_progress, |sweep, meter| {
             threads.run_slice(meter, |meter| {
                 while workers.iter().any(Option::is_some) {
-                    workers.round(meter, u64::MAX, Option::is_some, |worker, meter| {
-                        worker
-                            .iter_mut()
-                            .try_for_each(|block| sweep.scan::<_, _, true>(abstraction, block, meter))?;
-                        *worker = None;
-                        Ok(())
+                    round(&mut workers, meter, u64::MAX, Option::is_some, |worker, meter| {
+                        let Some(block) = worker else { return Ok(()) };
+                        sweep.scan::<_, _, true>(abstraction, block, meter).map(|()| *worker = None)
                     })?;
                 }
-                workers.iter_mut().for_each(|worker| *worker = Some(0..0));
+                workers.fill(Some(0..0));
                 Ok(())
             })
         })

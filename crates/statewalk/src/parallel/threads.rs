@@ -8,11 +8,17 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::share::Share;
 use crate::meter::{Instant, Meter};
 use crate::outcome::{Halt, Result, StopReason};
+use crate::problem::SearchProblem;
 
 /// A main thread's usual 8 MiB and some for the pool, so that a problem that works there works here.
 const STACK_BYTES: usize = 9 << 20;
 /// Searches that share the threads take turns of this length.
 const TURN: Duration = Duration::from_millis(10);
+
+/// A problem that threads can search.
+pub trait Shareable: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync {}
+
+impl<P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync> Shareable for P {}
 
 /// A pool of threads for searches. They sleep between searches, and end with the last clone.
 #[derive(Clone, Debug)]

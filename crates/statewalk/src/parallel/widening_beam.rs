@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Threads;
-use super::workers::Workers;
-use crate::engine::{Round, Shard, in_turn};
+use super::threads::{Shareable, Threads};
+use super::workers::round;
+use crate::engine::{Round, Shard};
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Halt, PathOf, Result, Verdict};
@@ -55,7 +55,8 @@ where
     type Search = ParallelWideningBeamSearch<P, H, D>;
 
     fn begin(&self, _: &P) -> Self::Search {
-        let beam = WideningBeamSearch::new(Arc::clone(&self.heuristic), self.dominance.clone());
+        let mut beam = WideningBeamSearch::new(Arc::clone(&self.heuristic), self.dominance.clone());
+        beam.pass.run_round = side_by_side;
         ParallelWideningBeamSearch { threads: self.threads.clone(), beam }
     }
 }
@@ -65,30 +66,23 @@ pub struct ParallelWideningBeamSearch<P: SearchProblem, H, D> {
     beam: WideningBeamSearch<P, H, D>,
 }
 
-impl<P, H, D> Search<P> for ParallelWideningBeamSearch<P, H, D>
-where
-    P: SearchProblem<State: Send, Action: Send, Cost: Send + Sync> + Sync,
-    H: Heuristic<P> + Send + Sync,
-    D: Dominance<P> + Send + Sync,
+impl<P: Shareable, H: Heuristic<P> + Send + Sync, D: Dominance<P> + Send + Sync> Search<P>
+    for ParallelWideningBeamSearch<P, H, D>
 {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
-        self.threads.run_slice(meter, |meter| self.beam.advance_by(problem, &side_by_side, meter))
+        self.threads.run_slice(meter, |meter| self.beam.advance(problem, meter))
     }
 
     forward_search!(self => self.beam; beat, lower_bound, proof_needs_memory, partial_path);
 }
 
-fn side_by_side<P: SearchProblem<State: Send, Cost: Send + Sync> + Sync>(
-    shards: &mut [Shard<P::State, P::Cost>],
-    round: &Round<'_, P, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
+fn side_by_side<P: Shareable>(
+    task: &Round<'_, P, impl Heuristic<P> + Sync, impl Dominance<P> + Sync>,
+    shards: &mut [Shard<P>],
     meter: &mut Meter<'_, P::State>,
 ) -> Result {
-    if shards.len() == 1 {
-        return in_turn(shards, round, meter);
+    while shards.len() > 1 && shards.iter().any(|shard| shard.is_busy) {
+        round(shards, meter, u64::MAX, |shard| shard.is_busy, |shard, meter| task.work(shard, meter))?;
     }
-    let mut workers: Workers<_> = shards.iter_mut().collect();
-    while workers.iter().any(|shard| shard.is_busy) {
-        workers.round(meter, u64::MAX, |shard| shard.is_busy, |shard, meter| shard.work(round, meter))?;
-    }
-    Ok(())
+    task.in_turn(shards, meter)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BeamPass, in_turn};
+use crate::engine::BeamPass;
 use crate::heuristic::Heuristic;
 use crate::meter::Meter;
 use crate::outcome::{Guarantee, PathOf, Result, SearchError, Verdict, refuse_rewards};
@@ -46,29 +46,27 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<
 
     fn begin(&self, _: &P) -> Self::Search {
         let (heuristic, dominance) = (Arc::clone(&self.heuristic), self.dominance.clone());
-        BeamSearch { pass: BeamPass::new(heuristic, dominance, self.width, true) }
+        BeamSearch(BeamPass::new(heuristic, dominance, self.width, true))
     }
 }
 
-pub struct BeamSearch<P: SearchProblem, H, D> {
-    pass: BeamPass<P, Arc<H>, D>,
-}
+pub struct BeamSearch<P: SearchProblem, H, D>(BeamPass<P, Arc<H>, D>);
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         refuse_rewards::<P::Cost>()?;
-        if self.pass.width == 0 {
+        if self.0.width == 0 {
             return Err(SearchError::Unsuitable("the width of a beam must be at least 1".into()).into());
         }
-        Ok(match self.pass.find_better(problem, &in_turn, meter)? {
+        Ok(match self.0.find_better(problem, meter)? {
             Some(path) => Verdict::solved(path, Guarantee::None),
-            None if self.pass.has_states() => Verdict::Incomplete,
+            None if self.0.has_states() => Verdict::Incomplete,
             // Every start is a dead end.
             None => Verdict::Unsolvable,
         })
     }
 
     fn partial_path(&self, problem: &P) -> Option<PathOf<P>> {
-        self.pass.partial_path(problem)
+        self.0.partial_path(problem)
     }
 }

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use crate::engine::{
-    BestFirst, BestFirstOf, Fate, Guide, Order, Rank, Ranked, check_backward_part, check_both_sides,
-    ignore_action, starts,
+    BestFirst, BestFirstOf, Fate, Guide, Order, Rank, check_backward_part, check_both_sides, ignore_action,
+    starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
@@ -268,7 +268,7 @@ fn expand_towards<P: SearchProblem>(
         id,
         meter,
         (meet_across, ignore_action),
-        &mut Ranked(&mut side.open, &mut ByMidpoint),
+        (Some(&mut side.open), &mut ByMidpoint),
     )?;
     side.close(id);
     Ok(())

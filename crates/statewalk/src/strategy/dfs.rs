@@ -29,29 +29,26 @@ pub struct Dfs<D = NoDominance> {
 uninformed!(Dfs);
 
 impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for Dfs<D> {
-    type Search = DfsSearch<P, D>;
+    type Search = DepthFirstWalk<P, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        DfsSearch(DepthFirstWalk::new(problem), self.dominance.clone())
+        DepthFirstWalk::new(problem, self.dominance.clone())
     }
 }
 
-pub struct DfsSearch<P: SearchProblem, D>(DepthFirstWalk<P::State, P::Action, P::Cost>, D);
-
-impl<P: SearchProblem, D: Dominance<P>> Search<P> for DfsSearch<P, D> {
+impl<P: SearchProblem, D: Dominance<P>> Search<P> for DepthFirstWalk<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
-        let Self(walk, rule) = self;
-        while let Some(id) = walk.peek(problem, rule, meter)? {
-            let state = walk.registry.tree.state(id);
+        while let Some(id) = self.peek(problem, meter)? {
+            let state = self.registry.tree.state(id);
             if problem.is_goal(state) {
-                return Ok(Verdict::solved(walk.tree().path_to(problem, id)?, Guarantee::None));
-            } else if problem.is_dead_end(state) || walk.fronts.skips(problem, rule, id, state) {
+                return Ok(Verdict::solved(self.tree().path_to(problem, id)?, Guarantee::None));
+            } else if problem.is_dead_end(state) || self.is_dominated(problem, id) {
                 meter.tick()?;
-                walk.skip(id);
+                self.skip(id);
             } else {
-                walk.expand(problem, rule, id, meter)?;
+                self.expand(problem, id, meter)?;
             }
         }
-        walk.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
+        self.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::{BeamPass, Incumbent, RunRound, in_turn};
+use crate::engine::{BeamPass, Incumbent};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, PathOf, Result, StopReason, Verdict};
@@ -66,7 +66,7 @@ const NARROWER_ON_PLAN: usize = 16;
 const GOLDEN_FRACTION: f64 = 0.618_033_988_749_895;
 
 pub struct WideningBeamSearch<P: SearchProblem, H, D> {
-    pass: BeamPass<P, Arc<H>, D>,
+    pub(crate) pass: BeamPass<P, Arc<H>, D>,
     best: Incumbent<P>,
     /// From the beams that have ended.
     lower_bound: Option<P::Cost>,
@@ -98,71 +98,6 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
             is_exhausted: false,
             tries: 0,
             allowance: 0,
-        }
-    }
-
-    pub(crate) fn advance_by(
-        &mut self,
-        problem: &P,
-        run_round: &impl RunRound<P, Arc<H>, D>,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Verdict<P>> {
-        if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some()
-            && self.fruitless.is_some()
-        {
-            self.widen(problem, &mut meter.memory);
-        }
-        loop {
-            let found = self.pass.find_better(problem, run_round, meter);
-            self.raise_bound(self.pass.start_estimate());
-            let (width, is_from_starts) = (self.pass.width, self.pass.is_from_starts());
-            match found {
-                Ok(Some(path)) => {
-                    self.pass.lower_ceiling(path.cost());
-                    (self.fruitless, self.is_exhausted) = (self.fruitless.and(Some(0)), false);
-                    return Ok(self.best.improve(path));
-                }
-                Ok(None) => {
-                    if is_from_starts {
-                        // A better plan would have to pass through a state that the beam dropped.
-                        self.raise_bound(self.pass.least_dropped);
-                        (self.finished_width, self.allowance) = (width, self.allowance_on_plan());
-                    } else {
-                        self.allowance = self.allowance.saturating_sub(self.pass.kept.0.max(1));
-                    }
-                    let (ceiling, is_complete) =
-                        (self.pass.ceiling(), is_from_starts && self.pass.least_dropped.is_none());
-                    if is_complete || self.lower_bound.is_some_and(|bound| !is_below(bound, ceiling)) {
-                        return self.best.prove(ceiling.is_none() && self.pass.has_overflowed());
-                    } else if self.fruitless.is_some() {
-                        self.fit_on_plan(problem, width, &mut meter.memory)?;
-                    } else if self.allowance > 0 {
-                        self.restart_on_plan(
-                            problem,
-                            self.finished_width / NARROWER_ON_PLAN,
-                            &mut meter.memory,
-                        );
-                    } else {
-                        (self.outgrown_limit, self.is_exhausted) = (None, false);
-                        self.widen(problem, &mut meter.memory);
-                    }
-                }
-                Err(halt) if halt.stop_reason() == Some(StopReason::Memory) && self.best.plan().is_some() => {
-                    self.outgrown_limit = Some(meter.memory.limit());
-                    let narrower = width - width.div_ceil(4);
-                    if narrower == 0 || self.is_exhausted {
-                        return Err(halt);
-                    }
-                    self.fruitless.get_or_insert(0);
-                    if is_from_starts && narrower > self.finished_width {
-                        self.pass.restart(problem, narrower, &mut meter.memory);
-                    } else {
-                        let width = if is_from_starts { self.finished_width } else { narrower };
-                        self.fit_on_plan(problem, width, &mut meter.memory)?;
-                    }
-                }
-                Err(halt) => return Err(halt),
-            }
         }
     }
 
@@ -209,7 +144,60 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for WideningBeamSearch<P, H, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
-        self.advance_by(problem, &in_turn, meter)
+        if self.outgrown_limit.take_if(|limit| *limit < meter.memory.limit()).is_some()
+            && self.fruitless.is_some()
+        {
+            self.widen(problem, &mut meter.memory);
+        }
+        loop {
+            let found = self.pass.find_better(problem, meter);
+            self.raise_bound(self.pass.start_estimate());
+            let (width, is_from_starts) = (self.pass.width, self.pass.is_from_starts());
+            match found {
+                Ok(Some(path)) => {
+                    self.pass.lower_ceiling(path.cost());
+                    (self.fruitless, self.is_exhausted) = (self.fruitless.and(Some(0)), false);
+                    return Ok(self.best.improve(path));
+                }
+                Ok(None) => {
+                    if is_from_starts {
+                        // A better plan would have to pass through a state that the beam dropped.
+                        self.raise_bound(self.pass.least_dropped);
+                        (self.finished_width, self.allowance) = (width, self.allowance_on_plan());
+                    } else {
+                        self.allowance = self.allowance.saturating_sub(self.pass.kept.0.max(1));
+                    }
+                    let (ceiling, is_complete) =
+                        (self.pass.ceiling(), is_from_starts && self.pass.least_dropped.is_none());
+                    if is_complete || self.lower_bound.is_some_and(|bound| !is_below(bound, ceiling)) {
+                        return self.best.prove(ceiling.is_none() && self.pass.has_overflowed());
+                    } else if self.fruitless.is_some() {
+                        self.fit_on_plan(problem, width, &mut meter.memory)?;
+                    } else if self.allowance > 0 {
+                        let narrower = self.finished_width / NARROWER_ON_PLAN;
+                        self.restart_on_plan(problem, narrower, &mut meter.memory);
+                    } else {
+                        (self.outgrown_limit, self.is_exhausted) = (None, false);
+                        self.widen(problem, &mut meter.memory);
+                    }
+                }
+                Err(halt) if halt.stop_reason() == Some(StopReason::Memory) && self.best.plan().is_some() => {
+                    self.outgrown_limit = Some(meter.memory.limit());
+                    let narrower = width - width.div_ceil(4);
+                    if narrower == 0 || self.is_exhausted {
+                        return Err(halt);
+                    }
+                    self.fruitless.get_or_insert(0);
+                    if is_from_starts && narrower > self.finished_width {
+                        self.pass.restart(problem, narrower, &mut meter.memory);
+                    } else {
+                        let width = if is_from_starts { self.finished_width } else { narrower };
+                        self.fit_on_plan(problem, width, &mut meter.memory)?;
+                    }
+                }
+                Err(halt) => return Err(halt),
+            }
+        }
     }
 
     fn beat(&mut self, problem: &P, known: &mut Known<P>) -> Result {

@@ -9,20 +9,20 @@ use crate::store::{Id, NO_PARENT};
 /// Marks a state that is needed, until it has its new id.
 const NEEDED: Id = 0;
 
-pub(super) struct Ancestors<S, C> {
+pub(super) struct Ancestors<P: SearchProblem> {
     /// Each with its parent, which comes before it.
-    all: Vec<(S, Id)>,
+    all: Vec<(P::State, Id)>,
     /// For each position in the current layer, its parent in `all`.
     parents: Vec<Id>,
     /// The state with the smallest estimate in the earlier layers. It stays even without descendants.
     nearest: Id,
-    pub(super) least_estimate: Option<C>,
+    pub(super) least_estimate: Option<P::Cost>,
     /// The size at which to drop the states whose descendants have died out.
     sweep_at: usize,
     new_ids: Vec<Id>,
 }
 
-impl<S, C: Cost> Ancestors<S, C> {
+impl<P: SearchProblem> Ancestors<P> {
     pub(super) fn new() -> Self {
         let (all, parents, new_ids) = (Vec::new(), Vec::new(), Vec::new());
         Self { all, parents, nearest: NO_PARENT, least_estimate: None, sweep_at: 0, new_ids }
@@ -33,16 +33,16 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// The states before `position` of the current layer, back to a start.
-    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = &S> {
+    pub(super) fn of(&self, position: Id) -> impl Iterator<Item = &P::State> {
         self.back_from(self.parents.get(position as usize).copied().unwrap_or(NO_PARENT))
     }
 
     /// As `of`, from the state with the smallest estimate in the earlier layers.
-    pub(super) fn nearest(&self) -> impl Iterator<Item = &S> {
+    pub(super) fn nearest(&self) -> impl Iterator<Item = &P::State> {
         self.back_from(self.nearest)
     }
 
-    fn back_from(&self, id: Id) -> impl Iterator<Item = &S> {
+    fn back_from(&self, id: Id) -> impl Iterator<Item = &P::State> {
         std::iter::successors(self.all.get(id as usize), |it| self.all.get(it.1 as usize)).map(|it| &it.0)
     }
 
@@ -70,7 +70,7 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// Keeps the state at `position` of the current layer, if no earlier one has so small an `estimate`.
-    pub(super) fn mark_nearest(&mut self, (estimate, position): (C, Id)) -> Option<Id> {
+    pub(super) fn mark_nearest(&mut self, (estimate, position): (P::Cost, Id)) -> Option<Id> {
         self.least_estimate.is_none_or(|least| estimate.precedes(least)).then(|| {
             self.least_estimate = Some(estimate);
             mark(&mut self.new_ids, position);
@@ -81,8 +81,9 @@ impl<S, C: Cost> Ancestors<S, C> {
     /// Empties a `part` of the current layer that begins at `offset`, and takes its states that are marked.
     pub(super) fn take(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
-        (part, offset): (&mut Vec<Candidate<S, C>>, Id),
+        problem: &P,
+        part: &mut Vec<Candidate<P>>,
+        offset: Id,
         memory: &mut Memory,
     ) {
         for (position, Candidate { state, .. }) in (offset as usize..).zip(part.drain(..)) {
@@ -96,12 +97,7 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// Makes the next layer current, once all of this one is taken. `nearer` is from `mark_nearest`.
-    pub(super) fn advance(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        nearer: Option<Id>,
-        memory: &mut Memory,
-    ) {
+    pub(super) fn advance(&mut self, problem: &P, nearer: Option<Id>, memory: &mut Memory) {
         self.nearest = nearer.map_or(self.nearest, |position| self.new_ids[position as usize]);
         self.parents.drain(..self.new_ids.len());
         self.parents.iter_mut().for_each(|parent| renumber(parent, &self.new_ids));
@@ -111,7 +107,7 @@ impl<S, C: Cost> Ancestors<S, C> {
     }
 
     /// Drops the states that lead to none of the current layer.
-    fn sweep(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    fn sweep(&mut self, problem: &P, memory: &mut Memory) {
         let Self { all, parents, nearest, new_ids, .. } = self;
         new_ids.clear();
         new_ids.resize(all.len(), NO_PARENT);
@@ -137,7 +133,7 @@ impl<S, C: Cost> Ancestors<S, C> {
         self.sweep_at = self.all.len() + self.all.len() / 4 + self.parents.len() / 2;
     }
 
-    pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(super) fn free(self, problem: &P, memory: &mut Memory) {
         memory.release(self.all.iter().map(|(state, _)| problem.heap_bytes(state)).sum());
         memory.free(self.all);
         memory.free(self.parents);

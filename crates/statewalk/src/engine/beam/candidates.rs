@@ -12,9 +12,9 @@ const DOMINATED: Id = Id::MAX - 1;
 const MIN_BUCKETS: usize = 16;
 
 /// A state at a cost, with any `data` beside it.
-pub(super) struct Member<S, C, X> {
-    pub(super) state: S,
-    pub(super) cost: C,
+pub(super) struct Member<P: SearchProblem, X> {
+    pub(super) state: P::State,
+    pub(super) cost: P::Cost,
     /// The hash of its key, which without a dominance is the whole state.
     pub(super) hash: u32,
     next: Id,
@@ -22,7 +22,7 @@ pub(super) struct Member<S, C, X> {
 }
 
 /// A state that may be in the next layer.
-pub(super) type Candidate<S, C> = Member<S, C, Arrival<C>>;
+pub(super) type Candidate<P> = Member<P, Arrival<<P as SearchProblem>::Cost>>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Arrival<C> {
@@ -33,31 +33,22 @@ pub(super) struct Arrival<C> {
     pub(super) parent: Id,
 }
 
-impl<S: Clone, C: Cost> Candidate<S, C> {
+impl<P: SearchProblem> Candidate<P> {
     /// All that is stored of it once its layer is past.
-    pub(super) fn to_closed(&self) -> Member<S, C, ()> {
+    pub(super) fn to_closed(&self) -> Member<P, ()> {
         Member { state: self.state.clone(), cost: self.cost, hash: self.hash, next: END, data: () }
     }
 }
 
-impl<S: Eq + std::hash::Hash, C: Cost, X> Member<S, C, X> {
+impl<P: SearchProblem, X> Member<P, X> {
     #[inline(always)]
-    pub(super) fn new<P: SearchProblem<State = S>, D: Dominance<P>>(
-        (problem, rule): (&P, &D),
-        state: S,
-        cost: C,
-        data: X,
-    ) -> Self {
-        let hash = if D::PRUNES { hash(&rule.key(problem, &state)) } else { hash(&state) };
+    pub(super) fn new<D: Dominance<P>>(rule: (&P, &D), state: P::State, cost: P::Cost, data: X) -> Self {
+        let hash = if D::PRUNES { hash(&rule.1.key(rule.0, &state)) } else { hash(&state) };
         Self { state, cost, hash, next: END, data }
     }
 
     #[inline(always)]
-    fn has_key_of<P: SearchProblem<State = S>, D: Dominance<P>, Y>(
-        &self,
-        other: &Member<S, C, Y>,
-        (problem, rule): (&P, &D),
-    ) -> bool {
+    fn has_key_of<D: Dominance<P>, Y>(&self, other: &Member<P, Y>, (problem, rule): (&P, &D)) -> bool {
         self.hash == other.hash
             && match D::PRUNES {
                 true => rule.key(problem, &self.state) == rule.key(problem, &other.state),
@@ -67,36 +58,27 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Member<S, C, X> {
 
     /// Whether its state is at least as good as that of `other`, which has the same key.
     #[inline(always)]
-    fn dominates<P: SearchProblem<State = S>, D: Dominance<P>, Y>(
-        &self,
-        other: &Member<S, C, Y>,
-        (problem, rule): (&P, &D),
-    ) -> bool {
+    fn dominates<Y>(&self, other: &Member<P, Y>, (problem, rule): (&P, &impl Dominance<P>)) -> bool {
         rule.dominates(problem, &self.state, &other.state) || self.state == other.state
     }
 }
 
 /// A hash table with a linked list for each bucket, so that states of one key lie in one list. Unlike
 /// [`Fronts`](crate::engine::Fronts), it holds the search's only copy of a state, and can drop any of them.
-pub(super) struct Candidates<S, C, X = Arrival<C>> {
-    members: Vec<Member<S, C, X>>,
+pub(super) struct Candidates<P: SearchProblem, X = Arrival<<P as SearchProblem>::Cost>> {
+    /// It includes those that were dominated since the last `retain`, after which they may be taken out.
+    pub(super) members: Vec<Member<P, X>>,
     /// The first member of each bucket. Their number is a power of two.
     buckets: Vec<Id>,
 }
 
-impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
+impl<P: SearchProblem, X> Candidates<P, X> {
     pub(super) fn new() -> Self {
         Self { members: Vec::new(), buckets: Vec::new() }
     }
 
-    /// It includes those that were dominated since the last `retain`.
-    #[inline(always)]
-    pub(super) fn members(&self) -> &[Member<S, C, X>] {
-        &self.members
-    }
-
     /// The members that are not dominated, with their positions.
-    pub(super) fn live(&self) -> impl Iterator<Item = (Id, &Member<S, C, X>)> {
+    pub(super) fn live(&self) -> impl Iterator<Item = (Id, &Member<P, X>)> {
         (0..).zip(&self.members).filter(|(_, member)| member.next != DOMINATED)
     }
 
@@ -135,9 +117,9 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
 
     /// Whether a member makes `new` needless, which a `step` has led to, or `None` if none has its key.
     #[inline(always)]
-    pub(super) fn rules_out<P: SearchProblem<State = S>, Y>(
+    pub(super) fn rules_out<Y>(
         &self,
-        (new, step): (&Member<S, C, Y>, C),
+        (new, step): (&Member<P, Y>, P::Cost),
         rule: (&P, &impl Dominance<P>),
     ) -> Option<bool> {
         let (mut position, mut answer) = (*self.buckets.get(self.bucket(new.hash))?, None);
@@ -157,11 +139,11 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
     /// Adds `new` unless a member is at least as good, and unlinks those that it dominates. It needs capacity from
     /// `reserve`, and the heap bytes of `new` must be counted already.
     #[inline(always)]
-    pub(super) fn insert<P: SearchProblem<State = S>>(
+    pub(super) fn insert(
         &mut self,
-        mut new: Member<S, C, X>,
+        mut new: Member<P, X>,
         rule: (&P, &impl Dominance<P>),
-        meter: &mut Meter<'_, S>,
+        meter: &mut Meter<'_, P::State>,
     ) {
         let bucket = self.bucket(new.hash);
         let (mut previous, mut position, mut vacancy) = (END, self.buckets[bucket], END);
@@ -191,9 +173,9 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
     /// Returns the number of buckets that were in use, which is at most the number of keys.
     pub(super) fn retain(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &P,
         memory: &mut Memory,
-        keeps: impl Fn(Id, &Member<S, C, X>) -> bool,
+        keeps: impl Fn(Id, &Member<P, X>) -> bool,
     ) -> usize {
         let (mut position, mut used, mask) = (0, 0, self.buckets.len().wrapping_sub(1));
         self.members.retain(|member| {
@@ -215,23 +197,14 @@ impl<S: Eq + std::hash::Hash, C: Cost, X> Candidates<S, C, X> {
         }
     }
 
-    /// After `retain`, exchanges the members for the capacity of an `empty` vector.
-    pub(super) fn move_to(&mut self, empty: &mut Vec<Member<S, C, X>>) {
-        std::mem::swap(&mut self.members, empty);
-    }
-
-    pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(super) fn free(self, problem: &P, memory: &mut Memory) {
         free_all(self.members, problem, memory);
         memory.free(self.buckets);
     }
 }
 
 /// Drops `candidates`, and gives back their memory with that of their states.
-pub(super) fn free_all<P: SearchProblem, C, X>(
-    candidates: Vec<Member<P::State, C, X>>,
-    problem: &P,
-    memory: &mut Memory,
-) {
+pub(super) fn free_all<P: SearchProblem, X>(candidates: Vec<Member<P, X>>, problem: &P, memory: &mut Memory) {
     memory.release(candidates.iter().map(|candidate| problem.heap_bytes(&candidate.state)).sum());
     memory.free(candidates);
 }

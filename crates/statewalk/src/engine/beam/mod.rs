@@ -33,9 +33,10 @@ const PROBING_WIDTH: usize = 16;
 pub(crate) struct BeamPass<P: SearchProblem, H, D> {
     pub(crate) guide: Guide<ByTotalCost, H, D>,
     pub(crate) width: usize,
+    pub(crate) run_round: RunRound<P, H, D>,
     terms: Terms<P::Cost>,
-    shards: Vec<Shard<P::State, P::Cost>>,
-    ancestors: Ancestors<P::State, P::Cost>,
+    shards: Vec<Shard<P>>,
+    ancestors: Ancestors<P>,
     /// The number of layers so far.
     depth: usize,
     /// The hashes of the states that every path must begin with.
@@ -59,25 +60,9 @@ struct Shape {
     keys: usize,
 }
 
-/// Does a round on the calling thread.
-pub(crate) fn in_turn<P: SearchProblem>(
-    shards: &mut [Shard<P::State, P::Cost>],
-    round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-    meter: &mut Meter<'_, P::State>,
-) -> Result {
-    shards.iter_mut().filter(|shard| shard.is_busy).try_for_each(|shard| shard.work(round, meter))
-}
-
-/// A way to have every busy shard do its part of a round, such as [`in_turn`].
-pub(crate) trait RunRound<P: SearchProblem, H, D>:
-    Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result
-{
-}
-
-impl<P: SearchProblem, H, D, F> RunRound<P, H, D> for F where
-    F: Fn(&mut [Shard<P::State, P::Cost>], &Round<'_, P, H, D>, &mut Meter<'_, P::State>) -> Result
-{
-}
+/// A way to have every busy shard do its part of a round, such as [`Round::in_turn`].
+type RunRound<P, H, D> =
+    fn(&Round<'_, P, H, D>, &mut [Shard<P>], &mut Meter<'_, <P as SearchProblem>::State>) -> Result;
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
     pub(crate) fn new(heuristic: H, dominance: D, width: usize, is_greedy: bool) -> Self {
@@ -87,6 +72,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         Self {
             guide: Guide { order: ByTotalCost, heuristic, dominance },
             width,
+            run_round: |round, shards, meter| round.in_turn(shards, meter),
             terms: Terms { stage, is_greedy, width, will_fill: false, ceiling, cutoff, only, closes: true },
             shards: vec![shard],
             ancestors: Ancestors::new(),
@@ -159,12 +145,12 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
     pub(crate) fn find_better(
         &mut self,
         problem: &P,
-        run_round: &impl RunRound<P, H, D>,
+
         meter: &mut Meter<'_, P::State>,
     ) -> Result<Option<PathOf<P>>> {
         loop {
             let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
-            run_round(&mut self.shards, &round, meter)?;
+            (self.run_round)(&round, &mut self.shards, meter)?;
             let goals = self.shards.iter().filter_map(|shard| shard.outbox.goal.as_ref());
             if let Some((_, goal)) = least(goals.map(|goal| (goal.cost, goal))) {
                 let mut plan = self.path_to(problem, Some(&goal.state), goal.data.parent)?;
@@ -173,8 +159,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
                 }
                 return finish(meter).map(|()| Some(plan));
             }
-            let stored =
-                |it: &Shard<_, _>| it.layer.len() + it.next.members().len() + it.closed.members().len();
+            let stored = |it: &Shard<P>| it.layer.len() + it.next.members.len() + it.closed.members.len();
             meter.set_stored(self.ancestors.len() + self.shards.iter().map(stored).sum::<usize>());
             let stage = self.terms.stage;
             self.terms.stage = match stage {
@@ -210,7 +195,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         self.shape.has_revisits |= self.shards.iter().any(|shard| shard.has_revisited);
         let keys = self.shards.iter().filter_map(|shard| Some(shard.selected?.0)).sum();
         self.shape.keys = self.shape.keys.max(keys);
-        let Some(first) = self.shards.iter().find_map(|shard| shard.next.members().first()) else {
+        let Some(first) = self.shards.iter().find_map(|shard| shard.next.members.first()) else {
             return Ok(false);
         };
         if P::Cost::IS_REWARD && self.depth.is_power_of_two() {
@@ -218,20 +203,17 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
         }
         // Growing by steps would leave holes in the heap that nothing else fills.
         let expected = if self.terms.will_fill { self.width.saturating_mul(2) } else { 0 };
-        self.ancestors.reserve(
-            self.shards.iter().map(|shard| shard.next.members().len()).sum(),
-            expected,
-            memory,
-        )?;
+        let len = self.shards.iter().map(|shard| shard.next.members.len()).sum();
+        self.ancestors.reserve(len, expected, memory)?;
         for shard in &self.shards {
-            self.ancestors.mark(shard.next.members().iter().map(|member| member.data.parent));
+            self.ancestors.mark(shard.next.members.iter().map(|member| member.data.parent));
         }
         // Once there is a plan, nobody asks for a partial path.
         let nearest = self.terms.ceiling.is_none().then(|| self.nearest()).flatten();
         let (nearer, mut offset) = (nearest.and_then(|nearest| self.ancestors.mark_nearest(nearest)), 0);
         for shard in &mut self.shards {
-            self.ancestors.take(problem, (&mut shard.layer, shard.offset), memory);
-            shard.next.move_to(&mut shard.layer);
+            self.ancestors.take(problem, &mut shard.layer, shard.offset, memory);
+            std::mem::swap(&mut shard.next.members, &mut shard.layer);
             (shard.offset, shard.cutoff, shard.selected) = (offset, None, None);
             offset += shard.layer.len() as Id;
         }

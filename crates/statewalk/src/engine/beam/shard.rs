@@ -61,48 +61,48 @@ pub(super) enum Stage {
 
 /// The alignment keeps what one thread writes off the cache lines of the others.
 #[repr(align(128))]
-pub(crate) struct Shard<S, C> {
+pub(crate) struct Shard<P: SearchProblem> {
     /// Whether its part of the round is still to be done.
     pub(crate) is_busy: bool,
-    pub(super) layer: Vec<Candidate<S, C>>,
+    pub(super) layer: Vec<Candidate<P>>,
     /// The position of its first state in the whole layer.
     pub(super) offset: Id,
     /// What is left to expand of `layer`, with the more promising last.
     pub(super) unexpanded: Vec<Id>,
-    pub(super) outbox: Outbox<S, C>,
-    pub(super) next: Candidates<S, C>,
+    pub(super) outbox: Outbox<P>,
+    pub(super) next: Candidates<P>,
     /// The best rank that `next` has dropped for want of width. It accepts none that is as bad.
-    pub(super) cutoff: Option<(C, C)>,
+    pub(super) cutoff: Option<(P::Cost, P::Cost)>,
     /// Once `next` is selected: a lower bound on its keys, and how many of its states have been closed.
     pub(super) selected: Option<(usize, usize)>,
     /// The states of earlier layers, where the beam stores them.
-    pub(super) closed: Candidates<S, C, ()>,
+    pub(super) closed: Candidates<P, ()>,
     /// Whether a key has come up in two layers.
     pub(super) has_revisited: bool,
 }
 
-pub(super) struct Outbox<S, C> {
+pub(super) struct Outbox<P: SearchProblem> {
     /// The successors for each shard, and after the exchange those from each. Each has the cost of its last step, beside
     /// which a gain may be rounding noise.
-    pub(super) mail: Vec<Vec<(Candidate<S, C>, C)>>,
+    pub(super) mail: Vec<Vec<(Candidate<P>, P::Cost)>>,
     /// Whether `mail` is still what the exchange brought.
     pub(super) is_incoming: bool,
     /// The successors of this round's finished expansions.
     posted: usize,
     /// A goal that beats the ceiling.
-    pub(super) goal: Option<Candidate<S, C>>,
-    pub(super) start_estimate: Option<C>,
+    pub(super) goal: Option<Candidate<P>>,
+    pub(super) start_estimate: Option<P::Cost>,
     pub(super) has_overflowed: bool,
 }
 
-impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
+impl<P: SearchProblem> Outbox<P> {
     #[inline(always)]
-    fn post<P: SearchProblem<State = S, Cost = C>>(
+    fn post(
         &mut self,
         round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        (state, route, ranked_before): (S, Route<C>, C),
-        estimate: Option<C>,
-        meter: &mut Meter<'_, S>,
+        (state, route, ranked_before): (P::State, Route<P::Cost>, P::Cost),
+        estimate: Option<P::Cost>,
+        meter: &mut Meter<'_, P::State>,
     ) -> Result {
         let Round { problem, guide, terms, favoured } = round;
         // Beside its estimate, it is asked whether it is a goal or a dead end.
@@ -146,7 +146,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
 
     /// Takes back the successors of a halted expansion, which will post them again.
     #[cold]
-    fn withdraw(&mut self, problem: &impl SearchProblem<State = S>, parent: Id, memory: &mut Memory) {
+    fn withdraw(&mut self, problem: &P, parent: Id, memory: &mut Memory) {
         for mail in &mut self.mail {
             while let Some((child, _)) = mail.pop_if(|(child, _)| child.data.parent == parent) {
                 memory.release(problem.heap_bytes(&child.state));
@@ -157,9 +157,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Outbox<S, C> {
     }
 }
 
-impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
+impl<P: SearchProblem> Shard<P> {
     pub(super) fn new(shards: usize) -> Self {
-        let mail = (0..shards).map(|_| Vec::new()).collect();
+        let (mail, goal, start_estimate) = ((0..shards).map(|_| Vec::new()).collect(), None, None);
         Self {
             is_busy: false,
             layer: Vec::new(),
@@ -169,8 +169,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
                 mail,
                 is_incoming: false,
                 posted: 0,
-                goal: None,
-                start_estimate: None,
+                goal,
+                start_estimate,
                 has_overflowed: false,
             },
             next: Candidates::new(),
@@ -181,202 +181,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
         }
     }
 
-    /// Does its part of `round`. After a halt, it goes on where it left off.
-    pub(crate) fn work<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
-        if self.outbox.is_incoming {
-            for mail in &self.outbox.mail {
-                for position in mail.len().saturating_sub(MAIL_LOOKAHEAD)..mail.len() {
-                    hardware::prefetch(mail, position);
-                }
-            }
-            (0..self.outbox.mail.len()).try_for_each(|sender| self.admit(sender, round, meter))?;
-            self.outbox.is_incoming = false;
-        }
-        match round.terms.stage {
-            Stage::Start => self.start(round, meter)?,
-            Stage::Expand => self.expand(round, meter)?,
-            Stage::Select => self.select(round, meter)?,
-        }
-        // It is taken from the end, and among equals the first successor should win.
-        self.outbox.mail.iter_mut().for_each(|mail| mail.reverse());
-        (self.is_busy, self.outbox.posted) = (false, 0);
-        Ok(())
-    }
-
-    fn start<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
-        let mut least = None;
-        starts(round.problem, meter, |start, meter| {
-            let estimate = round.guide.heuristic.try_estimate(round.problem, &start);
-            least = least.into_iter().chain(estimate).reduce(smaller);
-            self.outbox.post(round, (start, Route::start(), C::zero()), estimate, meter)
-        })
-        .inspect_err(|_| self.outbox.withdraw(round.problem, NO_PARENT, &mut meter.memory))?;
-        self.outbox.start_estimate = least;
-        Ok(())
-    }
-
-    /// It ends early at a goal, so that the ceiling falls at once.
-    #[inline(never)]
-    fn expand<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
-        let Self { layer, offset, unexpanded, outbox, closed, .. } = self;
-        let (problem, heuristic) = (round.problem, &round.guide.heuristic);
-        let (rule, is_greedy) = ((problem, &round.guide.dominance), round.terms.is_greedy);
-        // The mail takes memory beside the layers, so it is kept to a small part of one. Shards that must meet after each
-        // round post more.
-        let scale = outbox.mail.len().min(2);
-        let least = (MIN_POSTED * scale * scale).min(round.terms.width.div_ceil(2).saturating_mul(scale));
-        let quota = (layer.len() * scale / 6).clamp(least, MAX_POSTED);
-        while let Some(&position) = unexpanded.last()
-            && outbox.posted < quota
-            && outbox.goal.is_none()
-        {
-            unexpanded.iter().nth_back(2).into_iter().for_each(|&it| hardware::prefetch(layer, it as usize));
-            let (parent, id) = (&layer[position as usize], *offset + position);
-            if is_below(
-                round.rank(&Arrival { ranked_cost: parent.cost, ..parent.data }).0,
-                round.terms.ceiling,
-            ) {
-                expand_at(
-                    problem,
-                    (&parent.state, (!is_greedy).then_some(parent.cost)),
-                    meter,
-                    |_| false,
-                    #[inline(always)]
-                    |action, mut next, mut step, meter| {
-                        // A beam that ignores costs has one shard, and so can spare a closed state its estimate.
-                        if is_greedy {
-                            let child = Member::new(rule, next, parent.cost, ());
-                            if closed.rules_out((&child, step), rule) == Some(true) {
-                                return Ok(());
-                            }
-                            (next, step) = (child.state, C::zero());
-                        }
-                        let estimate = heuristic.estimate_child(
-                            problem,
-                            &parent.state,
-                            parent.data.estimate,
-                            &action,
-                            &next,
-                        );
-                        let route = Route::via(id, parent.cost, step);
-                        outbox.post(round, (next, route, parent.data.ranked_cost), estimate, meter)
-                    },
-                )
-                .inspect_err(|_| outbox.withdraw(problem, id, &mut meter.memory))?;
-            }
-            unexpanded.pop();
-        }
-        Ok(())
-    }
-
-    /// It holds a quarter more than its width, so that one selection serves for many candidates.
-    #[inline(never)]
-    fn admit<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        sender: usize,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
-        let width = round.terms.width;
-        let (rule, capacity) =
-            ((round.problem, &round.guide.dominance), width.saturating_add(width.div_ceil(4)));
-        if round.terms.will_fill && self.next.members().is_empty() {
-            self.next.reserve(capacity, &mut meter.memory)?;
-        }
-        while !self.outbox.mail[sender].is_empty() {
-            meter.tick()?;
-            if self.next.members().len() >= capacity {
-                self.trim(round, width, &mut meter.memory)?;
-                self.next.link_all();
-            }
-            self.next.reserve(1, &mut meter.memory)?;
-            let mail = &mut self.outbox.mail[sender];
-            hardware::prefetch(mail, mail.len().saturating_sub(MAIL_LOOKAHEAD));
-            if let Some((later, _)) = mail.iter().nth_back(LOOKAHEAD) {
-                self.next.prefetch(later.hash);
-                self.closed.prefetch(later.hash);
-            }
-            let Some((new, step)) = mail.pop() else { break };
-            let is_closed =
-                if round.terms.is_greedy { None } else { self.closed.rules_out((&new, step), rule) };
-            self.has_revisited |= is_closed.is_some();
-            if is_closed != Some(true) && self.cutoff.is_none_or(|cutoff| round.rank(&new.data) < cutoff) {
-                self.next.insert(new, rule, meter);
-            } else {
-                meter.release_bytes(round.problem.heap_bytes(&new.state));
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps the best `width` candidates. Returns what [`Candidates::retain`] does.
-    #[inline(never)]
-    fn trim<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        width: usize,
-        memory: &mut Memory,
-    ) -> Result<usize> {
-        let mut first_dropped = None;
-        if self.next.members().len() > width {
-            let mut ranks = round.rank_all(&self.next, memory)?;
-            first_dropped = (ranks.len() > width).then(|| nth(&mut ranks, width));
-            memory.free(ranks);
-        }
-        self.cutoff = first_dropped.map(|(priority, tie_break, _)| (priority, tie_break)).or(self.cutoff);
-        Ok(self.next.retain(round.problem, memory, |position, member| {
-            let (priority, tie_break) = round.rank(&member.data);
-            first_dropped.is_none_or(|first| (priority, tie_break, position) < first)
-        }))
-    }
-
-    fn select<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P, impl Heuristic<P>, impl Dominance<P>>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
-        if self.selected.is_none() {
-            // Shards are uneven, and a beam that drops a state cannot prove. So one that has had room for all keeps all.
-            let keeps_all = self.cutoff.is_none() && self.outbox.mail.len() > 1;
-            let width = if keeps_all { usize::MAX } else { round.terms.width };
-            self.selected = Some((self.trim(round, width, &mut meter.memory)?, 0));
-        }
-        while let Some((_, closed)) = &mut self.selected
-            && let Some(member) = self.next.members().get(*closed).filter(|_| round.terms.closes)
-        {
-            meter.tick()?;
-            self.closed.reserve(1, &mut meter.memory)?;
-            meter.reserve_bytes(round.problem.heap_bytes(&member.state))?;
-            self.closed.insert(member.to_closed(), (round.problem, &round.guide.dominance), meter);
-            *closed += 1;
-        }
-        meter.reserve(&mut self.unexpanded, self.next.members().len())?;
-        let mut ranks = round.rank_all(&self.next, &mut meter.memory)?;
-        // With the best parents first, the next layer's cutoff falls early and spares most successors the hashing. A
-        // rough order does that, and a layer that had room for all needs none.
-        let mut better = if self.cutoff.is_some() { ranks.len() } else { 0 };
-        while better > 1 {
-            nth(&mut ranks[..better], better / 2);
-            better /= 2;
-        }
-        self.unexpanded.extend(ranks.iter().rev().map(|rank| rank.2));
-        meter.memory.free(ranks);
-        Ok(())
-    }
-
-    pub(super) fn free(self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(super) fn free(self, problem: &P, memory: &mut Memory) {
         for mail in self.outbox.mail {
             memory.release(mail.iter().map(|(child, _)| problem.heap_bytes(&child.state)).sum());
             memory.free(mail);
@@ -388,7 +193,174 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Shard<S, C> {
     }
 }
 
-impl<P: SearchProblem, H, D> Round<'_, P, H, D> {
+impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Round<'_, P, H, D> {
+    /// Has every busy shard do its part, on the calling thread.
+    pub(crate) fn in_turn(&self, shards: &mut [Shard<P>], meter: &mut Meter<'_, P::State>) -> Result {
+        shards.iter_mut().filter(|shard| shard.is_busy).try_for_each(|shard| self.work(shard, meter))
+    }
+
+    /// Does the part of `shard`. After a halt, it goes on where it left off.
+    pub(crate) fn work(&self, shard: &mut Shard<P>, meter: &mut Meter<'_, P::State>) -> Result {
+        if shard.outbox.is_incoming {
+            for mail in &shard.outbox.mail {
+                for position in mail.len().saturating_sub(MAIL_LOOKAHEAD)..mail.len() {
+                    hardware::prefetch(mail, position);
+                }
+            }
+            (0..shard.outbox.mail.len()).try_for_each(|sender| self.admit(shard, sender, meter))?;
+            shard.outbox.is_incoming = false;
+        }
+        match self.terms.stage {
+            Stage::Start => self.start(shard, meter)?,
+            Stage::Expand => self.expand(shard, meter)?,
+            Stage::Select => self.select(shard, meter)?,
+        }
+        // It is taken from the end, and among equals the first successor should win.
+        shard.outbox.mail.iter_mut().for_each(|mail| mail.reverse());
+        (shard.is_busy, shard.outbox.posted) = (false, 0);
+        Ok(())
+    }
+
+    fn start(&self, shard: &mut Shard<P>, meter: &mut Meter<'_, P::State>) -> Result {
+        let mut least = None;
+        starts(self.problem, meter, |start, meter| {
+            let estimate = self.guide.heuristic.try_estimate(self.problem, &start);
+            least = least.into_iter().chain(estimate).reduce(smaller);
+            shard.outbox.post(self, (start, Route::start(), P::Cost::zero()), estimate, meter)
+        })
+        .inspect_err(|_| shard.outbox.withdraw(self.problem, NO_PARENT, &mut meter.memory))?;
+        shard.outbox.start_estimate = least;
+        Ok(())
+    }
+
+    /// It ends early at a goal, so that the ceiling falls at once.
+    #[inline(never)]
+    fn expand(&self, shard: &mut Shard<P>, meter: &mut Meter<'_, P::State>) -> Result {
+        let Shard { layer, offset, unexpanded, outbox, closed, .. } = shard;
+        let (problem, heuristic) = (self.problem, &self.guide.heuristic);
+        let (rule, is_greedy) = ((problem, &self.guide.dominance), self.terms.is_greedy);
+        // The mail takes memory beside the layers, so it is kept to a small part of one. Shards that must meet after each
+        // round post more.
+        let scale = outbox.mail.len().min(2);
+        let least = (MIN_POSTED * scale * scale).min(self.terms.width.div_ceil(2).saturating_mul(scale));
+        let quota = (layer.len() * scale / 6).clamp(least, MAX_POSTED);
+        while let Some(&position) = unexpanded.last()
+            && outbox.posted < quota
+            && outbox.goal.is_none()
+        {
+            unexpanded.iter().nth_back(2).into_iter().for_each(|&it| hardware::prefetch(layer, it as usize));
+            let (parent @ Member { state, data, .. }, id) = (&layer[position as usize], *offset + position);
+            let (total, _) = self.rank(&Arrival { ranked_cost: parent.cost, ..*data });
+            if is_below(total, self.terms.ceiling) {
+                expand_at(
+                    problem,
+                    (state, (!is_greedy).then_some(parent.cost)),
+                    meter,
+                    |_| false,
+                    #[inline(always)]
+                    |action, mut next, mut step, meter| {
+                        // A beam that ignores costs has one shard, and so can spare a closed state its estimate.
+                        if is_greedy {
+                            let child = Member::new(rule, next, parent.cost, ());
+                            if closed.rules_out((&child, step), rule) == Some(true) {
+                                return Ok(());
+                            }
+                            (next, step) = (child.state, P::Cost::zero());
+                        }
+                        let estimate =
+                            heuristic.estimate_child(problem, state, data.estimate, &action, &next);
+                        let route = Route::via(id, parent.cost, step);
+                        outbox.post(self, (next, route, data.ranked_cost), estimate, meter)
+                    },
+                )
+                .inspect_err(|_| outbox.withdraw(problem, id, &mut meter.memory))?;
+            }
+            unexpanded.pop();
+        }
+        Ok(())
+    }
+
+    /// It holds a quarter more than its width, so that one selection serves for many candidates.
+    #[inline(never)]
+    fn admit(&self, shard: &mut Shard<P>, sender: usize, meter: &mut Meter<'_, P::State>) -> Result {
+        let width = self.terms.width;
+        let (rule, capacity) =
+            ((self.problem, &self.guide.dominance), width.saturating_add(width.div_ceil(4)));
+        if self.terms.will_fill && shard.next.members.is_empty() {
+            shard.next.reserve(capacity, &mut meter.memory)?;
+        }
+        while !shard.outbox.mail[sender].is_empty() {
+            meter.tick()?;
+            if shard.next.members.len() >= capacity {
+                self.trim(shard, width, &mut meter.memory)?;
+                shard.next.link_all();
+            }
+            shard.next.reserve(1, &mut meter.memory)?;
+            let mail = &mut shard.outbox.mail[sender];
+            hardware::prefetch(mail, mail.len().saturating_sub(MAIL_LOOKAHEAD));
+            if let Some((later, _)) = mail.iter().nth_back(LOOKAHEAD) {
+                shard.next.prefetch(later.hash);
+                shard.closed.prefetch(later.hash);
+            }
+            let Some((new, step)) = mail.pop() else { break };
+            let is_closed =
+                if self.terms.is_greedy { None } else { shard.closed.rules_out((&new, step), rule) };
+            shard.has_revisited |= is_closed.is_some();
+            if is_closed != Some(true) && shard.cutoff.is_none_or(|cutoff| self.rank(&new.data) < cutoff) {
+                shard.next.insert(new, rule, meter);
+            } else {
+                meter.release_bytes(self.problem.heap_bytes(&new.state));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the best `width` candidates. Returns what [`Candidates::retain`] does.
+    #[inline(never)]
+    fn trim(&self, shard: &mut Shard<P>, width: usize, memory: &mut Memory) -> Result<usize> {
+        let mut first_dropped = None;
+        if shard.next.members.len() > width {
+            let mut ranks = self.rank_all(&shard.next, memory)?;
+            first_dropped = (ranks.len() > width).then(|| nth(&mut ranks, width));
+            memory.free(ranks);
+        }
+        shard.cutoff = first_dropped.map(|(priority, tie_break, _)| (priority, tie_break)).or(shard.cutoff);
+        Ok(shard.next.retain(self.problem, memory, |position, member| {
+            let (priority, tie_break) = self.rank(&member.data);
+            first_dropped.is_none_or(|first| (priority, tie_break, position) < first)
+        }))
+    }
+
+    fn select(&self, shard: &mut Shard<P>, meter: &mut Meter<'_, P::State>) -> Result {
+        if shard.selected.is_none() {
+            // Shards are uneven, and a beam that drops a state cannot prove. So one that has had room for all keeps all.
+            let keeps_all = shard.cutoff.is_none() && shard.outbox.mail.len() > 1;
+            let width = if keeps_all { usize::MAX } else { self.terms.width };
+            shard.selected = Some((self.trim(shard, width, &mut meter.memory)?, 0));
+        }
+        while let Some((_, closed)) = &mut shard.selected
+            && let Some(member) = shard.next.members.get(*closed).filter(|_| self.terms.closes)
+        {
+            meter.tick()?;
+            shard.closed.reserve(1, &mut meter.memory)?;
+            meter.reserve_bytes(self.problem.heap_bytes(&member.state))?;
+            shard.closed.insert(member.to_closed(), (self.problem, &self.guide.dominance), meter);
+            *closed += 1;
+        }
+        meter.reserve(&mut shard.unexpanded, shard.next.members.len())?;
+        let mut ranks = self.rank_all(&shard.next, &mut meter.memory)?;
+        // With the best parents first, the next layer's cutoff falls early and spares most successors the hashing. A
+        // rough order does that, and a layer that had room for all needs none.
+        let mut better = if shard.cutoff.is_some() { ranks.len() } else { 0 };
+        while better > 1 {
+            nth(&mut ranks[..better], better / 2);
+            better /= 2;
+        }
+        shard.unexpanded.extend(ranks.iter().rev().map(|rank| rank.2));
+        meter.memory.free(ranks);
+        Ok(())
+    }
+
     /// Only states that have a rank are posted.
     #[inline(always)]
     fn rank(&self, &Arrival { ranked_cost: cost, estimate, .. }: &Arrival<P::Cost>) -> (P::Cost, P::Cost) {
@@ -404,13 +376,9 @@ impl<P: SearchProblem, H, D> Round<'_, P, H, D> {
         before.checked_add(step)?.checked_add(again)
     }
 
-    fn rank_all(
-        &self,
-        candidates: &Candidates<P::State, P::Cost>,
-        memory: &mut Memory,
-    ) -> Result<Vec<Ranked<P::Cost>>> {
+    fn rank_all(&self, candidates: &Candidates<P>, memory: &mut Memory) -> Result<Vec<Ranked<P::Cost>>> {
         let mut ranks = Vec::new();
-        memory.reserve(&mut ranks, candidates.members().len())?;
+        memory.reserve(&mut ranks, candidates.members.len())?;
         ranks.extend(candidates.live().map(|(position, member)| {
             let (priority, tie_break) = self.rank(&member.data);
             (priority, tie_break, position)

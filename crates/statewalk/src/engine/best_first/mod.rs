@@ -10,7 +10,7 @@ use self::dial::Dial;
 pub(crate) use self::dial::queue_all;
 pub(crate) use self::level::Flood;
 use crate::engine::{
-    ByCostAlone, Fronts, Order, Ranked, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
+    ByCostAlone, Fronts, Order, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
@@ -180,7 +180,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
         Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
         id: Id,
         meter: &mut Meter<'_, S>,
-        on_open: impl FnMut(Id, A, &mut Meter<'_, S>) -> Result,
+        on_open: impl FnMut(&mut StateTable<S, A, C>, Id, A, &mut Meter<'_, S>) -> Result,
     ) -> Result {
         let (fronts, here) = (&mut self.fronts, self.table.node(id).cost);
         let (heuristic, ceiling) = (&*heuristic, self.table.ceiling);
@@ -212,7 +212,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                 },
                 on_open,
             ),
-            &mut Ranked(&mut self.open, order),
+            (Some(&mut self.open), order),
         )
     }
 
