@@ -47,6 +47,17 @@ macro_rules! opaque_debug {
     };
 }
 
+/// Evaluates a search's inner loop by [`SearchProblem::run_beside`].
+macro_rules! beside {
+    ($problem:ident, $work:expr) => {
+        $problem.run_beside(
+            $problem,
+            #[inline(always)]
+            |$problem| $work,
+        )
+    };
+}
+
 // The layers, from the bottom. Each imports only from those before it.
 mod problem;
 

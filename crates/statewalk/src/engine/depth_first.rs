@@ -72,7 +72,7 @@ impl<P: SearchProblem, D: Dominance<P>> DepthFirstWalk<P, D> {
         let depth = self.stack.len();
         // In reverse, so that the first successor ends on top.
         while let Some(child) = self.children.pop() {
-            let place = self.registry.place_child(problem, &child);
+            let place = self.registry.place(problem, child.key, &child.state);
             if !matches!(place, Place::Known(known) if known == id) {
                 self.push(problem, place, child.state, id, meter)
                     .inspect_err(|_| self.stack.truncate(depth))?;

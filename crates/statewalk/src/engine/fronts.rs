@@ -2,7 +2,7 @@
 
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Result, StopReason};
-use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::problem::{Cost, Dominance, Over, SearchProblem};
 use crate::store::{Id, Table, Vacancy, hash};
 
 /// The filter for dominated states, which stands before a search's own table. So that table and its plans know
@@ -73,7 +73,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
 
     /// As `skips`, for a search in which no state can dominate its own parent.
     #[inline(always)]
-    pub(crate) fn is_superseded<P: SearchProblem<State = S>, D: Dominance<P>>(
+    pub(crate) fn is_superseded<P: Over<S>, D: Dominance<P>>(
         &self,
         problem: &P,
         rule: &D,
@@ -84,7 +84,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
     }
 
     /// Forgets every state, and keeps the capacity.
-    pub(crate) fn clear(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(crate) fn clear(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         memory.release(
             self.firsts.states().iter().chain(&self.others).map(|it| problem.heap_bytes(&it.state)).sum(),
         );
@@ -95,7 +95,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
 
     /// The hash of the key of `state`, and the front that has this key.
     #[inline(always)]
-    fn find<P: SearchProblem<State = S>>(
+    fn find<P: Over<S>>(
         &self,
         problem: &P,
         rule: &impl Dominance<P>,
@@ -112,7 +112,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
     }
 
     #[inline]
-    fn offer<P: SearchProblem<State = S>>(
+    fn offer<P: Over<S>>(
         &mut self,
         problem: &P,
         rule: &impl Dominance<P>,
@@ -145,7 +145,7 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
 
     /// Puts `new` first in the front `id`, and drops the members that it dominates.
     #[inline]
-    fn join<P: SearchProblem<State = S>>(
+    fn join<P: Over<S>>(
         &mut self,
         problem: &P,
         rule: &impl Dominance<P>,

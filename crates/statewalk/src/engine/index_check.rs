@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::engine::{StepSample, finish};
 use crate::meter::Meter;
 use crate::outcome::{Halt, Result};
-use crate::problem::SearchProblem;
+use crate::problem::{Over, SearchProblem};
 use crate::store::{Id, LayerQueue, Owners, PagedIds, Registry, collision};
 
 /// A release build checks one state in this many as it expands them.
@@ -21,7 +21,7 @@ pub(super) const CHECKED_IF_UNSOLVABLE: usize = 1 << 22;
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Checks the state `id`, which has just been expanded, if it is in the sample.
     #[inline(always)]
-    pub(crate) fn check_sample<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result {
+    pub(crate) fn check_sample<P: Over<S>>(&self, problem: &P, id: Id) -> Result {
         // Not the start, so that a very short search pays nothing.
         let is_sampled =
             !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
@@ -33,7 +33,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// As `check_sample`, for each of `ids`.
     #[inline]
-    pub(crate) fn check_samples<P: SearchProblem<State = S>>(&self, problem: &P, ids: Range<Id>) -> Result {
+    pub(crate) fn check_samples(&self, problem: &impl Over<S>, ids: Range<Id>) -> Result {
         let stride = if cfg!(debug_assertions) { 1 } else { SAMPLED_ONE_IN / 8 };
         (ids.start.next_multiple_of(stride)..ids.end)
             .step_by(stride as usize)
@@ -41,11 +41,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     /// Checks a search that has run out of states.
-    pub(crate) fn check_closed<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
+    pub(crate) fn check_closed<P: Over<S>>(&mut self, problem: &P, meter: &mut Meter<'_, S>) -> Result {
         match (problem.dense_len(), &self.array.ids) {
             (Some(_), Some(ids)) if !P::IS_RANK_CHECKED && !cfg!(debug_assertions) => {
                 let progress = (&mut self.checked, CHECKED_IF_UNSOLVABLE);
@@ -135,16 +131,15 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline]
     pub(crate) fn check_marks(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         is_unsolvable: bool,
         meter: &mut Meter<'_, S>,
     ) -> Result {
         let expanded = &self.table.states()[..self.layer.start];
-        if self.is_marked(problem) {
-            check_marked(problem, (expanded, &mut self.owners), is_unsolvable, meter)
-        } else {
-            Ok(())
+        if !self.is_marked(problem) {
+            return Ok(());
         }
+        check_marked(problem, (expanded, &mut self.owners), is_unsolvable, meter)
     }
 
     /// Checks a sample of the current layer, once it is expanded, if the queue is [`forgetting`](Self::forgetting).
@@ -156,7 +151,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         problem: &impl SearchProblem<State = S>,
         meter: &mut Meter<'_, S>,
     ) -> Result<(), Halt> {
-        if !self.is_forgetting() {
+        if self.neighbours.is_none() {
             return Ok(());
         }
         self.check_marks(problem, false, meter)?;

@@ -34,7 +34,7 @@ pub(crate) use breadth_first::{ParentLink, expand_layer};
 pub(crate) use deepening::{Deepening, Estimator};
 pub(crate) use depth_first::DepthFirstWalk;
 pub(crate) use expansion::{
-    Child, Front, Step, append_steps, collect, expand_at, finish, keep_all, sift, take_lowest,
+    Child, Front, append_steps, collect, expand_at, finish, keep_all, sift, take_lowest,
 };
 pub use expansion::{expand, starts};
 pub use fronts::Fronts;

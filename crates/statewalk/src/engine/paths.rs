@@ -1,24 +1,19 @@
 //! Rebuilding a path from the parents in a tree.
 
 use crate::outcome::{Path, PathOf, Result};
-use crate::problem::SearchProblem;
+use crate::problem::{Over, SearchProblem};
 use crate::store::{Id, NO_PARENT, Tree};
 
 impl<S: Clone + Eq + std::hash::Hash, R> Tree<S, R> {
     /// The path from a start to `id`.
     #[inline]
-    pub(crate) fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, id: Id) -> Result<PathOf<P>> {
+    pub(crate) fn path_to<P: Over<S>>(&self, problem: &P, id: Id) -> Result<PathOf<P>> {
         self.path_beyond(problem, id, None)
     }
 
     /// The path from a start to `id`, and on to `last`, which is not stored.
     #[inline]
-    pub(crate) fn path_beyond<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        id: Id,
-        last: Option<&S>,
-    ) -> Result<PathOf<P>> {
+    pub(crate) fn path_beyond<P: Over<S>>(&self, problem: &P, id: Id, last: Option<&S>) -> Result<PathOf<P>> {
         path_back(problem, (self.states(), &|id| self.parent(id)), (id, self.depth(id)?), last)
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::{ByTotalCost, Child, Fate, Order, keep_all, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Halt, PathOf, Result, SearchError};
-use crate::problem::{Cost, SearchProblem, is_below, is_same_sum};
+use crate::problem::{Cost, Fits, Over, SearchProblem, is_below, is_same_sum};
 use crate::store::{
     CycleTest, Id, Link, NO_PARENT, Node, NodeStatus, OpenList, Place, Registry, Route, Tree,
 };
@@ -282,7 +282,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     /// `on_open` gets each child that is new or cheaper, with the action that leads to it.
     #[inline(always)]
-    pub(crate) fn expand_by<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>>(
+    pub(crate) fn expand_by<P: Fits<S, A, C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -311,7 +311,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         let mut estimated = 0;
         // From the last, so that the first successor is the newest, which leaves first among close equals.
         while let Some(child) = self.children.pop() {
-            let place = self.registry.place_child(problem, &child);
+            let place = self.registry.place(problem, child.key, &child.state);
             if matches!(place, Place::New(_)) && self.children.len() >= LONG_WORK {
                 meter.keep_watch(estimated)?;
                 estimated += 1;
@@ -331,9 +331,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     /// The rule. `estimate` is asked only about a state that is new. Returns the id of the state if it was opened.
     #[inline(always)]
-    pub(crate) fn relax<P: SearchProblem<State = S>>(
+    pub(crate) fn relax(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         (place, state, route): (Place, Cow<'_, S>, Route<C>),
         estimate: impl FnOnce(&Self, &S) -> Option<C>,
         meter: &mut Meter<'_, S>,

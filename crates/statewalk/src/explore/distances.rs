@@ -129,11 +129,8 @@ impl<P: SearchProblem> Explorer<'_, P> {
                 search.start(problem, &mut Guide::dijkstra(), meter)?;
                 loop {
                     if flood.level.is_some() {
-                        let result = problem.run_beside(
-                            problem,
-                            #[inline(always)]
-                            |problem| search.settle_level(problem, flood, &mut on_settled, meter),
-                        );
+                        let result =
+                            beside!(problem, search.settle_level(problem, flood, &mut on_settled, meter));
                         meter.set_stored(search.tree().len());
                         result.and_then(|()| search.reorder(&mut ByCostAlone, meter))?;
                         flood.level = None;

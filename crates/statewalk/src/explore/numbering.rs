@@ -59,7 +59,7 @@ impl<P: SearchProblem, R: Default> Numbering<P, R> {
         self.registry.expand(problem, (id, None), &mut self.children, meter, keep_all, |_, _| true)?;
         self.children.reverse();
         while let Some(child) = self.children.pop() {
-            let place = self.registry.place_child(problem, &child);
+            let place = self.registry.place(problem, child.key, &child.state);
             let to = self.id_at(problem, place, child.state, meter)?;
             visit(child.action, (to, self.record_mut(to)), child.cost, meter)?;
         }

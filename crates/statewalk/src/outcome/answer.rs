@@ -63,14 +63,8 @@ impl<S, A, C> Answer<S, A, C> {
     #[inline(always)]
     pub(crate) fn blank() -> Self {
         let (status, stats) = (Status::Stopped(StopReason::Incomplete), Stats::default());
-        Self {
-            status,
-            solution: None,
-            nearest_path: None,
-            lower_bound: None,
-            proof_needs_memory: false,
-            stats,
-        }
+        let (solution, nearest_path, lower_bound) = (None, None, None);
+        Self { status, solution, nearest_path, lower_bound, proof_needs_memory: false, stats }
     }
 }
 
@@ -83,14 +77,7 @@ impl<S, A, C: Cost> Answer<S, A, C> {
 
     /// As [`solved`](Self::solved), for a search that proved that there is no solution.
     pub fn unsolvable(stats: Stats) -> Self {
-        Self {
-            status: Status::Unsolvable,
-            solution: None,
-            nearest_path: None,
-            lower_bound: None,
-            proof_needs_memory: false,
-            stats,
-        }
+        Self { status: Status::Unsolvable, stats, ..Self::blank() }
     }
 
     /// As [`solved`](Self::solved), for a search that stopped with no solution.

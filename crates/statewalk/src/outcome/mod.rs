@@ -19,8 +19,8 @@ pub(crate) use error::refuse_rewards;
 pub use halt::Halt;
 pub(crate) use halt::Result;
 pub use overestimate::Overestimate;
+pub(crate) use path::{Found, cheapest_step};
 pub use path::{Path, PathOf};
-pub(crate) use path::{cheapest_match, cheapest_step};
 #[cfg(feature = "serde")]
 pub(crate) use serialize::optional;
 pub use solution::{Guarantee, Solution, SolutionOf};

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::heuristic::Heuristic;
 use crate::outcome::{Halt, Overestimate, Result, SearchError};
-use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, name_of};
+use crate::problem::{Cost, Fits, SearchProblem, StepOf, capped_sum, cheapest_match, is_cheaper, name_of};
 
 /// States joined by actions. It has one more state than actions, and its cost is the sum of its steps' costs.
 ///
@@ -22,6 +22,9 @@ pub struct Path<S, A, C> {
 pub type PathOf<P> =
     Path<<P as SearchProblem>::State, <P as SearchProblem>::Action, <P as SearchProblem>::Cost>;
 
+/// What a search gives that ends with a plan, or with the proof that there is none.
+pub(crate) type Found<P> = Result<Option<PathOf<P>>>;
+
 impl<S, A, C: Cost> Path<S, A, C> {
     /// The path that stays in `start`.
     pub fn new(start: S) -> Self {
@@ -37,11 +40,10 @@ impl<S, A, C: Cost> Path<S, A, C> {
         if states.len().checked_sub(1) != Some(actions.len()) {
             return Err(SearchError::BrokenPath.into());
         }
-        if cost.is_valid() {
-            Ok(Self { states, actions, cost, overestimate: None })
-        } else {
-            Err(SearchError::InvalidCost.into())
+        if !cost.is_valid() {
+            return Err(SearchError::InvalidCost.into());
         }
+        Ok(Self { states, actions, cost, overestimate: None })
     }
 
     /// Adds a step, which is taken on trust.
@@ -112,7 +114,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
 
     /// As `through`, for `states` that run from the path's end back.
     #[inline]
-    pub(crate) fn back_through<'a, P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn back_through<'a, P: Fits<S, A, C>>(
         problem: &P,
         states: impl Iterator<Item = &'a S>,
     ) -> Result<Self>
@@ -128,10 +130,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     }
 
     #[inline(never)]
-    pub(crate) fn reversed<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        problem: &P,
-        mut states: Vec<S>,
-    ) -> Result<Self> {
+    pub(crate) fn reversed(problem: &impl Fits<S, A, C>, mut states: Vec<S>) -> Result<Self> {
         states.reverse();
         Self::through(problem, states)
     }
@@ -153,9 +152,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     /// As `check_heuristic`, with the cost and the estimate that a search stored for each state, from the goal back.
     /// A stored cost is never below the path's own, so the usual case needs no call of the problem.
     #[inline]
-    pub(crate) fn check_stored<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn check_stored(
         mut self,
-        problem: &P,
+        problem: &impl Fits<S, A, C>,
         mut stored: impl Iterator<Item = (C, C)> + Clone,
     ) -> Result<Self> {
         for (cost, estimate) in stored.clone() {
@@ -169,9 +168,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
 
     /// Asks `estimate` about each state from the goal back, or from the start on if it `is_backward`.
     #[cold]
-    pub(crate) fn check_estimates<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn check_estimates(
         &mut self,
-        problem: &P,
+        problem: &impl Fits<S, A, C>,
         is_backward: bool,
         estimate: &mut dyn FnMut(&S) -> Option<C>,
     ) -> Result {
@@ -223,32 +222,12 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Path<S, A, C> {
     }
 }
 
-type Step<P> = (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);
-
-/// The cheapest of the steps from `from` that `matches` accepts; on a tie, the first.
-#[inline(always)]
-pub(crate) fn cheapest_match<P: SearchProblem>(
-    problem: &P,
-    from: &P::State,
-    matches: impl Fn(&P::Action, &P::State) -> bool,
-) -> Option<Step<P>> {
-    let mut best: Option<Step<P>> = None;
-    problem.successors(from, |action, state, cost| {
-        if matches(&action, &state)
-            && !matches!(&best, Some(known) if !cost.precedes(known.2) && cost.is_valid())
-        {
-            best = Some((action, state, cost));
-        }
-    });
-    best
-}
-
 #[inline(always)]
 pub(crate) fn cheapest_step<P: SearchProblem>(
     problem: &P,
     from: &P::State,
     to: &P::State,
-) -> Result<Step<P>, SearchError> {
+) -> Result<StepOf<P>, SearchError> {
     match cheapest_match(problem, from, |_, state| state == to) {
         Some(step) if step.2.is_valid() => Ok(step),
         Some(_) => Err(SearchError::InvalidCost),
@@ -258,6 +237,6 @@ pub(crate) fn cheapest_step<P: SearchProblem>(
 
 /// As `cheapest_step`, compiled once for all the paths of a problem.
 #[inline(always)]
-fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<Step<P>> {
+fn step_between<P: SearchProblem>(problem: &P, from: &P::State, to: &P::State) -> Result<StepOf<P>> {
     problem.run_beside(problem, |problem| Ok(cheapest_step(problem, from, to)?))
 }

@@ -1,7 +1,7 @@
 //! Replaying a plan from anywhere by the problem's own rules.
 
-use crate::outcome::{Path, PathOf, SearchError, cheapest_match};
-use crate::problem::{Cost, SearchProblem, starts_of};
+use crate::outcome::{Path, PathOf, SearchError};
+use crate::problem::{Cost, SearchProblem, cheapest_match, starts_of};
 
 /// Why a list of actions is not a plan.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

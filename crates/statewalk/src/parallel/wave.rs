@@ -105,7 +105,7 @@ impl<P: SearchProblem, L: ParentLink, D: Dominance<P>> Shard<P, L, D> {
     fn admit(&mut self, problem: &P, capacity: usize, meter: &mut Meter<'_, P::State>) -> Result {
         self.partition.check_capacity(capacity)?;
         self.queue.reserve(capacity, &mut meter.memory)?;
-        let steps = self.queue.layers_begun();
+        let steps = self.queue.layers_begun;
         for inbox in &mut self.mailbox.inboxes {
             for position in (0..inbox.len()).rev().filter(|_| D::PRUNES) {
                 if !self.fronts.admits(problem, &self.rule, &inbox[position].state, steps, meter)? {

@@ -28,5 +28,5 @@ pub use keyed_by::{Key, KeyedBy};
 pub use reward::Reward;
 pub use scratch::{Scratch, fn_mut};
 pub use symmetry::UpToSymmetry;
-pub(crate) use traits::starts_of;
+pub(crate) use traits::{Fits, Over, StepOf, cheapest_match, starts_of};
 pub use traits::{Reversible, SearchProblem, Undirected};

@@ -1,6 +1,6 @@
 //! A problem in which symmetric states count as one.
 
-use crate::problem::{Cost, Reversible, SearchProblem, Undirected};
+use crate::problem::{Cost, Reversible, SearchProblem, Undirected, cheapest_match};
 
 /// The problem of [`SearchProblem::up_to_symmetry`]. Its states are canonical forms, so every search stores and
 /// expands one state of each class. Solutions and partial paths are still in real states and actions.
@@ -64,14 +64,7 @@ impl<P: SearchProblem, F: Fn(&P::State) -> P::State> SearchProblem for UpToSymme
     /// From a real start, it takes the cheapest real step into each class, which must cost what the class's own does.
     fn make_real(&self, states: &mut [P::State], actions: &mut [P::Action]) -> Result<(), usize> {
         let cheapest_step = |from: &P::State, class: &P::State| {
-            let mut best: Option<(_, _, P::Cost)> = None;
-            self.problem.successors(from, |action, next, cost| {
-                if best.as_ref().is_none_or(|best| cost.precedes(best.2)) && (self.canonical)(&next) == *class
-                {
-                    best = Some((action, next, cost));
-                }
-            });
-            best
+            cheapest_match(&self.problem, from, |_, next| (self.canonical)(next) == *class)
         };
         let mut start = None;
         self.problem

@@ -237,9 +237,41 @@ pub trait Reversible: SearchProblem {
 )]
 pub trait Undirected: SearchProblem {}
 
+/// A problem whose states are `S`. It is short for that bound in the tables, which name no problem.
+pub(crate) trait Over<S>: SearchProblem<State = S> {}
+
+impl<P: SearchProblem> Over<P::State> for P {}
+
+/// As [`Over`], for tables that also hold actions `A` and costs `C`.
+pub(crate) trait Fits<S, A, C>: SearchProblem<State = S, Action = A, Cost = C> {}
+
+impl<P: SearchProblem> Fits<P::State, P::Action, P::Cost> for P {}
+
 /// The starts of `problem`, in order.
 pub(crate) fn starts_of<P: SearchProblem>(problem: &P) -> Vec<P::State> {
     let mut starts = Vec::new();
     problem.starts(|state| starts.push(state));
     starts
+}
+
+/// An action, the state that it leads to, and its cost.
+pub(crate) type StepOf<P> =
+    (<P as SearchProblem>::Action, <P as SearchProblem>::State, <P as SearchProblem>::Cost);
+
+/// The cheapest of the steps from `from` that `matches` accepts; on a tie, the first.
+#[inline(always)]
+pub(crate) fn cheapest_match<P: SearchProblem>(
+    problem: &P,
+    from: &P::State,
+    matches: impl Fn(&P::Action, &P::State) -> bool,
+) -> Option<StepOf<P>> {
+    let mut best: Option<StepOf<P>> = None;
+    problem.successors(from, |action, state, cost| {
+        if matches(&action, &state)
+            && !matches!(&best, Some(known) if !cost.precedes(known.2) && cost.is_valid())
+        {
+            best = Some((action, state, cost));
+        }
+    });
+    best
 }

@@ -87,13 +87,7 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
         if self.is_finished() {
             return self.ending.clone().transpose();
         }
-        match self.driver.search(
-            &mut Running(&mut self.search),
-            self.problem.problem(),
-            frame,
-            &mut Observer::none(),
-            &mut self.best,
-        ) {
+        match self.drive(frame, &mut Observer::none()) {
             Ok(status) if status.is_pause() => Ok(None),
             status => self.conclude(status).map(Some),
         }
@@ -143,14 +137,17 @@ impl<H: Holder, T: SearchStrategy<H::Problem>> Run<H, T> {
         if let Some(ending) = &self.ending {
             return ending.clone();
         }
-        let status = self.driver.search(
-            &mut Running(&mut self.search),
-            self.problem.problem(),
-            limits,
-            observer,
-            &mut self.best,
-        );
+        let status = self.drive(limits, observer);
         self.conclude(status)
+    }
+
+    fn drive(
+        &mut self,
+        limits: &Limits,
+        observer: &mut Observer<'_, H::Problem>,
+    ) -> Result<Status, SearchError> {
+        let search = &mut Running(&mut self.search);
+        self.driver.search(search, self.problem.problem(), limits, observer, &mut self.best)
     }
 
     fn conclude(&mut self, status: Result<Status, SearchError>) -> Result<Outcome<H::Problem>, SearchError> {

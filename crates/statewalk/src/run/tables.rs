@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::engine::{BestFirst, BreadthFirst};
 use crate::meter::Memory;
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, Fits, Over, SearchProblem};
 use crate::run::Search;
 
 /// The empty tables of an earlier search, which a [`Searcher`](crate::Searcher) hands to
@@ -51,11 +51,7 @@ impl<S, A, C> Tables<S, A, C> {
 
     /// Offers the tables to a search that has just begun. The account is then of those that it took.
     #[inline]
-    pub(crate) fn lend<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        search: &mut impl Search<P>,
-        problem: &P,
-    ) {
+    pub(crate) fn lend<P: Fits<S, A, C>>(&mut self, search: &mut impl Search<P>, problem: &P) {
         search.reuse(problem, self);
         if !matches!(self.held, Held::Nothing) {
             self.discard();
@@ -69,11 +65,7 @@ impl<S, A, C> Tables<S, A, C> {
 
     /// Takes the tables back from a search that is over. The account must be that search's.
     #[inline]
-    pub(crate) fn end<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        search: &mut impl Search<P>,
-        problem: &P,
-    ) {
+    pub(crate) fn end<P: Fits<S, A, C>>(&mut self, search: &mut impl Search<P>, problem: &P) {
         search.release(problem, self);
         if matches!(self.held, Held::Nothing) {
             self.discard();
@@ -100,7 +92,7 @@ impl<S, A, C> Tables<S, A, C> {
 macro_rules! lend {
     ($engine:ident, $lend:ident, $take_back:ident, $($part:ident).+) => {
         #[inline(always)]
-        pub(crate) fn $lend(&mut self, problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Option<Box<$engine<S, A, C>>> {
+        pub(crate) fn $lend(&mut self, problem: &impl Fits<S, A, C>) -> Option<Box<$engine<S, A, C>>> {
             let is_fitted = matches!(self.held, Held::$engine(_)) && self.dense_len == problem.dense_len();
             let held = if let Held::$engine(engine) = self.take_held() { Some(engine) } else { self.discard(); None };
             let mut engine = held.unwrap_or_else(#[cold] #[inline(never)] || Box::new($engine::new(problem)));
@@ -112,7 +104,7 @@ macro_rules! lend {
 
         /// It clears them now and not before the next query, so that each query pays for its own size.
         #[inline(always)]
-        pub(crate) fn $take_back(&mut self, lent: Option<Box<$engine<S, A, C>>>, problem: &impl SearchProblem<State = S>, is_pruned: bool) {
+        pub(crate) fn $take_back(&mut self, lent: Option<Box<$engine<S, A, C>>>, problem: &impl Over<S>, is_pruned: bool) {
             if let Some(mut engine) = lent {
                 engine.clear(problem, is_pruned, &mut self.memory);
                 self.hold(Held::$engine(engine));

@@ -18,7 +18,7 @@ const SPARE_BYTES: usize = 4 << 20;
 /// The number of stored states from which an array of `bytes` repays the time to clear it. Hashing until
 /// then keeps a short search from paying for a large space.
 #[inline]
-pub(super) fn repaid_from(bytes: usize) -> usize {
+pub(crate) fn repaid_from(bytes: usize) -> usize {
     bytes.saturating_sub(FREE_BYTES).div_ceil(CLEARED_PER_STATE)
 }
 
@@ -30,7 +30,7 @@ pub(super) fn allowance(stored: usize, memory: &Memory) -> usize {
 
 /// The number of stored states from which `bytes` are within the allowance.
 #[inline]
-pub(super) fn allowed_from(bytes: usize, memory: &Memory) -> usize {
+pub(crate) fn allowed_from(bytes: usize, memory: &Memory) -> usize {
     bytes.saturating_sub(allowance(0, memory)).div_ceil(HASHED_PER_STATE)
 }
 

@@ -35,7 +35,7 @@ const STEP_SLOTS: usize = 1 << 12;
 
 /// Linear probing. A slot is 0 if empty, and otherwise the hash above the id plus one.
 #[derive(Default)]
-pub(super) struct HashIndex {
+pub(crate) struct HashIndex {
     slots: Vec<u64>,
     /// The number of entries at which to grow.
     threshold: usize,
@@ -72,14 +72,15 @@ impl HashIndex {
 
     /// As `prefetch`, and also the next cache line if a probe is likely to reach it.
     #[inline(always)]
-    pub(super) fn prefetch_probe(&self, hash: u32) {
+    pub(crate) fn prefetch_probe(&self, hash: u32) {
         hardware::prefetch(&self.slots, self.home(hash));
         if self.slots.len() > SPARSE_SLOTS {
             hardware::prefetch(&self.slots, self.home(hash) + 7);
         }
     }
 
-    pub(super) fn prefetch_probes(&self, hashes: &[u32]) {
+    /// As `prefetch_probe` for each of `hashes`, from the last.
+    pub(crate) fn prefetch_probes(&self, hashes: &[u32]) {
         hashes.iter().rev().for_each(|&hash| self.prefetch_probe(hash));
     }
 

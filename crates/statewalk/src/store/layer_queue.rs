@@ -9,7 +9,7 @@ use super::marks::Marks;
 use super::next_layer::{BATCH_LEN, Marked, Waiting, admit, is_hashed_late};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Result};
-use crate::problem::SearchProblem;
+use crate::problem::{Over, SearchProblem};
 use crate::store::{Apart, Arrival, Id, NextLayer, Owners, Table, check_new_states, hash_for, index_of};
 
 /// With marks, a batch is this many states of the current layer: enough for storing their successors to cost little.
@@ -26,10 +26,11 @@ pub struct LayerQueue<S, L> {
     /// Has the current layer, and unless layers are forgotten all the others too.
     pub(crate) table: Table<S, L>,
     /// The previous layer and the next, if older ones are forgotten.
-    neighbours: Option<Box<[Table<S, L>; 2]>>,
+    pub(crate) neighbours: Option<Box<[Table<S, L>; 2]>>,
     /// What is left to expand of the current layer.
     pub(crate) layer: Range<usize>,
-    layers_begun: u32,
+    /// The number of steps from the starts to the next layer.
+    pub(crate) layers_begun: u32,
     /// Where a batch with marks ends.
     batch_end: usize,
     /// States join a table a batch at a time.
@@ -83,7 +84,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// Empties a queue that forgets no layer, and keeps the capacity. `problem` is the one that it searched.
     #[inline]
-    pub(crate) fn clear(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(crate) fn clear(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         if let Some(marks) = &mut *self.marks {
             let (stored, waiting) = (self.table.states(), &self.arrivals);
             let state = |position: usize| {
@@ -98,7 +99,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 
     /// Prepares an empty queue for reuse on `problem`.
-    pub(crate) fn fit(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(crate) fn fit(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         if let Some(marks) =
             self.marks.take_if(|marks| problem.dense_len().is_none_or(|len| !marks.covers(len)))
         {
@@ -122,11 +123,8 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     /// The first state of the current layer that is not expanded. It stays the first until [`pop`](Self::pop).
     #[inline(always)]
     pub fn front(&self) -> Option<(Id, &S)> {
-        if self.layer.start < self.layer.end {
-            Some((self.layer.start as Id, self.table.state(self.layer.start as Id)))
-        } else {
-            None
-        }
+        let id = self.layer.start as Id;
+        if self.layer.start < self.layer.end { Some((id, self.table.state(id))) } else { None }
     }
 
     /// All that is left of the current layer.
@@ -137,7 +135,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 
     #[inline(always)]
-    pub(crate) fn batch(&mut self, problem: &impl SearchProblem<State = S>) -> Batch<'_, S, L> {
+    pub(crate) fn batch(&mut self, problem: &impl Over<S>) -> Batch<'_, S, L> {
         let Self { table, layer, batch_end, arrivals, marks, .. } = self;
         let (marks, len) =
             if let Some(len) = problem.dense_len() { (marks.as_mut(), len) } else { (None, 0) };
@@ -155,7 +153,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// In a way that lets the compiler drop the marks for a problem with no dense index.
     #[inline(always)]
-    pub(crate) fn is_marked(&self, problem: &impl SearchProblem<State = S>) -> bool {
+    pub(crate) fn is_marked(&self, problem: &impl Over<S>) -> bool {
         problem.dense_len().is_some() && self.marks.is_some()
     }
 
@@ -191,7 +189,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline(always)]
     pub(crate) fn push_start(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         state: S,
         link: L,
         meter: &mut Meter<'_, S>,
@@ -217,7 +215,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// Whether it is time for `next_len`. A batch that a pause has cut short goes on, so that pausing changes no count.
     #[inline(always)]
-    pub(crate) fn batch_is_done(&self, problem: &impl SearchProblem<State = S>) -> bool {
+    pub(crate) fn batch_is_done(&self, problem: &impl Over<S>) -> bool {
         let is_full = if self.is_marked(problem) {
             self.layer.start >= self.batch_end
         } else {
@@ -228,11 +226,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// Gets the next `batch` of a queue that forgets no layer ready, from the next layer if this one is done. Returns false if the queue is empty.
     #[inline(always)]
-    pub(crate) fn refill(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result<bool> {
+    pub(crate) fn refill(&mut self, problem: &impl Over<S>, meter: &mut Meter<'_, S>) -> Result<bool> {
         if self.batch_is_done(problem) {
             self.next_len(problem, meter)?;
         }
@@ -308,7 +302,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 
     /// Moves each of the three layers back by one, if it forgets. Returns the first id of the next layer.
-    fn forget(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> usize {
+    fn forget(&mut self, problem: &impl Over<S>, memory: &mut Memory) -> usize {
         let Some([previous, next]) = self.neighbours.as_deref_mut() else { return self.layer.end };
         self.owners.clear();
         let expanded = replace(&mut self.table, take(next));
@@ -323,15 +317,6 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
             let _ = next.reserve(self.table.len(), memory);
         }
         0
-    }
-
-    pub(crate) fn is_forgetting(&self) -> bool {
-        self.neighbours.is_some()
-    }
-
-    /// The number of steps from the starts to the next layer.
-    pub(crate) fn layers_begun(&self) -> u32 {
-        self.layers_begun
     }
 
     /// The number of states held.
@@ -366,7 +351,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     #[inline(always)]
     pub(crate) fn admit<const AHEAD: usize>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         arrivals: &mut Vec<Arrival<S, L>>,
         memory: &mut Memory,
     ) {
@@ -380,7 +365,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// Whether `state` is stored, in a queue that forgets nothing and in which no state waits.
     #[inline]
-    pub(crate) fn contains(&self, problem: &impl SearchProblem<State = S>, state: &S) -> bool {
+    pub(crate) fn contains(&self, problem: &impl Over<S>, state: &S) -> bool {
         match &*self.marks {
             None => self.table.find(hash_for(problem, state), state).is_ok(),
             Some(marks) => marks.has(problem.dense_index(state)),
@@ -388,7 +373,7 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
     }
 
     #[cold]
-    fn make_marks(&mut self, problem: &impl SearchProblem<State = S>, len: usize, memory: &mut Memory) {
+    fn make_marks(&mut self, problem: &impl Over<S>, len: usize, memory: &mut Memory) {
         *self.marks = Marks::if_allowed(len, (self.len(), &mut self.marks_from), memory);
         let Some(marks) = &mut *self.marks else { return };
         let mut mark = |table: &mut Table<S, L>| {

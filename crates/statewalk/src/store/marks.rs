@@ -105,23 +105,18 @@ impl Marks {
     pub(super) fn has(&self, index: usize) -> bool {
         match self {
             Self::Bytes(bytes) => matches!(bytes.get(index), Some(true)),
-            Self::Bits(words) => {
-                matches!(words.get(index / 64), Some(word) if word.has(index % 64))
-            }
-        }
-    }
-
-    /// `index` must be below the bound that it was made for.
-    fn set(&mut self, index: usize) {
-        match self {
-            Self::Bytes(bytes) => bytes[index] = true,
-            Self::Bits(words) => words[index / 64].set(index % 64),
+            Self::Bits(words) => matches!(words.get(index / 64), Some(word) if word.has(index % 64)),
         }
     }
 
     /// Sets the `index_of` each of `count` states that is below `len`.
     pub(super) fn set_all(&mut self, (count, len): (usize, usize), index_of: &dyn Fn(usize) -> usize) {
-        (0..count).map(index_of).filter(|&index| index < len).for_each(|index| self.set(index));
+        for index in (0..count).map(index_of).filter(|&index| index < len) {
+            match self {
+                Self::Bytes(bytes) => bytes[index] = true,
+                Self::Bits(words) => words[index / 64].set(index % 64),
+            }
+        }
     }
 }
 

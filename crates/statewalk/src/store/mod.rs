@@ -7,7 +7,6 @@
 //! - [`LayerQueue`] makes it the queue of a breadth-first search, which asks only "have we seen it?".
 //! - [`Registry`] asks "which id has it?", for searches that come back to a state.
 //! - [`RankTree`] holds no states at all, for a problem whose ranking gives them back.
-//! - [`CostMarks`] takes over from the registry in 0-1 BFS, for a problem with a dense index.
 //! - [`OpenList`] and [`Ring`] order the ids of a best-first search.
 //! - [`layers`] stores the keys of a large breadth-first search, and neither states nor ids.
 //!
@@ -16,7 +15,7 @@
 mod apart;
 mod chains;
 pub(crate) mod codes;
-mod cost_marks;
+
 mod dense;
 mod hash_index;
 mod layer_queue;
@@ -33,10 +32,10 @@ mod tree;
 
 pub(crate) use apart::{Apart, boxed_in};
 pub(crate) use chains::Chains;
-pub(crate) use cost_marks::CostMarks;
+
 pub(crate) use dense::{
-    array_index, check_new_states, check_rank, check_unowned, checked_index, collision, hash_for, index_of,
-    out_of_range, state_at,
+    allowed_from, array_index, check_new_states, check_rank, check_unowned, checked_index, collision,
+    hash_for, index_of, out_of_range, repaid_from, state_at,
 };
 pub(crate) use hash_index::{Vacancy, hash};
 pub use layer_queue::LayerQueue;

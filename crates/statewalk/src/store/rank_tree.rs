@@ -39,14 +39,8 @@ pub(crate) struct RankTree<C> {
 
 impl<C> Default for RankTree<C> {
     fn default() -> Self {
-        Self {
-            hashed: Table::default(),
-            pages: None,
-            flat: Vec::new(),
-            len: 0,
-            choice_holds_until: 0,
-            is_reused: false,
-        }
+        let (hashed, flat) = Default::default();
+        Self { hashed, pages: None, flat, len: 0, choice_holds_until: 0, is_reused: false }
     }
 }
 
@@ -138,12 +132,8 @@ impl<C: Cost> RankTree<C> {
 
     /// The indices that have been reached, with their links.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Link<C>)> {
-        let hashed = self
-            .hashed
-            .states()
-            .iter()
-            .map(|&index| index as usize)
-            .zip(self.hashed.values().iter().copied());
+        let indices = self.hashed.states().iter().map(|&index| index as usize);
+        let hashed = indices.zip(self.hashed.values().iter().copied());
         let arrays = self.pages.iter().flat_map(Pages::iter).chain(self.flat.iter().copied().enumerate());
         arrays.chain(hashed).filter(|(_, link)| link.parent != UNSEEN)
     }

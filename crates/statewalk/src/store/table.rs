@@ -15,7 +15,7 @@ const PREFAULTED_BYTES: usize = 256 << 10;
 pub(crate) struct Table<S, V> {
     states: Vec<S>,
     values: Vec<V>,
-    index: Apart<HashIndex>,
+    pub(crate) index: Apart<HashIndex>,
     /// How many states fit without growing, or fewer.
     capacity: usize,
 }
@@ -81,18 +81,6 @@ impl<S, V> Table<S, V> {
         self.index.prefetch(hash);
     }
 
-    /// As `prefetch_slot`, for the slots that follow too.
-    #[inline(always)]
-    pub(crate) fn prefetch_probe(&self, hash: u32) {
-        self.index.prefetch_probe(hash);
-    }
-
-    /// As `prefetch_probe` for each of `hashes`, from the last.
-    #[inline(always)]
-    pub(crate) fn prefetch_probes(&self, hashes: &[u32]) {
-        self.index.prefetch_probes(hashes);
-    }
-
     /// Starts loading the state that a look-up of `hash` will compare. Its slot should be loaded by now.
     #[inline(always)]
     pub(crate) fn prefetch_match(&self, hash: u32) {
@@ -117,14 +105,8 @@ impl<S, V> Table<S, V> {
     /// Adds a new state where `find` said. Needs capacity from a `reserve` before that.
     #[inline(always)]
     pub(crate) fn insert(&mut self, vacancy: Vacancy, hash: u32, state: S, value: V) {
-        self.index_next(vacancy, hash);
-        self.push(state, value);
-    }
-
-    /// The first half of `insert`, which `push` must follow.
-    #[inline(always)]
-    pub(super) fn index_next(&mut self, vacancy: Vacancy, hash: u32) {
         self.index.fill(vacancy, hash, self.states.len() as Id);
+        self.push(state, value);
     }
 
     /// Adds a state to a table that has dropped its index. Needs capacity from `reserve`.
@@ -186,12 +168,8 @@ impl<S, V> Table<S, V> {
 
     #[inline]
     fn note_capacity(&mut self) {
-        self.capacity = self
-            .states
-            .capacity()
-            .min(self.values.capacity())
-            .min(self.index.capacity())
-            .min(Id::MAX as usize - 1);
+        let vectors = self.states.capacity().min(self.values.capacity());
+        self.capacity = vectors.min(self.index.capacity()).min(Id::MAX as usize - 1);
     }
 
     /// Gives back the memory of the index. After this, `find` finds nothing.

@@ -181,10 +181,8 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P>> Anytime
     /// Opens the states whose gains were deferred, and returns the factor that the best solution is then proved
     /// to be within. It reads every state, which is cheap beside a pass.
     fn end_pass(&mut self, problem: &P) -> f64 {
-        let (tree, order) = (
-            &mut tables(&mut self.weighted.states, problem).table.registry.tree,
-            &mut self.weighted.guide.order,
-        );
+        let tree = &mut tables(&mut self.weighted.states, problem).table.registry.tree;
+        let order = &mut self.weighted.guide.order;
         for (id, parent, cost) in order.deferred.drain(..) {
             let known = *tree.record(id);
             if cost.precedes(known.cost) {

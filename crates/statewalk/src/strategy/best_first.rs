@@ -64,11 +64,7 @@ pub(super) fn expand_apart<P: SearchProblem>(
     id: Id,
     meter: &mut Meter<'_, P::State>,
 ) -> Result {
-    problem.run_beside(
-        problem,
-        #[inline(always)]
-        |problem| states.expand_and_close(problem, guide, id, meter),
-    )
+    beside!(problem, states.expand_and_close(problem, guide, id, meter))
 }
 
 /// With rewards, a plan may go on through a goal and earn more, so the first goal need not end the search.
@@ -123,11 +119,7 @@ impl<P: SearchProblem, O: Order<P::Cost>, H: Heuristic<P>, D: Dominance<P>> Sear
         }
         // Dial's algorithm is the same loop with a quicker queue. It goes first, for as long as it suits.
         let goal = match states.dial(problem, guide, meter)? {
-            None => problem.run_beside(
-                problem,
-                #[inline(always)]
-                |problem| find_goal(states, problem, guide, meter),
-            )?,
+            None => beside!(problem, find_goal(states, problem, guide, meter))?,
             goal => goal,
         };
         let Some(goal) = goal else {

@@ -3,7 +3,7 @@
 use crate::engine::keyed::Stage;
 use crate::engine::{BreadthFirst, BreadthFirstOf, Front, Fronts, Ranks, starts};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, PathOf, Result, Verdict};
+use crate::outcome::{Found, Guarantee, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy, TablesOf};
 use crate::store::{Batch, Id, Link, NO_PARENT, NextLayer, Unexpanded, boxed_in, fits_ranks};
@@ -79,7 +79,7 @@ fn search_table<P: SearchProblem, D: Dominance<P>>(
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>> {
+) -> Found<P> {
     // An index is no smaller than the smallest states.
     if const { P::IS_RANKED && !D::PRUNES && size_of::<P::State>() > size_of::<Id>() } && fits_ranks(problem)
     {
@@ -96,7 +96,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     problem: &P,
     rule: &D,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>> {
+) -> Found<P> {
     if !states.is_started {
         starts(problem, meter, |start, meter| {
             if states.goal.is_none() && problem.is_goal(&start) {
@@ -117,7 +117,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     }
     let BreadthFirst { queue, fronts, goal, .. } = states;
     while goal.is_none() && queue.refill(problem, meter)? {
-        let pruning = (&mut *fronts, rule, queue.layers_begun());
+        let pruning = (&mut *fronts, rule, queue.layers_begun);
         match queue.batch(problem) {
             Batch::Usual(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
             Batch::Bytes(states, next) => find_goal(problem, states, next, pruning, goal, meter)?,
@@ -134,7 +134,7 @@ fn search_ranks<P: SearchProblem>(
     states: &mut BreadthFirstOf<P>,
     problem: &P,
     meter: &mut Meter<'_, P::State>,
-) -> Result<Option<PathOf<P>>> {
+) -> Found<P> {
     let ranks = Ranks::new(problem, meter.stats.expanded);
     if let Some(reused) = states.on_ranks.as_mut().filter(|_| !states.is_started) {
         reused.queue.fit(&ranks, &mut meter.memory);

@@ -9,7 +9,7 @@ use crate::engine::{
 };
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::Meter;
-use crate::outcome::{Guarantee, Path, PathOf, Result, SearchError, Verdict};
+use crate::outcome::{Found, Guarantee, Path, PathOf, Result, SearchError, Verdict};
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
 use crate::run::{Search, SearchStrategy};
 use crate::store::{Id, NO_PARENT, Node};
@@ -138,13 +138,9 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             self.start(problem, meter)?;
         }
         loop {
-            let (goes_forward, first) = match (
-                self.forward.peek::<ByMidpoint>(&mut meter.memory)?,
-                self.backward.peek::<ByMidpoint>(&mut meter.memory)?,
-            ) {
-                (Some(forward), Some(backward)) if backward.priority.precedes(forward.priority) => {
-                    (false, backward)
-                }
+            let ahead = self.forward.peek::<ByMidpoint>(&mut meter.memory)?;
+            let (goes_forward, first) = match (ahead, self.backward.peek::<ByMidpoint>(&mut meter.memory)?) {
+                (Some(forward), Some(back)) if back.priority.precedes(forward.priority) => (false, back),
                 (Some(forward), Some(_)) => (true, forward),
                 // An empty side has seen every path, unless it dropped states whose priority overflowed.
                 (Some(forward), None) if self.backward.table.has_overflowed() => (true, forward),
@@ -155,10 +151,16 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
                 break;
             }
             self.lower_bound = self.lower_bound.map(|bound| larger(bound, first.priority));
-            if goes_forward {
-                self.expand_forward(problem, first.id, meter)?;
+            let (Self { heuristics, forward, backward, best, .. }, id) = (&mut *self, first.id);
+            if !goes_forward {
+                let (problem, heuristic) = (&Backward(problem), &FromStart(&heuristics.1));
+                let meet = |cost, met| best.offer(cost, met, id);
+                expand_towards((backward, forward), problem, heuristic, id, meter, meet)?;
+            } else if problem.is_dead_end(forward.table.state(id)) {
+                meter.tick().map(|()| forward.close(id))?;
             } else {
-                self.expand_backward(problem, first.id, meter)?;
+                let meet = |cost, met| best.offer(cost, id, met);
+                expand_towards((forward, backward), problem, &heuristics.0, id, meter, meet)?;
             }
             meter.set_stored(self.forward.tree().len() + self.backward.tree().len());
         }
@@ -167,23 +169,18 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             check_both_sides(problem, sides, true, meter)?;
             self.is_checked = true;
         }
-        match self.best_path(problem)? {
-            Some(path) => Ok(Verdict::solved(path, Guarantee::Cheapest)),
-            None if self.best.has_overflowed
-                || (self.forward.table.has_overflowed() && self.backward.table.has_overflowed()) =>
-            {
-                Err(SearchError::CostOverflow.into())
-            }
-            None if self.forward.peek::<ByMidpoint>(&mut meter.memory)?.is_none() => {
-                self.forward.table.registry.check_closed(problem, meter).map(|()| Verdict::Unsolvable)
-            }
-            None => self
-                .backward
-                .table
-                .registry
-                .check_closed(&Backward(problem), meter)
-                .map(|()| Verdict::Unsolvable),
+        if let Some(path) = self.best_path(problem)? {
+            return Ok(Verdict::solved(path, Guarantee::Cheapest));
         }
+        let Self { forward, backward, best, .. } = self;
+        if best.has_overflowed || (forward.table.has_overflowed() && backward.table.has_overflowed()) {
+            return Err(SearchError::CostOverflow.into());
+        }
+        match forward.peek::<ByMidpoint>(&mut meter.memory)? {
+            None => forward.table.registry.check_closed(problem, meter)?,
+            Some(_) => backward.table.registry.check_closed(&Backward(problem), meter)?,
+        }
+        Ok(Verdict::Unsolvable)
     }
 
     fn lower_bound(&self) -> Option<P::Cost> {
@@ -198,11 +195,8 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P, F, B> {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         self.forward.start(problem, &mut Guide::new(ByMidpoint, self.heuristics.0.by_ref()), meter)?;
-        self.backward.start(
-            &Backward(problem),
-            &mut Guide::new(ByMidpoint, FromStart(&self.heuristics.1)),
-            meter,
-        )?;
+        let from_start = FromStart(&self.heuristics.1);
+        self.backward.start(&Backward(problem), &mut Guide::new(ByMidpoint, from_start), meter)?;
         for start in self.forward.tree().states() {
             if let Some(goal) = self.backward.table.registry.find(problem, start)? {
                 self.best.offer(Some(Cost::zero()), NO_PARENT, goal);
@@ -212,34 +206,12 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P
         Ok(())
     }
 
-    fn expand_forward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
-        let Self { heuristics, forward, backward, best, .. } = self;
-        if problem.is_dead_end(forward.table.state(id)) {
-            return meter.tick().map(|()| forward.close(id));
-        }
-        expand_towards((forward, backward), problem, &heuristics.0, id, meter, |cost, met| {
-            best.offer(cost, id, met)
-        })
-    }
-
-    fn expand_backward(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result {
-        let Self { heuristics, forward, backward, best, .. } = self;
-        let (problem, heuristic) = (&Backward(problem), &FromStart(&heuristics.1));
-        expand_towards((backward, forward), problem, heuristic, id, meter, |cost, met| {
-            best.offer(cost, met, id)
-        })
-    }
-
-    fn best_path(&self, problem: &P) -> Result<Option<PathOf<P>>> {
+    fn best_path(&self, problem: &P) -> Found<P> {
         let Some((_, from, to)) = self.best.cheapest else { return Ok(None) };
         let backward_part = self.backward.tree().ancestry(to);
-        check_backward_part(
-            problem,
-            self.forward.tree().ancestry(from).take(1).chain(backward_part.clone()),
-            true,
-        )?;
-        let states =
-            Vec::from_iter(backward_part).into_iter().rev().chain(self.forward.tree().ancestry(from));
+        let forward_part = self.forward.tree().ancestry(from);
+        check_backward_part(problem, forward_part.clone().take(1).chain(backward_part.clone()), true)?;
+        let states = Vec::from_iter(backward_part).into_iter().rev().chain(forward_part);
         let mut path = Path::back_through(problem, states)?;
         path.check_estimates(problem, true, &mut |state| self.heuristics.1.try_estimate(problem, state))?;
         path.check_heuristic(problem, &self.heuristics.0).map(Some)
@@ -262,14 +234,8 @@ fn expand_towards<P: SearchProblem>(
         }
         Ok(true)
     };
-    side.table.expand_by(
-        problem,
-        heuristic,
-        id,
-        meter,
-        (meet_across, ignore_action),
-        (Some(&mut side.open), &mut ByMidpoint),
-    )?;
+    let queue = (Some(&mut *side.open), &mut ByMidpoint);
+    side.table.expand_by(problem, heuristic, id, meter, (meet_across, ignore_action), queue)?;
     side.close(id);
     Ok(())
 }

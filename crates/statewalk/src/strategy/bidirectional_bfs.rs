@@ -62,13 +62,8 @@ impl<P: Reversible> SearchStrategy<P> for BidirectionalBfs {
 
     fn begin(&self, problem: &P) -> Self::Search {
         let sides = [(); 2].map(|()| Wavefront::on(LayerQueue::new(problem)));
-        BidirectionalBfsSearch {
-            sides,
-            compared: [0; 2],
-            growing: FORWARD,
-            meeting: None,
-            is_exhausted: false,
-        }
+        let (compared, growing) = ([0; 2], FORWARD);
+        BidirectionalBfsSearch { sides, compared, growing, meeting: None, is_exhausted: false }
     }
 }
 

@@ -25,21 +25,18 @@ impl Bfs {
 pub struct SpilledBfs(Spill);
 
 impl<P: SearchProblem> SearchStrategy<P> for SpilledBfs {
-    type Search = SpilledBfsSearch;
+    type Search = KeyedBfs;
 
-    fn begin(&self, problem: &P) -> SpilledBfsSearch {
-        SpilledBfsSearch(KeyedBfs::new(problem, Some(self.0.clone())))
+    fn begin(&self, problem: &P) -> KeyedBfs {
+        KeyedBfs::new(problem, Some(self.0.clone()))
     }
 }
 
-pub struct SpilledBfsSearch(KeyedBfs);
-
-impl<P: SearchProblem> Search<P> for SpilledBfsSearch {
+impl<P: SearchProblem> Search<P> for KeyedBfs {
     fn advance(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Verdict<P>> {
         if const { P::KEY_BITS == 0 } {
             return Err(Spill::needs_keys().into());
         }
-        let solved = |path| Verdict::solved(path, Guarantee::FewestSteps);
-        Ok(self.0.advance(problem, meter)?.map_or(Verdict::Unsolvable, solved))
+        Ok(Verdict::of(self.find_plan(problem, meter)?, Guarantee::FewestSteps))
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use shard::{Round, Shard, nth, sort};
 use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{Path, PathOf, Result, SearchError, cheapest_step};
+use crate::outcome::{Found, Path, PathOf, Result, SearchError, cheapest_step};
 use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, least, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
@@ -142,12 +142,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
 
     /// Searches on, until it has a plan below the ceiling or the beam is empty. It gives the same plan until the
     /// caller lowers the ceiling to it.
-    pub(crate) fn find_better(
-        &mut self,
-        problem: &P,
-
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    pub(crate) fn find_better(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Found<P> {
         loop {
             let round = Round { problem, guide: &self.guide, terms: self.terms, favoured: &self.favoured };
             (self.run_round)(&round, &mut self.shards, meter)?;

@@ -11,7 +11,7 @@ use crate::engine::{BestFirst, Child, Guide, Order, StoredSteps, collect, take_l
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{PathOf, Result, SearchError};
-use crate::problem::{Cost, Dominance, SearchProblem};
+use crate::problem::{Cost, Dominance, Fits, Over, SearchProblem, StepOf};
 use crate::store::{Entry, Id, Link, Node, NodeStatus, Ring, hash_for, is_wide};
 
 /// More steps from a state than this are unusual, and so are more starts.
@@ -79,7 +79,7 @@ enum Exit {
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     /// Opens the starts, and runs the search until it comes to a goal, or else until the general loop must go on.
     #[inline(always)]
-    pub(crate) fn dial<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
+    pub(crate) fn dial<P: Fits<S, A, C>, O: Order<C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
         guide: &mut Guide<O, impl Heuristic<P>, D>,
@@ -105,18 +105,14 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 )
             } else if self.tree().len() + MOST_STEPS > LARGE {
                 self.dial.stored.stop();
-                problem.run_beside(
+                beside!(
                     problem,
-                    #[inline(always)]
-                    |problem| self.expand_in_order::<false, true, P, O>(problem, heuristic, is_listed, meter),
+                    self.expand_in_order::<false, true, P, O>(problem, heuristic, is_listed, meter)
                 )
             } else {
-                problem.run_beside(
+                beside!(
                     problem,
-                    #[inline(always)]
-                    |problem| {
-                        self.expand_in_order::<false, false, P, O>(problem, heuristic, is_listed, meter)
-                    },
+                    self.expand_in_order::<false, false, P, O>(problem, heuristic, is_listed, meter)
                 )
             };
             meter.set_stored(self.tree().len());
@@ -149,7 +145,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
 
     /// The path to a `goal` that either loop has come to, compared with the estimates if the order rests on them.
     #[inline(always)]
-    pub(crate) fn plan<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
+    pub(crate) fn plan<P: Fits<S, A, C>, O: Order<C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
         goal: Id,
@@ -168,7 +164,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     }
 
     /// Reserves capacity for the steps that are listed.
-    fn grow(&mut self, problem: &impl SearchProblem<State = S>, meter: &mut Meter<'_, S>) -> Result {
+    fn grow(&mut self, problem: &impl Over<S>, meter: &mut Meter<'_, S>) -> Result {
         let (additional, memory) = (self.dial.ahead.steps.len() - self.dial.ahead.first, &mut meter.memory);
         if let Err(halt) = self.table.registry.reserve(problem, additional, memory) {
             meter.take_back(additional);
@@ -195,12 +191,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
 
     /// If `is_listed`, the lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
     #[inline(always)]
-    fn expand_in_order<
-        const DENSE: bool,
-        const AHEAD: bool,
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        O: Order<C>,
-    >(
+    fn expand_in_order<const DENSE: bool, const AHEAD: bool, P: Fits<S, A, C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -328,12 +319,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
 
     /// Leaves the steps of `id` to the general loop. Those that were followed already are no cheaper now.
     #[cold]
-    fn hand_over(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        id: Id,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
+    fn hand_over(&mut self, problem: &impl Over<S>, id: Id, meter: &mut Meter<'_, S>) -> Result {
         self.dial.phase = Phase::Leaving;
         self.grow(problem, meter)?;
         let (Lookahead { steps, first, .. }, table) = (&self.dial.ahead, &mut self.table);
@@ -363,7 +349,7 @@ const fn suits<P: SearchProblem, O: Order<P::Cost>, D: Dominance<P>>() -> bool {
 fn arrival<P: SearchProblem>(
     problem: &P,
     before: P::Cost,
-    (_, next, step): &(P::Action, P::State, P::Cost),
+    (_, next, step): &StepOf<P>,
 ) -> Option<(usize, P::Cost)> {
     let (index, len) =
         if let Some(len) = problem.dense_len() { (problem.dense_index(next), len) } else { (0, 1) };

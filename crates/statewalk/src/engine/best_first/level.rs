@@ -7,7 +7,7 @@ use std::hint::select_unpredictable as select;
 use crate::engine::{BestFirst, sift};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
-use crate::problem::{Cost, SearchProblem, is_cheaper};
+use crate::problem::{Cost, Fits, Over, SearchProblem, is_cheaper};
 use crate::store::{Chains, Id, Link, Node, NodeStatus, Registry, Tree};
 
 /// So many states are expanded before their new successors are stored.
@@ -86,9 +86,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     /// Settles states until one is beyond the bound or has an unusual step, or none is left. The general loop must then
     /// `reorder`. `on_settled` also gets the action of a step back to the parent, and may give the state another action.
     #[inline(always)]
-    pub(crate) fn settle_level<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn settle_level(
         &mut self,
-        problem: &P,
+        problem: &impl Fits<S, A, C>,
         flood: &mut Flood<S, A, C>,
         on_settled: &mut impl FnMut(&Tree<S, Node<C>>, Id, Option<A>, &mut Meter<'_, S>) -> Result<Option<A>>,
         meter: &mut Meter<'_, S>,
@@ -161,7 +161,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Flood<S, A, C> {
     #[inline(always)]
     fn store(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         registry: &mut Registry<S, Node<C>>,
         (from, kept): (usize, usize),
         cost: C,

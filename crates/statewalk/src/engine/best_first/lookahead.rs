@@ -3,10 +3,10 @@
 
 use std::hash::Hash;
 
-use crate::engine::{Step, append_steps, finish};
+use crate::engine::{append_steps, finish};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Result, Stats};
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, Fits};
 use crate::store::{Id, Node, Ring, Tree, hash_for};
 
 /// A search with fewer states fits the processor's second cache, and gains nothing.
@@ -25,7 +25,7 @@ pub(super) struct Lookahead<S, A, C> {
     /// Each with the position of its first step. The next to be expanded is the last.
     parents: Vec<(Id, usize)>,
     /// The steps of those parents, and from `first` on those of the state that is being expanded.
-    pub(super) steps: Vec<Step<S, A, C>>,
+    pub(super) steps: Vec<(A, S, C)>,
     pub(super) first: usize,
     /// Of the steps that were generated ahead, after `SLOT_LEAD` zeros, so that prefetching needs no test for the first steps.
     hashes: Vec<u32>,
@@ -87,9 +87,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
     /// Generates the steps of `next` and of the states that follow it in `ring`, except goals and dead ends, and starts
     /// loading what their look-ups will read.
     #[inline(never)]
-    pub(super) fn generate<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(super) fn generate(
         &mut self,
-        problem: &P,
+        problem: &impl Fits<S, A, C>,
         tree: &Tree<S, Node<C>>,
         (next, ring): (Id, &mut Ring),
         meter: &mut Meter<'_, S>,
@@ -129,7 +129,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> Lookahead<S, A, C> {
         }
         // The last steps are the first to be looked up.
         let last = &self.hashes[len..];
-        tree.prefetch_probes(last);
+        tree.index.prefetch_probes(last);
         for &hash in &last[SLOT_LEAD - STATE_LEAD..] {
             tree.prefetch_match(hash);
         }
@@ -181,7 +181,7 @@ fn fit_hashes(hashes: &mut Vec<u32>, steps: usize, memory: &mut Memory) -> Resul
 #[inline(always)]
 pub(super) fn hash_at<S, R>(hashes: &[u32], position: usize, tree: &Tree<S, R>) -> Option<u32> {
     let (hash, soon) = (*hashes.get(position + SLOT_LEAD)?, hashes[position + SLOT_LEAD - STATE_LEAD]);
-    tree.prefetch_probe(hashes[position]);
+    tree.index.prefetch_probe(hashes[position]);
     tree.prefetch_match(soon);
     Some(hash)
 }

@@ -15,7 +15,7 @@ use crate::engine::{
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{PathOf, Result, SearchError, refuse_rewards};
-use crate::problem::{Cost, Dominance, NoDominance, SearchProblem, larger, least, smaller};
+use crate::problem::{Cost, Dominance, Fits, NoDominance, Over, SearchProblem, larger, least, smaller};
 use crate::store::{Apart, Entry, Id, Link, Node, OpenList, Tree};
 
 /// It names neither the problem nor the strategy, so that a `Searcher` can reuse it for any.
@@ -61,7 +61,7 @@ impl Guide<ByCostAlone, Zero> {
 
 impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     #[inline]
-    pub(crate) fn new(problem: &impl SearchProblem<State = S, Action = A, Cost = C>) -> Self {
+    pub(crate) fn new(problem: &impl Fits<S, A, C>) -> Self {
         Self {
             dial: Dial::new(),
             table: StateTable::new(problem),
@@ -155,7 +155,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Expands the state that `peek` gave, unless it is a dead end or dominated, and closes it.
     #[inline(always)]
-    pub(crate) fn expand_and_close<P: SearchProblem<State = S, Action = A, Cost = C>, D: Dominance<P>>(
+    pub(crate) fn expand_and_close<P: Fits<S, A, C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
         guide: &mut Guide<impl Order<C>, impl Heuristic<P>, D>,
@@ -174,7 +174,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Opens the successors of `id` that are new or cheaper, and not dominated. `on_open` gets each, with its action.
     #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<State = S, Action = A, Cost = C>, O: Order<C>, D: Dominance<P>>(
+    pub(crate) fn expand<P: Fits<S, A, C>, O: Order<C>, D: Dominance<P>>(
         &mut self,
         problem: &P,
         Guide { order, heuristic, dominance }: &mut Guide<O, impl Heuristic<P>, D>,
@@ -230,21 +230,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     }
 
     /// Fails unless running out of states proves that there is no solution.
-    pub(crate) fn check_exhausted(
-        &mut self,
-        problem: &impl SearchProblem<State = S>,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
+    pub(crate) fn check_exhausted(&mut self, problem: &impl Over<S>, meter: &mut Meter<'_, S>) -> Result {
         self.table.registry.check_closed(problem, meter)?;
         if self.table.has_overflowed() { Err(SearchError::CostOverflow.into()) } else { Ok(()) }
     }
 
     /// For a search that has expanded all it could: fails if an overflow kept it from some state altogether.
-    pub(crate) fn check_none_is_lost<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        meter: &mut Meter<'_, S>,
-    ) -> Result {
+    pub(crate) fn check_none_is_lost(&self, problem: &impl Over<S>, meter: &mut Meter<'_, S>) -> Result {
         let suspects = if self.table.has_overflowed() { self.tree().states() } else { &[] };
         for (done, state) in suspects.iter().enumerate() {
             meter.keep_watch(done)?;
@@ -270,11 +262,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
     }
 
     /// The path to the state with the smallest estimate so far. If the search `is_exhausted`, that is the cheapest such state.
-    pub(crate) fn nearest_path<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        is_exhausted: bool,
-    ) -> Option<PathOf<P>> {
+    pub(crate) fn nearest_path<P: Over<S>>(&self, problem: &P, is_exhausted: bool) -> Option<PathOf<P>> {
         if const { P::IS_RANKED }
             && let Some(search) = self.on_ranks::<P>()
         {
@@ -290,12 +278,7 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
 
     /// Forgets the search of `problem`, and keeps the capacity.
     #[inline(always)]
-    pub(crate) fn clear<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        is_pruned: bool,
-        memory: &mut Memory,
-    ) {
+    pub(crate) fn clear<P: Over<S>>(&mut self, problem: &P, is_pruned: bool, memory: &mut Memory) {
         self.table.reset(memory);
         if !self.dial.is_running() {
             self.open.clear();

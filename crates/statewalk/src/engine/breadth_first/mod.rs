@@ -9,7 +9,7 @@ pub(crate) use short::{BreadthFirst, BreadthFirstOf};
 use crate::engine::{Front, starts};
 use crate::meter::Meter;
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
+use crate::problem::{Over, SearchProblem};
 use crate::store::{Batch, Id, LayerQueue, Link, NO_PARENT, NextLayer, Unexpanded};
 
 /// What is kept with each state: its parent, or nothing.
@@ -73,9 +73,9 @@ impl<S: Clone + Eq + Hash, L: ParentLink> Wavefront<S, L> {
     /// Expands a batch of the current layer, except states that `skip` accepts, and stores the new
     /// successors. Once the layer is done, it returns the size of the next, which becomes current.
     #[inline]
-    pub(crate) fn advance<P: SearchProblem<State = S>>(
+    pub(crate) fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         meter: &mut Meter<'_, S>,
         skip: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>> {

@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use crate::engine::{Fronts, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
-use crate::outcome::{PathOf, Result, SearchError};
-use crate::problem::{Cost, SearchProblem};
+use crate::outcome::{Found, SearchError};
+use crate::problem::{Cost, Fits, Over, SearchProblem};
 use crate::store::{Apart, Id, LayerQueue, Link, check_new_states, hash_for, index_of};
 
 /// The tables of a breadth-first search for a goal. They name no problem, so that a `Searcher` can reuse them.
@@ -29,7 +29,7 @@ pub(crate) type BreadthFirstOf<P> =
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     #[inline]
-    pub(crate) fn new(problem: &impl SearchProblem<State = S>) -> Self {
+    pub(crate) fn new(problem: &impl Over<S>) -> Self {
         Self {
             queue: LayerQueue::new(problem),
             fronts: Fronts::default(),
@@ -44,12 +44,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
 
     /// Forgets the search of `problem`, and keeps the capacity.
     #[inline]
-    pub(crate) fn clear<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        is_pruned: bool,
-        memory: &mut Memory,
-    ) {
+    pub(crate) fn clear<P: Over<S>>(&mut self, problem: &P, is_pruned: bool, memory: &mut Memory) {
         if const { P::IS_RANKED }
             && let Some(on_ranks) = &mut *self.on_ranks
         {
@@ -62,7 +57,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
     }
 
     #[inline]
-    fn clear_queue(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    fn clear_queue(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         self.queue.clear(problem, memory);
         self.stored.stop();
         (self.is_started, self.goal, self.stored_goal) = (false, None, None);
@@ -70,11 +65,11 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
 
     /// Searches until it has the path to a goal, or the queue is empty or no longer small.
     #[inline(never)]
-    pub(crate) fn search_while_short<P: SearchProblem<State = S, Action = A, Cost = C>>(
+    pub(crate) fn search_while_short<P: Fits<S, A, C>>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         let Self { queue, steps, stored, stored_goal: goal, .. } = self;
         if goal.is_none() && queue.table.len() >= queue.direct_len() {
             return Ok(None);

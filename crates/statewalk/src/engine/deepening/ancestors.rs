@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::stack::Position;
 use crate::meter::Memory;
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
+use crate::problem::Over;
 use crate::store::hash;
 
 /// Most look-ups find nothing, and with so many buckets for each state they nearly always meet an empty one.
@@ -36,7 +36,7 @@ impl<S: Clone + Eq + Hash, C: Copy> Ancestors<S, C> {
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         parent: Position,
         (link, state, cost): (Position, &S, C),
         memory: &mut Memory,

@@ -14,8 +14,8 @@ pub(crate) use estimator::Estimator;
 
 use crate::engine::{checked_estimate, expand_at, starts};
 use crate::meter::Meter;
-use crate::outcome::{PathOf, Result, SearchError, refuse_rewards};
-use crate::problem::{Cost, SearchProblem, is_below, is_same_sum, smaller};
+use crate::outcome::{Found, PathOf, Result, SearchError, refuse_rewards};
+use crate::problem::{Cost, Fits, is_below, is_same_sum, smaller};
 use crate::store::Route;
 use ancestors::Ancestors;
 use bounds::Bounds;
@@ -65,12 +65,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     }
 
     /// Deepens until it has a plan, or knows that there is none.
-    pub(crate) fn solve<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+    pub(crate) fn solve<P: Fits<S, A, C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         loop {
             let plan = self.finish_iteration(problem, heuristic, meter)?;
             if plan.is_some() || !self.deepen(problem, heuristic, meter)? {
@@ -80,7 +80,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     }
 
     /// Begins the next iteration, or returns false if nothing passed the bound.
-    pub(crate) fn deepen<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+    pub(crate) fn deepen<P: Fits<S, A, C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
@@ -114,12 +114,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     }
 
     /// Searches on within the current bound, until a goal or the iteration's end.
-    pub(crate) fn finish_iteration<P: SearchProblem<State = S, Action = A, Cost = C>, const CARRIES: bool>(
+    pub(crate) fn finish_iteration<P: Fits<S, A, C>, const CARRIES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
         meter: &mut Meter<'_, S>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         // A test of this in the loop would cost a twelfth.
         let dive = if self.checks_cycles {
             Self::dive::<P, _, CARRIES, true>
@@ -136,7 +136,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     /// Stops when a goal is next, and returns its cost.
     #[inline(never)]
     fn dive<
-        P: SearchProblem<State = S, Action = A, Cost = C>,
+        P: Fits<S, A, C>,
         H: Estimator<P, CARRIES, Data = D>,
         const CARRIES: bool,
         const CHECKS_CYCLES: bool,
@@ -170,11 +170,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
 
     /// Adds the next node's children within the bound to the stack.
     #[inline(always)]
-    fn expand<
-        P: SearchProblem<State = S, Action = A, Cost = C>,
-        const CARRIES: bool,
-        const CHECKS_CYCLES: bool,
-    >(
+    fn expand<P: Fits<S, A, C>, const CARRIES: bool, const CHECKS_CYCLES: bool>(
         &mut self,
         problem: &P,
         heuristic: &impl Estimator<P, CARRIES, Data = D>,
@@ -240,10 +236,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
     }
 
     /// The path to the smallest estimate that has been expanded.
-    pub(crate) fn partial_path<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &self,
-        problem: &P,
-    ) -> Option<PathOf<P>> {
+    pub(crate) fn partial_path<P: Fits<S, A, C>>(&self, problem: &P) -> Option<PathOf<P>> {
         self.stack.path(problem, true).ok()
     }
 }

@@ -8,7 +8,7 @@ use super::stack::{Frame, Stack};
 use crate::engine::Deepening;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, Over};
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, false> {
     /// Whether its part of this iteration is done.
@@ -36,7 +36,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
     pub(crate) fn share_with(
         &mut self,
         idle: &mut Self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         meter: &mut Meter<'_, S>,
     ) -> Result {
         let mut kept = self.stack.untried.clone();
@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
     /// Copies the `given` states of `other`, and its path as far down as they lie.
     fn copy(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         other: &Stack<S, A, C, D>,
         given: &[Range<usize>],
         memory: &mut Memory,

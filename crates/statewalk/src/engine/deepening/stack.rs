@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::meter::Memory;
 use crate::outcome::{Path, PathOf, Result};
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, Fits, Over};
 
 /// One more than the index of a node, or 0 for none. So a truncation to `len` keeps the links up to `len`.
 pub(super) type Position = usize;
@@ -55,7 +55,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
     /// # Errors
     /// If memory is short. Nothing has changed then.
     #[inline(always)]
-    pub(super) fn advance(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) -> Result {
+    pub(super) fn advance(&mut self, problem: &impl Over<S>, memory: &mut Memory) -> Result {
         let (siblings, children) = (self.next.start + 1..self.next.end, self.next.end..self.nodes.len());
         if !children.is_empty() {
             if !siblings.is_empty() {
@@ -72,14 +72,14 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
 
     /// Goes on with the deepest level of `untried`.
     #[inline(always)]
-    pub(super) fn backtrack(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(super) fn backtrack(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         self.next = self.untried.pop().unwrap_or(0..0);
         self.trim(problem, memory);
     }
 
     /// Drops the nodes after `next`.
     #[inline(always)]
-    pub(super) fn trim(&mut self, problem: &impl SearchProblem<State = S>, memory: &mut Memory) {
+    pub(super) fn trim(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         let len = self.next.end;
         if self.anchor > len {
             self.abandon_from(problem, len, memory);
@@ -97,7 +97,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
     }
 
     #[cold]
-    fn abandon_from(&mut self, problem: &impl SearchProblem<State = S>, len: usize, memory: &mut Memory) {
+    fn abandon_from(&mut self, problem: &impl Over<S>, len: usize, memory: &mut Memory) {
         if self.abandoned.is_empty() {
             memory.release(std::mem::take(&mut self.abandoned_bytes));
         }
@@ -120,11 +120,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
     }
 
     /// The path to the next node, or to the `nearest`.
-    pub(super) fn path<P: SearchProblem<State = S, Action = A, Cost = C>>(
-        &self,
-        problem: &P,
-        is_to_nearest: bool,
-    ) -> Result<PathOf<P>> {
+    pub(super) fn path<P: Fits<S, A, C>>(&self, problem: &P, is_to_nearest: bool) -> Result<PathOf<P>> {
         let (beyond, link) =
             if is_to_nearest { (&self.abandoned[..], self.anchor) } else { (&[][..], self.next.start + 1) };
         Path::back_through(problem, beyond.iter().chain(self.back_from(link).map(|node| &node.state)))
@@ -138,7 +134,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
 /// Truncates `nodes`, whose heap was counted.
 #[inline(always)]
 pub(super) fn discard<S, A, C, D>(
-    problem: &impl SearchProblem<State = S>,
+    problem: &impl Over<S>,
     nodes: &mut Vec<Frame<S, A, C, D>>,
     len: usize,
     memory: &mut Memory,

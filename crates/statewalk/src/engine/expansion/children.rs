@@ -5,8 +5,8 @@ use std::hash::Hash;
 use crate::engine::expand_at;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
-use crate::store::{Id, Place, Registry, array_index, out_of_range};
+use crate::problem::{Over, SearchProblem};
+use crate::store::{Id, Registry, array_index, out_of_range};
 
 /// The first children of a small state are counted only once they are stored. Most are duplicates, and counting each
 /// would slow a search by more than these few kilobytes are worth.
@@ -29,9 +29,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Expands `id`, whose `cost` an observer is told, fills `children` with the steps that `keeps` accepts, and reserves capacity to store them all.
     ///
     /// Where a look-up is cheap, a step to a known state is left out unless `matters` accepts that state's
-    /// record and the step's cost. Otherwise the look-ups are prefetched, and left to `place_child`.
+    /// record and the step's cost. Otherwise the look-ups are prefetched, and left to `place`.
     #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<State = S>>(
+    pub(crate) fn expand<P: Over<S>>(
         &mut self,
         problem: &P,
         (id, cost): (Id, Option<P::Cost>),
@@ -94,21 +94,11 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         Ok(())
     }
 
-    /// The place of a child from the last `expand`.
-    #[inline(always)]
-    pub(crate) fn place_child<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        child: &Child<S, P::Action, P::Cost>,
-    ) -> Place {
-        self.place(problem, child.key, &child.state)
-    }
-
     /// Reserves capacity to store all `children`, whose keys it may change. After a halt the expansion no longer
     /// counts, and nor do its `generated` steps.
     #[cold]
     #[inline]
-    fn grow_for<P: SearchProblem<State = S>>(
+    fn grow_for<P: Over<S>>(
         &mut self,
         problem: &P,
         children: &mut [Child<S, P::Action, P::Cost>],

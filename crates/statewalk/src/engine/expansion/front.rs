@@ -5,7 +5,7 @@ use super::list;
 use crate::engine::finish;
 use crate::meter::Meter;
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
+use crate::problem::Over;
 use crate::store::Unexpanded;
 
 /// The front of a queue, up to the meter's next look. Each state that it gives must be expanded or skipped.
@@ -40,9 +40,9 @@ impl<'a, 'm, S> Front<'a, 'm, S> {
 
     /// Gives `visit` each successor of `state`. If it fails, or calls `Meter::poll_soon`, this state is the last.
     #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<State = S>>(
+    pub(crate) fn expand(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         state: &S,
         mut visit: impl FnMut(S, &mut Meter<'_, S>) -> Result,
     ) {

@@ -8,7 +8,7 @@ pub(crate) use front::Front;
 
 use crate::meter::{LONG_WORK, Meter};
 use crate::outcome::{Halt, Result, SearchError, StopReason};
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, SearchProblem, StepOf};
 
 /// Counts an expansion of `state`, and gives `visit` the action, the next state and the cost of each step from it.
 ///
@@ -50,7 +50,7 @@ pub(crate) fn collect<P: SearchProblem>(
     problem: &P,
     (state, cost): (&P::State, Option<P::Cost>),
     meter: &mut Meter<'_, P::State>,
-    steps: &mut Vec<Step<P::State, P::Action, P::Cost>>,
+    steps: &mut Vec<StepOf<P>>,
 ) -> Result {
     meter.expand_at(state, cost)?;
     let before = steps.len();
@@ -93,16 +93,13 @@ fn given_up() -> usize {
     usize::MAX
 }
 
-/// A step as `emit` gets it.
-pub(crate) type Step<S, A, C> = (A, S, C);
-
 /// Counts nothing. A failure is left in the meter.
 #[inline(always)]
 pub(crate) fn append_steps<P: SearchProblem>(
     problem: &P,
     state: &P::State,
     meter: &mut Meter<'_, P::State>,
-    steps: &mut Vec<Step<P::State, P::Action, P::Cost>>,
+    steps: &mut Vec<StepOf<P>>,
 ) {
     problem.successors(
         state,

@@ -73,7 +73,7 @@ pub(super) fn check_steps<P: SearchProblem>(
         }
     }
     meter.add_work(successors.len());
-    let is_full = cfg!(debug_assertions) || store.total() < ALWAYS_CHECKED;
+    let is_full = cfg!(debug_assertions) || store.total < ALWAYS_CHECKED;
     Ok(if is_full { 0 } else { SHARE * (1 + successors.len()) })
 }
 
@@ -111,7 +111,7 @@ pub(super) fn layer_digest<P: SearchProblem>(
     meter: &mut Meter<'_, P::State>,
 ) -> Result<u64> {
     let (mut cursor, mut keys, mut sum) = (Cursor::default(), Vec::new(), 0_u64);
-    let (stride, mut next, mut work) = (layer.len().div_ceil(DIGESTED) as usize, 0, 0);
+    let (stride, mut next, mut work) = (layer.len.div_ceil(DIGESTED) as usize, 0, 0);
     let mut poll = |meter: &mut Meter<'_, P::State>| {
         work += LONG_WORK;
         meter.keep_watch(work - 1)

@@ -5,7 +5,8 @@ use std::any::Any;
 use super::KeyedBfs;
 use crate::engine::{BreadthFirst, BreadthFirstOf};
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Result, StopReason};
+use crate::outcome::Found;
+use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::SearchProblem;
 use crate::store::{LayerQueue, Link, NO_PARENT};
 
@@ -15,8 +16,6 @@ const TABLE_BYTES: usize = 128 << 20;
 const LEAST_LIMIT: usize = 2 << 20;
 /// Layers are thin if the current one has less than one state in this many. Keys would then be much slower.
 const THIN: usize = 64;
-
-type Found<P> = Result<Option<PathOf<P>>>;
 
 /// Where a BFS of a problem with keys has its states.
 #[derive(Default)]
@@ -42,7 +41,10 @@ impl Stage {
             let limit = meter.memory.limit();
             let is_capped = match self {
                 Self::Keys(search) => {
-                    return search.downcast_mut::<KeyedBfs>().expect("it is on keys").advance(problem, meter);
+                    return search
+                        .downcast_mut::<KeyedBfs>()
+                        .expect("it is on keys")
+                        .find_plan(problem, meter);
                 }
                 Self::SmallTable => limit >= LEAST_LIMIT,
                 Self::Table => false,

@@ -61,13 +61,8 @@ enum Phase {
 impl KeyedSearch {
     pub(crate) fn new<P: SearchProblem>(problem: &P, task: Task, lanes: usize) -> Self {
         let (is_undirected, needs_paths) = (task.is_undirected, task.seeks_goal || task.farthest > 0);
-        let shape = Shape {
-            key_bits: P::KEY_BITS,
-            largest_key: key_bound(problem),
-            is_undirected,
-            needs_paths,
-            lanes,
-        };
+        let (key_bits, largest_key) = (P::KEY_BITS, key_bound(problem));
+        let shape = Shape { key_bits, largest_key, is_undirected, needs_paths, lanes };
         let (store, goal) = (LayerStore::new(shape), OnceLock::new());
         Self { store, task, phase: Phase::Starting, farthest: Vec::new(), goal, resumed_from: None }
     }
@@ -100,7 +95,9 @@ impl KeyedSearch {
             self.phase = match self.phase {
                 Phase::Starting => self.start(problem, meter)?,
                 Phase::Arrived => {
-                    if let Some(layer) = self.store.layer(self.depth()).filter(|_| self.store.is_spilled()) {
+                    if let Some(layer) =
+                        self.store.layer(self.depth()).filter(|_| self.store.folder.is_some())
+                    {
                         self.store.commit(layer_digest(problem, layer, self.task.seeks_goal, meter)?)?;
                     }
                     self.farthest = self.store.first_keys(self.task.farthest)?;
@@ -137,9 +134,9 @@ impl KeyedSearch {
     }
 
     fn start<P: SearchProblem>(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Phase> {
-        if let Some(spill) = self.task.spill.as_ref().filter(|_| !self.store.is_spilled()) {
+        if let Some(spill) = self.task.spill.as_ref().filter(|_| self.store.folder.is_none()) {
             let fingerprint = fingerprint(problem, &spill.version, self.task.seeks_goal, meter)?;
-            self.store.spill_to(Folder::open(&spill.folder, fingerprint)?);
+            self.store.folder = Some(Folder::open(&spill.folder, fingerprint)?);
             meter.stats.storage = self.store.storage();
         }
         if let Some(phase) = self.take_saved(meter)? {
@@ -168,11 +165,7 @@ impl KeyedSearch {
         lane: &mut Lane,
         meter: &mut Meter<'_, P::State>,
     ) -> Result {
-        problem.run_beside(
-            problem,
-            #[inline(always)]
-            |problem| self.expand_lane::<SEEKS_GOAL, P>(problem, lane, meter),
-        )
+        beside!(problem, self.expand_lane::<SEEKS_GOAL, P>(problem, lane, meter))
     }
 
     #[inline(always)]

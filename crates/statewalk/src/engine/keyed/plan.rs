@@ -2,11 +2,11 @@
 
 use super::{KeyedSearch, Phase, Task, Trace, check_key};
 use crate::meter::{LONG_WORK, Meter};
-use crate::outcome::{Path, PathOf, Result};
+use crate::outcome::{Found, Path, Result};
 use crate::problem::SearchProblem;
 use crate::store::layers::{Closing, Lane, Spill};
 
-pub(crate) struct KeyedBfs {
+pub struct KeyedBfs {
     search: KeyedSearch,
     lane: Lane,
     trace: Option<Trace>,
@@ -47,11 +47,11 @@ impl KeyedBfs {
     }
 
     /// Searches until it has the path to a goal, or has seen all states.
-    pub(crate) fn advance<P: SearchProblem>(
+    pub(crate) fn find_plan<P: SearchProblem>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         let Self { search, lane, trace } = self;
         search.advance(problem, meter, |search, meter| search.expand::<true, P>(problem, lane, meter))?;
         let path = search.goal.get().map(|&(goal, parent)| {

@@ -9,8 +9,8 @@ use super::{check_exhausted, check_successors, is_sampled, path_through};
 use crate::engine::{checked_estimate, sift, starts};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
-use crate::outcome::{PathOf, Result, SearchError};
-use crate::problem::{Cost, SearchProblem, larger};
+use crate::outcome::{Found, PathOf, Result, SearchError};
+use crate::problem::{Cost, Over, SearchProblem, larger};
 use crate::store::{
     Apart, Entry, FLAT, HASHED, Id, Layout, Link, NO_PARENT, PAGED, RankQueue, RankTree, UNSEEN, check_rank,
     state_at,
@@ -91,7 +91,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         problem: &P,
         heuristic: &impl Heuristic<P>,
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         if !self.is_started {
             meter.reserve(&mut self.batch, BATCH_LEN)?;
             self.steps.clear();
@@ -149,7 +149,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
 
     /// Takes the next few states of one priority. Returns false if the queue is empty.
     #[inline(always)]
-    fn take_batch<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S>>(
+    fn take_batch<const LAYOUT: Layout, const INFORMED: bool, P: Over<S>>(
         &mut self,
         problem: &P,
         memory: &mut Memory,
@@ -191,11 +191,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
         meter: &mut Meter<'_, S>,
     ) -> Result<Option<Id>> {
         while self.next < self.batch.len() {
-            match problem.run_beside(
-                problem,
-                #[inline(always)]
-                |problem| self.expand_while_usual::<LAYOUT, INFORMED, P>(problem, meter),
-            )? {
+            match beside!(problem, self.expand_while_usual::<LAYOUT, INFORMED, P>(problem, meter))? {
                 Some(goal) => return Ok(Some(goal)),
                 None if self.next < self.batch.len() => self.expand_unusual(problem, &mut meter.memory)?,
                 None => {}

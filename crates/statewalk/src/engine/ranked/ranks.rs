@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{check_exhausted, check_successors, is_sampled, path_through};
 use crate::meter::Meter;
-use crate::outcome::{Halt, PathOf, Result};
+use crate::outcome::{Found, Halt, PathOf, Result};
 use crate::problem::SearchProblem;
 use crate::store::{Id, array_index, check_rank, state_at};
 
@@ -45,7 +45,7 @@ impl<'a, P: SearchProblem> Ranks<'a, P> {
         found: Result<Option<PathOf<Self>>>,
         stored: &[Id],
         meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    ) -> Found<P> {
         match self.fault.take().map_or(found, Err)? {
             Some(path) => path_through(self.problem, path.states()).map(Some),
             None => check_exhausted(self.problem, stored.iter().rev().copied(), meter).map(|()| None),

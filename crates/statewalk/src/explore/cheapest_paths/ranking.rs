@@ -6,7 +6,7 @@
 use super::detour::Detour;
 use super::region::{Growth, Region};
 use crate::meter::Meter;
-use crate::outcome::{Halt, Path, PathOf, Result, SearchError, StopReason, refuse_rewards};
+use crate::outcome::{Found, Halt, Path, PathOf, Result, SearchError, StopReason, refuse_rewards};
 use crate::problem::{Cost, SearchProblem, capped_sum, is_cheaper, smaller};
 use crate::store::{Id, OpenList};
 
@@ -71,11 +71,7 @@ impl<P: SearchProblem> Ranking<P> {
     }
 
     /// It can go on after a pause, but not after a stop.
-    pub(super) fn next_path(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    pub(super) fn next_path(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Found<P> {
         refuse_rewards::<P::Cost>()?;
         loop {
             meter.tick()?;

@@ -9,7 +9,7 @@ use crate::engine::checked_estimate;
 use crate::explore::Numbering;
 use crate::heuristic::Heuristic;
 use crate::meter::{Meter, hardware};
-use crate::outcome::{Halt, Path, PathOf, Result, SearchError, StopReason};
+use crate::outcome::{Found, Halt, Path, PathOf, Result, SearchError, StopReason};
 use crate::problem::{Cost, SearchProblem, is_cheaper, is_same_sum, larger, name_of, smaller};
 use crate::store::{Id, OpenList};
 
@@ -85,11 +85,7 @@ impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<
     }
 
     /// It can go on after a pause, but not after a stop.
-    pub(super) fn next_plan(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<PathOf<P>>> {
+    pub(super) fn next_plan(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Found<P> {
         if self.budget.is_some_and(|budget| !budget.is_valid()) {
             return Err(SearchError::Unsuitable("the budget is negative or NaN".into()).into());
         }

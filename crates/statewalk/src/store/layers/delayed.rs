@@ -80,7 +80,7 @@ impl Delayed {
         let per_run = COPIES * BLOCK_LEN * if context.is_wide { 16 } else { 8 };
         self.fan_in = (memory.limit() / 8 / per_run).clamp(4, MAX_FAN_IN);
         // The layers that an early merge reads are then at most half of its work.
-        let held = || context.layers.iter().map(SortedKeys::len).sum::<u64>();
+        let held = || context.layers.iter().map(|it| it.len).sum::<u64>();
         let free = FREE_KEYS.min(memory.limit() as u64 / 64) + 3 * locked(&self.runs).keys;
         self.most_keys = match context.folder {
             Some(_) => u64::MAX,
@@ -155,7 +155,7 @@ impl Delayed {
         };
         let disk =
             context.folder.map(|folder| if is_last && is_whole { &folder.log } else { &folder.scratch });
-        let keys: u64 = runs.all[first..].iter().map(SortedKeys::len).sum();
+        let keys: u64 = runs.all[first..].iter().map(|it| it.len).sum();
         let begin = if context.is_wide { Merge::<u128>::begin } else { Merge::<u64>::begin };
         let merge =
             begin((&mut runs.all, first), (context.layers, subtracted.clone()), Writer::new(disk)?, memory)?;

@@ -43,7 +43,7 @@ const BITMAP_BATCH: usize = 256;
 const RUN_BYTES: Range<usize> = 1 << 14..1 << 23;
 
 /// What the store knows of a search.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Shape {
     pub(crate) key_bits: u32,
     pub(crate) largest_key: u128,
@@ -54,11 +54,14 @@ pub(crate) struct Shape {
     pub(crate) lanes: usize,
 }
 
+/// The keys that it absorbs first are the starts.
+#[derive(Default)]
 pub(crate) struct LayerStore {
     pub(crate) shape: Shape,
     /// The size of each whole layer. The last is the current one.
     pub(crate) counts: Vec<u64>,
-    total: u64,
+    /// The number of states in those.
+    pub(crate) total: u64,
     /// The latest layers, as far back as they are needed, and how many keys they have.
     layers: Vec<SortedKeys>,
     held: u64,
@@ -71,15 +74,18 @@ pub(crate) struct LayerStore {
     bitmap: Option<Bitmap>,
     loading: Loading,
     export: Option<Export>,
-    folder: Option<Folder>,
+    /// It may be set only while the store is empty.
+    pub(crate) folder: Option<Folder>,
 }
 
 /// What no lane has taken yet of the current layer.
+#[derive(Default)]
 enum Front {
     Sorted(Cursor),
     Listed(Vec<u64>),
     /// These blocks of the bitmap.
     Swept(Range<usize>),
+    #[default]
     Done,
 }
 
@@ -89,32 +95,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl LayerStore {
-    /// A store with no layers. The keys that it absorbs first are the starts.
     pub(crate) fn new(shape: Shape) -> Self {
-        Self {
-            shape,
-            counts: Vec::new(),
-            total: 0,
-            layers: Vec::new(),
-            held: 0,
-            front: Mutex::new(Front::Done),
-            is_interrupted: AtomicBool::new(false),
-            delayed: Delayed::default(),
-            hashed: None,
-            bitmap: None,
-            loading: Loading::default(),
-            export: None,
-            folder: None,
-        }
-    }
-
-    /// Keeps the layers of an empty store in `folder`.
-    pub(crate) fn spill_to(&mut self, folder: Folder) {
-        self.folder = Some(folder);
-    }
-
-    pub(crate) fn is_spilled(&self) -> bool {
-        self.folder.is_some()
+        Self { shape, ..Self::default() }
     }
 
     /// Deletes the files of a search that has finished.
@@ -129,11 +111,6 @@ impl LayerStore {
             (None, Some(_)) => Storage::Files,
             (None, None) => Storage::Sorted,
         }
-    }
-
-    /// The number of states in all whole layers.
-    pub(crate) fn total(&self) -> u64 {
-        self.total
     }
 
     /// The number of states that it holds.

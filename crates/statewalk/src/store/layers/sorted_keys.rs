@@ -16,7 +16,7 @@ pub(super) const BLOCK_LEN: usize = 4096;
 const BLOCK_OVERHEAD: usize = 48;
 
 pub(crate) struct SortedKeys {
-    pub(super) len: u64,
+    pub(crate) len: u64,
     pub(super) place: Place,
 }
 
@@ -30,10 +30,6 @@ pub(super) enum Place {
 pub(crate) struct Cursor(u64);
 
 impl SortedKeys {
-    pub(crate) fn len(&self) -> u64 {
-        self.len
-    }
-
     /// The most keys that one `read` gives.
     pub(super) fn block_len(&self) -> usize {
         self.len.min(BLOCK_LEN as u64) as usize

@@ -25,7 +25,7 @@ const UNUSED: u32 = u32::MAX;
 pub(super) struct Calendar<K> {
     links: Vec<(Entry<K>, Next)>,
     free: Next,
-    len: usize,
+    pub(super) len: usize,
     /// Their number is a power of two. Bucket `b` is at `b` modulo that.
     heads: Vec<Next>,
     /// A bit for each head.
@@ -52,27 +52,12 @@ impl<K> Calendar<K> {
     /// A calendar that takes no entry until its first `refit`.
     #[inline]
     pub(super) fn new() -> Self {
-        let (links, heads, occupied) = (Vec::new(), Vec::new(), Vec::new());
-        Self {
-            links,
-            free: END,
-            len: 0,
-            heads,
-            occupied,
-            shift: 0,
-            first: u64::MAX,
-            beyond: u64::MAX,
-            cut_short: None,
-        }
+        let ((links, heads, occupied), first, beyond) = (Default::default(), u64::MAX, u64::MAX);
+        Self { links, free: END, len: 0, heads, occupied, shift: 0, first, beyond, cut_short: None }
     }
 }
 
 impl<K: Cost> Calendar<K> {
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
     /// Whether each key has a bucket to itself, so that no fit could be better.
     pub(super) fn is_exact(&self) -> bool {
         !self.heads.is_empty() && self.shift == 0 && self.beyond == u64::MAX
@@ -270,10 +255,9 @@ fn high_key(len: usize, key_at: &dyn Fn(usize) -> u64) -> u64 {
     let mut sample = [0; 64];
     let sample = &mut sample[..len.min(64)];
     let count = sample.len();
-    sample
-        .iter_mut()
-        .enumerate()
-        .for_each(|(index, key)| *key = key_at((index as u64 * len as u64 / count as u64) as usize));
+    for (index, key) in (0..).zip(&mut *sample) {
+        *key = key_at((index * len as u64 / count as u64) as usize);
+    }
     *sample.select_nth_unstable(count / 8 * 7).1
 }
 

@@ -14,8 +14,9 @@ const SORT_LEN: usize = 12;
 const MAX_SINK: usize = 48;
 
 pub(super) struct Heap<K> {
-    /// The entries that leave next, in reverse order.
-    sorted: Vec<Entry<K>>,
+    /// The entries that leave next, in reverse order. If there are none, `sort_more` may bring some. Entries that are put
+    /// into an empty heap here must then `settle`.
+    pub(super) sorted: Vec<Entry<K>>,
     /// The others, with the parts that leave last at the front.
     parts: Vec<Part<K>>,
     /// Emptied vectors, kept for their capacity. As a stack, it gives each part the vector of the last in its place.
@@ -43,17 +44,6 @@ impl<K: Cost> Heap<K> {
     /// In no order.
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry<K>> {
         self.parts.iter().flat_map(|part| &part.entries).chain(&self.sorted).copied()
-    }
-
-    /// The entries that leave next, in reverse order. If there are none, `sort_more` may bring some.
-    #[inline(always)]
-    pub(super) fn sorted(&self) -> &[Entry<K>] {
-        &self.sorted
-    }
-
-    #[inline(always)]
-    pub(super) fn pop_sorted(&mut self) -> Option<Entry<K>> {
-        self.sorted.pop()
     }
 
     #[inline(always)]
@@ -87,12 +77,6 @@ impl<K: Cost> Heap<K> {
         }
         let part = self.parts.partition_point(|part| !part.floor.precedes(&entry));
         memory.push(&mut self.parts[part].entries, entry)
-    }
-
-    /// Where to put entries that are then to `settle`. The heap must be empty.
-    #[inline(always)]
-    pub(super) fn unsorted(&mut self) -> &mut Vec<Entry<K>> {
-        &mut self.sorted
     }
 
     /// Empties the heap, and keeps the capacity.

@@ -109,20 +109,13 @@ impl<K: Cost> OpenList<K> {
     /// Sorts the first entry, if there is one. Entries that `is_live` rejects may be dropped on the way, which saves sorting them.
     #[inline(always)]
     pub(crate) fn sort_next(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result {
-        if self.heap.sorted().is_empty() { self.sort_more(is_live, memory) } else { Ok(()) }
+        if self.heap.sorted.is_empty() { self.sort_more(is_live, memory) } else { Ok(()) }
     }
 
     /// Takes the first entry, after `sort_next`.
     #[inline(always)]
     pub(crate) fn pop_sorted(&mut self) -> Option<Entry<K>> {
-        self.heap.pop_sorted()
-    }
-
-    /// The first entry, if it is sorted and has this `priority`.
-    #[inline(always)]
-    fn pop_if_tied(&mut self, priority: K) -> Option<Entry<K>> {
-        self.heap.sorted().last().filter(|entry| entry.priority == priority)?;
-        self.heap.pop_sorted()
+        self.heap.sorted.pop()
     }
 
     /// Drops the entries at the front that `is_live` rejects, and returns the first of the others.
@@ -134,8 +127,8 @@ impl<K: Cost> OpenList<K> {
     ) -> Result<Option<Entry<K>>> {
         loop {
             self.sort_next(&is_live, memory)?;
-            match self.heap.sorted().last() {
-                Some(stale) if !is_live(stale.id) => self.heap.pop_sorted(),
+            match self.heap.sorted.last() {
+                Some(stale) if !is_live(stale.id) => self.heap.sorted.pop(),
                 first => return Ok(first.copied()),
             };
         }
@@ -144,13 +137,13 @@ impl<K: Cost> OpenList<K> {
     /// The state that leaves after so many `others`, if that is known, for prefetching.
     #[inline(always)]
     pub(crate) fn upcoming(&self, others: usize) -> Option<u32> {
-        let sorted = self.heap.sorted();
+        let sorted = &self.heap.sorted;
         if others < sorted.len() { Some(sorted[sorted.len() - 1 - others].id) } else { None }
     }
 
     /// The number of entries, with the stale ones.
     pub(crate) fn len(&self) -> usize {
-        self.heap.len() + self.calendar.len()
+        self.heap.len() + self.calendar.len
     }
 
     /// Empties the queue, and keeps the capacity.
@@ -165,10 +158,10 @@ impl<K: Cost> OpenList<K> {
     #[inline(never)]
     fn sort_more(&mut self, is_live: impl Fn(u32) -> bool, memory: &mut Memory) -> Result {
         self.heap.sort_more(memory)?;
-        while self.heap.sorted().is_empty() && self.calendar.len() > 0 {
+        while self.heap.sorted.is_empty() && self.calendar.len > 0 {
             match self.calendar.next_bucket() {
                 Some(bucket) => {
-                    self.calendar.take(bucket, self.heap.unsorted(), &is_live, memory)?;
+                    self.calendar.take(bucket, &mut self.heap.sorted, &is_live, memory)?;
                     self.heap.settle(memory)?;
                 }
                 None => self.refit(memory)?,
@@ -194,7 +187,7 @@ impl<K: Cost> OpenList<K> {
         self.calendar.reserve(self.heap.len(), memory)?;
         self.calendar.refit(self.heap.entries());
         self.heap.clear();
-        self.pushes_until_refit = PUSHES_PER_REFIT * self.calendar.len().max(MIN_CALENDAR_LEN);
+        self.pushes_until_refit = PUSHES_PER_REFIT * self.calendar.len.max(MIN_CALENDAR_LEN);
         Ok(())
     }
 }

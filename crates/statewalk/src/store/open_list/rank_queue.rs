@@ -26,14 +26,8 @@ pub(crate) struct RankQueue<C> {
 
 impl<C> Default for RankQueue<C> {
     fn default() -> Self {
-        Self {
-            buckets: Vec::new(),
-            first: 0,
-            len: 0,
-            window: 0,
-            list: OpenList::default(),
-            is_listing: false,
-        }
+        let (buckets, list) = Default::default();
+        Self { buckets, first: 0, len: 0, window: 0, list, is_listing: false }
     }
 }
 
@@ -99,7 +93,9 @@ impl<C: Cost> RankQueue<C> {
         if !C::IS_INTEGER || self.is_listing || stored.is_some_and(|stored| is_wide(stored, self.len)) {
             let Some(first) = self.pop_from_list(memory)? else { return Ok(None) };
             visit(first);
-            (1..most).map_while(|_| self.list.pop_if_tied(first.priority)).for_each(visit);
+            (1..most)
+                .map_while(|_| self.list.heap.sorted.pop_if(|it| it.priority == first.priority))
+                .for_each(visit);
             return Ok(Some(first.priority));
         }
         let Some((priority, bucket)) = self.first_bucket() else { return Ok(None) };

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use crate::meter::Memory;
-use crate::problem::{Cost, SearchProblem};
+use crate::problem::{Cost, Over};
 use crate::store::{Id, Link, Node, Registry, Vacancy, check_unowned};
 
 impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
@@ -24,7 +24,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, Node<C>> {
     #[inline(always)]
     pub(crate) fn open<const DENSE: bool>(
         &mut self,
-        problem: &impl SearchProblem<State = S>,
+        problem: &impl Over<S>,
         (state, key, cost): (&S, usize, C),
         memory: &mut Memory,
         queue: impl FnOnce(Id, Option<C>) -> Option<Link<Node<C>>>,

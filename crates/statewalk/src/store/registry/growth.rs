@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::meter::Memory;
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
+use crate::problem::Over;
 use crate::store::dense::{allowed_from, repaid_from};
 use crate::store::hash_index::HashIndex;
 use crate::store::pages::{PagedIds, directory_bytes};
@@ -34,18 +34,13 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     /// Prepares an empty registry for reuse on `problem`.
-    pub(crate) fn fit<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: &mut Memory) {
+    pub(crate) fn fit(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
         self.array.fit(self.tree.index_mut().0, problem.dense_len(), memory);
         self.capacity = 0;
     }
 
     #[inline(never)]
-    pub(crate) fn grow<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        additional: usize,
-        memory: &mut Memory,
-    ) -> Result {
+    pub(crate) fn grow(&mut self, problem: &impl Over<S>, additional: usize, memory: &mut Memory) -> Result {
         let mut until = usize::MAX;
         self.capacity = 0;
         if let Some(len) = problem.dense_len() {

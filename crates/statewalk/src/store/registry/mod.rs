@@ -9,7 +9,7 @@ use self::growth::Array;
 use super::pages::PagedIds;
 use crate::meter::Memory;
 use crate::outcome::Result;
-use crate::problem::SearchProblem;
+use crate::problem::Over;
 use crate::store::{Apart, Id, Link, Tree, Vacancy, check_unowned, hash_for, index_of};
 
 /// The size of a search that has outgrown the cache.
@@ -45,7 +45,7 @@ pub(crate) struct Opening {
 
 impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     #[inline]
-    pub(crate) fn new<P: SearchProblem<State = S>>(problem: &P) -> Self {
+    pub(crate) fn new(problem: &impl Over<S>) -> Self {
         Self::below(problem.dense_len())
     }
 
@@ -57,13 +57,13 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// The array, in a way that lets the compiler drop it for a problem with no dense index.
     #[inline(always)]
-    pub(crate) fn dense<P: SearchProblem<State = S>>(&self, problem: &P) -> Option<&PagedIds> {
+    pub(crate) fn dense(&self, problem: &impl Over<S>) -> Option<&PagedIds> {
         if problem.dense_len().is_some() { self.array.ids.as_ref() } else { None }
     }
 
     /// It also starts loading the key's slot.
     #[inline(always)]
-    pub(crate) fn key<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Key> {
+    pub(crate) fn key(&self, problem: &impl Over<S>, state: &S) -> Result<Key> {
         let index = index_of(problem, state)?;
         if let Some(ids) = self.dense(problem) {
             ids.prefetch(index);
@@ -75,7 +75,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     #[inline(always)]
-    pub(crate) fn place<P: SearchProblem<State = S>>(&self, problem: &P, key: Key, state: &S) -> Place {
+    pub(crate) fn place(&self, problem: &impl Over<S>, key: Key, state: &S) -> Place {
         let mut shares_hash = false;
         let found = match self.dense(problem) {
             Some(ids) => ids.at(ids.position(key)).checked_sub(1).ok_or(Vacancy(ids.position(key))),
@@ -92,22 +92,14 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     }
 
     #[inline]
-    pub(crate) fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<Option<Id>> {
-        Ok(if let Place::Known(id) = self.place(problem, self.key(problem, state)?, state) {
-            Some(id)
-        } else {
-            None
-        })
+    pub(crate) fn find(&self, problem: &impl Over<S>, state: &S) -> Result<Option<Id>> {
+        let place = self.place(problem, self.key(problem, state)?, state);
+        Ok(if let Place::Known(id) = place { Some(id) } else { None })
     }
 
     /// Finds the place of a state that is no child, such as a start, and reserves capacity for it.
     #[inline]
-    pub(crate) fn locate<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        state: &S,
-        memory: &mut Memory,
-    ) -> Result<Place> {
+    pub(crate) fn locate(&mut self, problem: &impl Over<S>, state: &S, memory: &mut Memory) -> Result<Place> {
         self.reserve(problem, 1, memory)?;
         Ok(self.place(problem, self.key(problem, state)?, state))
     }
@@ -115,9 +107,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
     /// Does all that can fail in storing a new `state`, and counts its heap. After a halt the state is still unknown, so
     /// that a search that went out of memory can repeat the expansion later.
     #[inline(always)]
-    pub(crate) fn prepare<P: SearchProblem<State = S>>(
+    pub(crate) fn prepare(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         opening: &mut Opening,
         state: &S,
         memory: &mut Memory,
@@ -134,25 +126,20 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// Stores a state that is prepared.
     #[inline(always)]
-    pub(crate) fn store<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        opening: Opening,
-        state: S,
-        link: Link<R>,
-    ) {
+    pub(crate) fn store(&mut self, problem: &impl Over<S>, opening: Opening, state: S, link: Link<R>) {
+        let id = self.tree.len() as Id;
         match (problem.dense_len(), &mut self.array.ids) {
-            (Some(_), Some(ids)) => *ids.at_mut(opening.vacancy.0) = self.tree.len() as Id + 1,
-            _ => self.tree.index_next(opening.vacancy, opening.key as u32),
+            (Some(_), Some(ids)) => *ids.at_mut(opening.vacancy.0) = id + 1,
+            _ => self.tree.index.fill(opening.vacancy, opening.key as u32, id),
         }
         self.tree.push(state, link);
     }
 
     /// Stores a new state, and returns its id.
     #[inline(always)]
-    pub(crate) fn insert<P: SearchProblem<State = S>>(
+    pub(crate) fn insert(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         mut opening: Opening,
         (state, parent, record): (S, Id, R),
         memory: &mut Memory,
@@ -164,9 +151,9 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
 
     /// Reserves capacity for `additional` more states. It may change what a key is.
     #[inline(always)]
-    pub(crate) fn reserve<P: SearchProblem<State = S>>(
+    pub(crate) fn reserve(
         &mut self,
-        problem: &P,
+        problem: &impl Over<S>,
         additional: usize,
         memory: &mut Memory,
     ) -> Result {

@@ -9,7 +9,7 @@ use crate::meter::{Memory, Meter};
 use crate::outcome::{Guarantee, Result, SearchError, Verdict, refuse_rewards};
 use crate::problem::{Cost, Dominance, NoDominance, SearchProblem};
 use crate::run::{Search, SearchStrategy};
-use crate::store::{CostMarks, Id, NO_PARENT, Owners, Place, Registry};
+use crate::store::{Id, NO_PARENT, Owners, Place, Registry, allowed_from, repaid_from};
 
 /// Breadth-first search with a deque: a free step goes to its front, and a step of cost 1 to its back.
 ///
@@ -38,7 +38,9 @@ impl<P: SearchProblem, D: Dominance<P> + Clone> SearchStrategy<P> for ZeroOneBfs
     type Search = ZeroOneBfsSearch<P, D>;
 
     fn begin(&self, problem: &P) -> Self::Search {
-        let marks_from = CostMarks::repaid_from(problem).filter(|_| !D::PRUNES);
+        // Marks may store a state twice, which must be cheap.
+        let suits = !D::PRUNES && !std::mem::needs_drop::<P::State>();
+        let marks_from = problem.dense_len().filter(|_| suits).map(repaid_from);
         ZeroOneBfsSearch {
             registry: if marks_from.is_some() { Registry::below(None) } else { Registry::new(problem) },
             dominance: self.dominance.clone(),
@@ -58,7 +60,7 @@ pub struct ZeroOneBfsSearch<P: SearchProblem, D> {
     fronts: Fronts<P::State, Label>,
     registry: Registry<P::State, Label>,
     /// Replaces the registry's look-ups, from the moment that it holds `marks_from` states.
-    marks: Option<CostMarks>,
+    marks: Option<Vec<u8>>,
     marks_from: usize,
     owners: Owners,
     deque: VecDeque<Id>,
@@ -127,13 +129,12 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
     #[cold]
     fn make_marks(&mut self, problem: &P, memory: &mut Memory) {
         let tree = &self.registry.tree;
-        self.marks_from = CostMarks::allowed_from(problem, memory);
+        self.marks_from = allowed_from(problem.dense_len().unwrap_or(0), memory);
         if tree.len() < self.marks_from {
             return;
         }
-        let labels = tree.records().map(|&label| Some(label).filter(|&label| label != EXPANDED));
         // Without memory for the marks, hashing still works.
-        self.marks = CostMarks::of(problem, tree.states().iter().zip(labels), memory).ok();
+        self.marks = marked::marks_of(problem, tree, memory).ok();
         self.marks_from = usize::MAX;
         if self.marks.is_some() {
             self.registry.tree.drop_index(memory);
@@ -174,7 +175,7 @@ impl<P: SearchProblem, D: Dominance<P>> ZeroOneBfsSearch<P, D> {
         reserve(deque, children.len() + 1, &mut meter.memory)?;
         for child in children.drain(..) {
             let Some(step) = zero_or_one(child.cost) else { return Err(SearchError::NotZeroOrOne.into()) };
-            let id = match registry.place_child(problem, &child) {
+            let id = match registry.place(problem, child.key, &child.state) {
                 Place::New(opening) => {
                     let node = (child.state, parent, cost_here + step);
                     registry.insert(problem, opening, node, &mut meter.memory)?
