@@ -101,7 +101,7 @@ impl<'a> Answer<'a> {
 
 /// Follows the plan by the puzzle's rules alone, so that no fault in a strategy reaches the user as an answer.
 /// Unlike `statewalk::verify`, it lets several steps from a state share an action.
-pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &SolutionOf<P>) -> Result<()> {
+pub(crate) fn replay<P: Puzzle>(problem: &P, solution: &SolutionOf<P>) -> Result {
     let failed = |fault: &str| {
         Error::new(format!("the plan failed its replay, so the rules or the strategy have a bug: {fault}"))
     };

@@ -35,7 +35,7 @@ impl From<Status> for Exit {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Any error, or a message: what a parser or a generator may fail with.
 pub(crate) type AnyError = Box<dyn std::error::Error>;

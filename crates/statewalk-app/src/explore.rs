@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use statewalk::explore::{Exploration, Layers};
-use statewalk::{Guarantee, SearchError, Solution, Stats, Status, StopReason, Storage, graph};
+use statewalk::{Guarantee, Solution, Stats, Status, StopReason, Storage, graph};
 
 use crate::appearance::{Appearance, View};
 use crate::cluster::flags::ClusterFlags;
@@ -190,7 +190,7 @@ impl Explore {
                     self.spill.as_deref().map(|folder| (folder, self.version(definition.catalogue(), index)));
                 let limits = watchdog::watch(budget.limits(), budget.ceiling());
                 let asked = Count { limits, max_depth: self.max_depth, spill, farthest: &mut path };
-                with_true_reason(definition.counter.count(problem, asked, threads::pool()))?
+                with_true_reason(definition.counter.count(problem, asked, threads::pool())?)
             }
         };
         let farthest = path.as_ref().map(|path| (definition.appearance.name_state)(problem, path.end()));
@@ -201,13 +201,8 @@ impl Explore {
 
     /// All that the rules of the instance at `index` can depend on: the program, its input and the puzzle's flags.
     fn version(&self, catalogue: &Catalogue, index: usize) -> String {
-        format!(
-            "{} {} {} {index} {}",
-            tables::code_version(),
-            catalogue.puzzle,
-            input_digest(),
-            self.own_flags
-        )
+        let (program, puzzle) = (tables::code_version(), catalogue.puzzle);
+        format!("{program} {puzzle} {} {index} {}", input_digest(), self.own_flags)
     }
 
     fn print_layers(
@@ -258,12 +253,8 @@ fn write_chart(out: &mut dyn Write, counts: &[u64], is_full: bool) -> io::Result
         let steps = if layers == 1 { first.to_string() } else { format!("{first}–{}", first + layers - 1) };
         let eighths = ((sum as f64 / most as f64 * (8 * columns) as f64).round() as usize).max(1);
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        writeln!(
-            out,
-            "{steps:>13} {:>15} {}",
-            text::grouped(sum),
-            paint(anstyle::AnsiColor::Cyan.on_default(), bar)
-        )?;
+        let bar = paint(anstyle::AnsiColor::Cyan.on_default(), bar);
+        writeln!(out, "{steps:>13} {:>15} {bar}", text::grouped(sum))?;
     }
     writeln!(out)
 }
@@ -298,12 +289,9 @@ fn write_work(out: &mut dyn Write, exploration: &Exploration<Layers>) -> io::Res
 }
 
 /// A stop by the watchdog looks like an interrupt.
-fn with_true_reason(
-    result: std::result::Result<Exploration<Layers>, SearchError>,
-) -> Result<Exploration<Layers>> {
-    let exploration = result?;
+fn with_true_reason(exploration: Exploration<Layers>) -> Exploration<Layers> {
     let (stop_reason, stats) = (exploration.stop_reason().map(watchdog::reason), exploration.stats());
-    Ok(Exploration::new(exploration.into_found(), stop_reason, stats))
+    Exploration::new(exploration.into_found(), stop_reason, stats)
 }
 
 fn print_graph<P: Puzzle>(

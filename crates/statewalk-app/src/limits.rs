@@ -32,9 +32,9 @@ pub(crate) struct Budget {
     pub(crate) flags: LimitFlags,
     memory: Cell<Allowance>,
     /// How many searches share the tables, and so the time that they take to build.
-    batch: u32,
+    pub(crate) batch: u32,
     /// The time that tables cannot have, since a trial without them took it, or an earlier table of their heuristic.
-    spent: Cell<Duration>,
+    pub(crate) spent: Cell<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,12 +59,8 @@ impl Budget {
     pub(crate) fn begin(flags: LimitFlags) -> Self {
         interrupt::begin_searching();
         progress::begin();
-        Self {
-            flags,
-            memory: Cell::new(Allowance::measure(flags.memory_limit)),
-            batch: 1,
-            spent: Cell::default(),
-        }
+        let memory = Cell::new(Allowance::measure(flags.memory_limit));
+        Self { flags, memory, batch: 1, spent: Cell::default() }
     }
 
     /// The same for a batch of `instances`, whose tables may take the time of all.
@@ -88,11 +84,6 @@ impl Budget {
         self.limits().expanded(expansions.min(self.flags.max_expanded.unwrap_or(u64::MAX)))
     }
 
-    /// Takes the time of a trial that failed from that of the tables which follow it.
-    pub(crate) fn charge_trial(&self, spent: Duration) {
-        self.spent.set(spent);
-    }
-
     /// Gives the tables of the next search their whole time again.
     pub(crate) fn end_setup(&self) {
         self.spent.take();
@@ -101,10 +92,6 @@ impl Budget {
     pub(crate) fn allows_search(&self, time: Duration, bytes: usize) -> bool {
         self.flags.time_limit.is_none_or(|limit| time <= limit)
             && self.spare_bytes().is_none_or(|spare| bytes <= spare)
-    }
-
-    pub(crate) fn allows_tables(&self, time: Duration, bytes: usize) -> bool {
-        self.allows_search(time / self.batch, bytes)
     }
 
     /// Runs `build`, which makes tables that outlast it, and charges their memory to all later searches.
@@ -132,11 +119,8 @@ impl Budget {
     pub(crate) fn describe_memory(&self) -> String {
         let Allowance { held, spare } = self.memory.get();
         let Some(spare) = spare else { return "the system gave no more memory".to_owned() };
-        let shares = format!(
-            "left up to {} for the search, beside {} already in use",
-            text::bytes(spare),
-            text::bytes(held)
-        );
+        let (left, held) = (text::bytes(spare), text::bytes(held));
+        let shares = format!("left up to {left} for the search, beside {held} already in use");
         match self.flags.memory_limit.map(text::bytes) {
             Some(limit) if memory::available().is_some_and(|free| free < spare) => {
                 format!("the system has less memory free than the --memory-limit of {limit}")

@@ -6,7 +6,7 @@ use statewalk::{Stats, StopReason};
 
 use crate::answer::{Answer, Milestone};
 use crate::appearance::View;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::input::instance::Label;
 use crate::objective::Keyed;
 use crate::strategy::choice::Choice;
@@ -89,12 +89,7 @@ impl<'a> Record<'a> {
 }
 
 /// The line of a bad instance, or of a `choice` that does not suit one, so that lines and instances stay in step.
-pub(crate) fn print_failure(
-    puzzle: &str,
-    instance: &str,
-    choice: Option<Choice>,
-    error: &Error,
-) -> Result<(), Error> {
+pub(crate) fn print_failure(puzzle: &str, instance: &str, choice: Option<Choice>, error: &Error) -> Result {
     #[derive(Serialize)]
     struct Failure<'a> {
         puzzle: &'a str,

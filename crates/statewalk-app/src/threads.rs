@@ -18,7 +18,7 @@ pub(crate) struct ThreadFlags {
     threads: Option<usize>,
 }
 
-fn count(text: &str) -> std::result::Result<usize, String> {
+fn count(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=Threads::MAX).contains(count));
     count.ok_or_else(|| format!("expected a whole number from 1 to the limit of {}", Threads::MAX))
 }
@@ -29,7 +29,7 @@ impl ThreadFlags {
     }
 
     /// Starts the pool, if several threads are asked for.
-    pub(crate) fn start(self) -> Result<()> {
+    pub(crate) fn start(self) -> Result {
         let Some(count) = self.threads.filter(|_| self.are_several()) else { return Ok(()) };
         let threads = Threads::new(count).map_err(Error::new)?;
         POOL.get_or_init(|| threads);

@@ -29,7 +29,7 @@ impl ClusterFlags {
     pub(crate) const IDS: [&str; 4] = ["peers", "rank", "connect_timeout", "stall_timeout"];
 
     /// Refuses what a cluster cannot do. It needs no input.
-    pub(super) fn check(&self, catalogue: &Catalogue, threads: ThreadFlags) -> Result<()> {
+    pub(super) fn check(&self, catalogue: &Catalogue, threads: ThreadFlags) -> Result {
         if !catalogue.is_clustered {
             return Err(Error::new(format!(
                 "--peers needs a build of {} for clusters; if its package offers one, install it with \

@@ -27,7 +27,7 @@ pub(crate) struct Member {
 
 impl Member {
     /// Refuses what a cluster cannot do, if one is asked for. It needs no input.
-    pub(crate) fn check(flags: &ClusterFlags, catalogue: &Catalogue, threads: ThreadFlags) -> Result<()> {
+    pub(crate) fn check(flags: &ClusterFlags, catalogue: &Catalogue, threads: ThreadFlags) -> Result {
         if !flags.peers.is_empty() {
             flags.check(catalogue, threads)?;
             #[cfg(feature = "cluster")]

@@ -80,17 +80,14 @@ impl GenerateFlags {
         let blocked = report.instances().filter(|rows| rows.iter().any(is_blocked)).count();
         if self.are_given() && 3 * blocked > all {
             let others = text::listed(flags.iter().map(String::as_str).chain(["--seed"]), "or");
-            console::note(format_args!(
-                "{} of {} random instances have no plan; try another {others}",
-                text::grouped(blocked),
-                text::grouped(all)
-            ));
+            let [blocked, all] = [blocked, all].map(text::grouped);
+            console::note(format!("{blocked} of {all} random instances have no plan; try another {others}"));
         }
     }
 }
 
 /// One size, `FIRST..LAST` or `FIRST..LAST:STEP`.
-fn sizes(text: &str) -> std::result::Result<Sizes, String> {
+fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, rest)) = text.split_once("..") else { return Ok(Sizes(vec![values::size(text)?])) };
     let (last, step) = rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step)));
     let ((first, first_width), (last, last_width)) = (values::size(first)?, values::size(last)?);

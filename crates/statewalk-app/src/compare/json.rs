@@ -30,17 +30,15 @@ pub(super) fn print_row(
     label: &Label,
     row: &Row<WrittenCost>,
     entry: &Entry<'_>,
-) -> Result<()> {
+) -> Result {
     let Some(answer) = &entry.answer else {
         let error = Error::new(row.error().expect("a row with no answer has an error"));
         return record::print_failure(puzzle, &label.name, Some(entry.choice), &error);
     };
+    let key = answer.objective.either("best_cost", "best_value");
     console::print_json(&Compared {
         record: Record::new(puzzle, label, answer),
-        best: Keyed(
-            answer.objective.either("best_cost", "best_value"),
-            row.best_cost().map(Figure::of_written),
-        ),
+        best: Keyed(key, row.best_cost().map(Figure::of_written)),
         gap: row.gap().filter(|gap| gap.is_finite()),
         conflict: row.conflict(),
         runs: row.runs(),
@@ -49,7 +47,7 @@ pub(super) fn print_row(
 }
 
 /// One strategy over all instances.
-pub(super) fn print_summary(puzzle: &str, summary: &Summary<'_, WrittenCost>) -> Result<()> {
+pub(super) fn print_summary(puzzle: &str, summary: &Summary<'_, WrittenCost>) -> Result {
     #[derive(Serialize)]
     struct Totals<'a> {
         puzzle: &'a str,
@@ -57,9 +55,6 @@ pub(super) fn print_summary(puzzle: &str, summary: &Summary<'_, WrittenCost>) ->
         summary: &'a Summary<'a, WrittenCost>,
         mean_gap: Option<f64>,
     }
-    console::print_json(&Totals {
-        puzzle,
-        summary,
-        mean_gap: summary.mean_gap().filter(|gap| gap.is_finite()),
-    })
+    let mean_gap = summary.mean_gap().filter(|gap| gap.is_finite());
+    console::print_json(&Totals { puzzle, summary, mean_gap })
 }

@@ -41,18 +41,12 @@ pub(super) struct Output {
 
 impl Output {
     pub(super) fn new(puzzle: &'static str, is_reward: bool, form: FormFlags) -> Self {
-        Self {
-            puzzle,
-            form,
-            csv: Csv::of_written(puzzle, is_reward),
-            has_begun: false,
-            has_verdict: false,
-            is_closed: false,
-        }
+        let csv = Csv::of_written(puzzle, is_reward);
+        Self { puzzle, form, csv, has_begun: false, has_verdict: false, is_closed: false }
     }
 
     /// The verdict comes first if this instance `is_alone`, and otherwise before the summary.
-    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_>, is_alone: bool) -> Result<()> {
+    pub(super) fn round(&mut self, instance: &Label, round: &Round<'_>, is_alone: bool) -> Result {
         let FormFlags { json, csv, summary, .. } = self.form;
         if json || csv || summary {
             for (row, conflict) in round.report.rows().filter_map(|row| Some((row, row.conflict()?))) {
@@ -80,7 +74,7 @@ impl Output {
     }
 
     /// Gives a bad instance a line in data, so that a program sees what is missing.
-    pub(super) fn failure(&mut self, name: &str, error: &Error) -> Result<()> {
+    pub(super) fn failure(&mut self, name: &str, error: &Error) -> Result {
         match self.form {
             FormFlags { summary: true, .. } => Ok(()),
             FormFlags { json: true, .. } => {
@@ -95,7 +89,7 @@ impl Output {
     }
 
     /// The summaries, and for people the `terms` on which the searches ran.
-    pub(super) fn finish(&mut self, report: &Report<WrittenCost>, terms: &str) -> Result<()> {
+    pub(super) fn finish(&mut self, report: &Report<WrittenCost>, terms: &str) -> Result {
         let FormFlags { json, csv, summary, .. } = self.form;
         let summaries = report.summaries();
         let mut totals = summaries.iter().filter(|_| summary);
@@ -117,29 +111,29 @@ impl Output {
         self.print(&format!("\n{}\n", paint(style, lines.join("\n"))))
     }
 
-    fn print_verdict(&mut self, report: &Report<WrittenCost>) -> Result<()> {
+    fn print_verdict(&mut self, report: &Report<WrittenCost>) -> Result {
         self.has_verdict = true;
         let verdict = report.verdict().join(" ");
         let lines = text::wrapped(text::words(&verdict), console::width());
         self.print_part(&(if self.form.markdown { markdown_text(&verdict) } else { lines.join("\n") } + "\n"))
     }
 
-    fn print_table(&mut self, table: Table) -> Result<()> {
+    fn print_table(&mut self, table: Table) -> Result {
         self.print_part(&if self.form.markdown { markdown(&table) } else { aligned(table) })
     }
 
     /// An empty line parts it from the one before.
-    fn print_part(&mut self, text: &str) -> Result<()> {
+    fn print_part(&mut self, text: &str) -> Result {
         let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
         self.print(&format!("{gap}{text}"))
     }
 
-    fn print(&mut self, text: &str) -> Result<()> {
+    fn print(&mut self, text: &str) -> Result {
         self.printed(console::print(|out| out.write_all(text.as_bytes())))
     }
 
     /// A closed pipe is no error, since a page may still be wanted.
-    fn printed(&mut self, result: Result<()>) -> Result<()> {
+    fn printed(&mut self, result: Result) -> Result {
         match result {
             Err(error) if error.is_closed_pipe() => self.is_closed = true,
             result => result?,

@@ -50,12 +50,9 @@ fn having<'e>(wanted: Trait, entrants: &[&'e Entrant], catalogue: &Catalogue) ->
 }
 
 /// A puzzle's own strategy may name a heuristic that it does not take from the program.
-fn by_heuristic<'e>(
-    entrants: &[&'e Entrant],
-    catalogue: &Catalogue,
-) -> Vec<(&'static str, Vec<&'e Entrant>)> {
+fn by_heuristic<'e>(all: &[&'e Entrant], catalogue: &Catalogue) -> Vec<(&'static str, Vec<&'e Entrant>)> {
     let mut groups = IndexMap::<_, Vec<_>>::new();
-    for &entrant in entrants.iter().filter(|it| !catalogue.is(it.choice.strategy, Trait::Own)) {
+    for &entrant in all.iter().filter(|it| !catalogue.is(it.choice.strategy, Trait::Own)) {
         entrant.choice.heuristic.into_iter().for_each(|name| groups.entry(name).or_default().push(entrant));
     }
     groups.into_iter().collect()

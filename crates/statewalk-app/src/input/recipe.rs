@@ -15,12 +15,9 @@ impl Recipe {
     /// # Errors
     /// If the user gave rows and columns that differ.
     pub fn size(&self) -> Result<usize> {
-        match self.shape {
-            (rows, columns) if rows == columns => Ok(rows),
-            (rows, columns) => {
-                Err(Error::new(format!("this puzzle's size is one number, not {rows}x{columns}")))
-            }
-        }
+        let (rows, columns) = self.shape;
+        let refusal = || Error::new(format!("this puzzle's size is one number, not {rows}x{columns}"));
+        (rows == columns).then_some(rows).ok_or_else(refusal)
     }
 
     /// The rows and columns of a board, each from 1 to 8,192.

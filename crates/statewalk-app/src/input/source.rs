@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::instance::{Instance, Label};
 use crate::error::{AnyError, Error, Result, cause};
-use crate::system::lock::locked;
+use crate::system::locked;
 use crate::system::{console, memory, output};
 use crate::text;
 
@@ -122,7 +122,7 @@ impl Source {
     /// If it cannot be opened or is too large for the memory, or `decode` fails.
     pub fn read<T, E: Into<AnyError>>(
         &self,
-        decode: impl FnOnce(&mut dyn Read) -> std::result::Result<T, E>,
+        decode: impl FnOnce(&mut dyn Read) -> Result<T, E>,
     ) -> Result<T> {
         let (most, limit) = self.most_bytes();
         let mut reader = Digested(self.open()?).take(most + 1);
@@ -137,7 +137,7 @@ impl Source {
     ///
     /// # Errors
     /// If `--memory-limit` or the machine has too little for them.
-    pub fn require_memory(&self, bytes: usize) -> Result<()> {
+    pub fn require_memory(&self, bytes: usize) -> Result {
         require_memory("the input", bytes, self.memory_limit)
     }
 
@@ -199,7 +199,7 @@ impl Source {
 }
 
 /// Refuses `what` if it cannot have `bytes`. Outside a search, a refusal by the system would abort the program.
-pub(crate) fn require_memory(what: &str, bytes: usize, memory_limit: Option<u64>) -> Result<()> {
+pub(crate) fn require_memory(what: &str, bytes: usize, memory_limit: Option<u64>) -> Result {
     let (free, source) = available_within(memory_limit);
     if bytes as u64 <= free {
         return Ok(());

@@ -160,10 +160,8 @@ impl Program {
     /// Prints the help, the version, or what is wrong with the arguments.
     fn explain(&self, error: clap::Error) -> Result<Exit> {
         if !error.use_stderr() {
-            return error
-                .print()
-                .map(|()| Exit::Success)
-                .map_err(|error| Error::writing("standard output", &error));
+            error.print().map_err(|error| Error::writing("standard output", &error))?;
+            return Ok(Exit::Success);
         }
         // clap repeats an argument as it is, so it gets to find the same fault in harmless ones.
         let harmless =

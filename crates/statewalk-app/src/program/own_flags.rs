@@ -84,11 +84,7 @@ fn checked(flags: Vec<Arg>, built_in: &[Arg], command: &str) -> Result<Vec<Arg>>
 }
 
 /// Refuses a puzzle's `flag` that could be mistaken for a file, or for one of the `others` of `command`.
-fn check_free<'a>(
-    flag: &Arg,
-    mut others: impl Iterator<Item = &'a Arg> + Clone,
-    command: &str,
-) -> Result<()> {
+fn check_free<'a>(flag: &Arg, mut others: impl Iterator<Item = &'a Arg> + Clone, command: &str) -> Result {
     let id = flag.get_id();
     let taken: Vec<_> = others.clone().flat_map(spellings).collect();
     let fault = if flag.is_positional() {
@@ -120,7 +116,7 @@ pub(super) fn check(
     given: &ArgMatches,
     chosen: &dyn Entry,
     entries: &[Box<dyn Entry>],
-) -> Result<()> {
+) -> Result {
     let has =
         |entry: &dyn Entry, flag: &Arg| of(entry, command).iter().any(|own| own.get_id() == flag.get_id());
     let is_given = |flag: &Arg| {

@@ -46,16 +46,12 @@ pub(super) fn alternatives(
 
 /// Gives the advice on a stop once for a batch.
 pub(super) struct Adviser<'a> {
-    catalogue: &'a Catalogue,
-    budget: &'a Budget,
-    has_advised: bool,
+    pub(super) catalogue: &'a Catalogue,
+    pub(super) budget: &'a Budget,
+    pub(super) has_advised: bool,
 }
 
-impl<'a> Adviser<'a> {
-    pub(super) fn new(catalogue: &'a Catalogue, budget: &'a Budget) -> Self {
-        Self { catalogue, budget, has_advised: false }
-    }
-
+impl Adviser<'_> {
     pub(super) fn remark(&mut self, Label { name, published, .. }: &Label, answer: &Result<Answer<'_>>) {
         let answer = match answer {
             Ok(answer) => answer,
@@ -99,9 +95,7 @@ impl<'a> Adviser<'a> {
             }
             _ if answer.proof_needs_memory => {
                 console::note(self.budget.describe_memory());
-                console::note(format_args!(
-                    "the search went on with narrower beams, but a proof needs more memory"
-                ));
+                console::note("the search went on with narrower beams, but a proof needs more memory");
             }
             StopReason::Memory | StopReason::Capacity => {
                 console::note(self.budget.describe_memory());

@@ -109,12 +109,8 @@ impl Batch {
         let title = title.unwrap_or_default();
         let is_doubtful = instance.published.is_some_and(|published| answer.contradicts(published));
         let doubt = if is_doubtful { paint(BAD, ", not as published") } else { String::new() };
-        writeln!(
-            out,
-            "{}  {}{doubt}{title}",
-            self.columns(&name, figures.each_ref().map(String::as_str)),
-            result(answer)
-        )
+        let columns = self.columns(&name, figures.each_ref().map(String::as_str));
+        writeln!(out, "{columns}  {}{doubt}{title}", result(answer))
     }
 
     fn columns(&self, name: &str, [cost, published, expanded, time]: [&str; 4]) -> String {
@@ -170,11 +166,9 @@ impl Batch {
             (self.total - self.done(), "not begun"),
         ]);
         let (matching, total) = (text::grouped(self.matching), text::grouped(self.total));
-        format!(
-            "{matching} of {total} {} are as published{}{others}",
-            self.objective.either("lengths", "values"),
-            if others.is_empty() { "" } else { "; " }
-        )
+        let (what, joint) =
+            (self.objective.either("lengths", "values"), if others.is_empty() { "" } else { "; " });
+        format!("{matching} of {total} {what} are as published{joint}{others}")
     }
 }
 

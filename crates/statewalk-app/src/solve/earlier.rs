@@ -37,7 +37,7 @@ impl EarlierRun {
         let json = source.text().map_err(|error| error.within(&name))?;
         let lines: Vec<Line> = serde_json::Deserializer::from_str(&json)
             .into_iter()
-            .collect::<std::result::Result<_, _>>()
+            .collect::<Result<_, _>>()
             .map_err(|error| Error::new(format!("{name}: it is not what --json prints: {error}")))?;
         if let Some(other) = lines.iter().find(|line| line.puzzle != puzzle) {
             return Err(Error::new(format!(
@@ -72,15 +72,12 @@ impl EarlierRun {
         (appearance, problem): (&Appearance<P>, &P),
     ) -> Result<Option<PathOf<P>>> {
         let mut best: Option<PathOf<P>> = None;
+        let mut starts = Vec::new();
+        problem.starts(|start| starts.push(start));
         for names in self.plans_for(instance)? {
-            let mut plan = None;
-            problem.starts(|start| {
-                if !matches!(plan, Some(Ok(_))) {
-                    let from_here = follow((appearance, problem), start, names);
-                    plan = Some(from_here.or_else(|fault| plan.take().unwrap_or(Err(fault))));
-                }
-            });
-            let plan = plan.unwrap_or_else(|| Err("there is no start".into()));
+            let mut tries = starts.iter().map(|start| follow((appearance, problem), start.clone(), names));
+            let first = tries.next().unwrap_or_else(|| Err("there is no start".into()));
+            let plan = first.or_else(|fault| tries.flatten().next().ok_or(fault));
             let plan = plan.map_err(|fault| {
                 Error::new(format!("the plan in {} does not work here: {fault}", self.name))
             })?;
@@ -95,7 +92,7 @@ fn follow<P: Puzzle>(
     (appearance, problem): (&Appearance<P>, &P),
     start: P::State,
     names: &[String],
-) -> std::result::Result<PathOf<P>, String> {
+) -> Result<PathOf<P>, String> {
     let mut path = statewalk::Path::new(start);
     for (number, name) in (1..).zip(names) {
         let mut step = None::<(P::Action, P::State, P::Cost)>;

@@ -108,7 +108,7 @@ impl Solve {
         let member = Member::join(&self.args.cluster, total)?;
         let (member, budget) = (member.as_ref(), &Budget::begin(self.args.limits).for_batch(total));
         let mut solver = Solver { request: self.request, budget, member, total, tried: 0 };
-        let mut adviser = Adviser::new(catalogue, budget);
+        let mut adviser = Adviser { catalogue, budget, has_advised: false };
         let mut batch = (labels.len() > 1).then(|| Batch::new(labels, catalogue.objective));
         let mut exit = Exit::Success;
         for (done, label) in labels.iter().enumerate().take_while(|_| !Member::is_interrupted(member)) {
@@ -146,7 +146,7 @@ impl Solve {
         label: &Label,
         answer: &Result<Answer<'_>>,
         mut batch: Option<&mut Batch>,
-    ) -> Result<()> {
+    ) -> Result {
         let SolveArgs { json, cost_only, full, .. } = self.args;
         if let Some(batch) = &mut batch {
             batch.count(label, answer);

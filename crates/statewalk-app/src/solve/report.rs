@@ -40,11 +40,8 @@ pub(super) fn write(
     if answer.plan.is_some() {
         write_plan(out, &*answer.view, is_full)?;
     }
-    field(
-        out,
-        "Strategy",
-        &format!("{}{}", answer.choice, if was_chosen { " (chosen for this puzzle)" } else { "" }),
-    )?;
+    let origin = if was_chosen { " (chosen for this puzzle)" } else { "" };
+    field(out, "Strategy", &format!("{}{origin}", answer.choice))?;
     if answer.setup >= NOTABLE_SETUP {
         field(out, "Setup", &text::time(answer.setup))?;
     }
@@ -60,10 +57,9 @@ fn write_verdict(out: &mut dyn Write, answer: &Answer<'_>) -> io::Result<()> {
         (_, Some(found)) => paragraph(out, GOOD, "Solved", found.split(' '))?,
         (_, None) => paragraph(out, BAD, "Unsolvable", ["no plan reaches the goal"])?,
     }
-    answer
-        .overestimate
-        .iter()
-        .try_for_each(|it| paragraph(out, DOUBTFUL, "No proof", text::printable(it).split(' ')))?;
+    if let Some(overestimate) = &answer.overestimate {
+        paragraph(out, DOUBTFUL, "No proof", text::printable(overestimate).split(' '))?;
+    }
     let bound = if answer.objective == Objective::Reward { upper_bound(answer) } else { lower_bound(answer) };
     bound.iter().try_for_each(|bound| field(out, "Bound", bound))
 }
@@ -162,11 +158,8 @@ fn words(runs: &[(String, usize)]) -> Vec<String> {
     let has_spaces = runs.iter().any(|(name, _)| name.contains(' '));
     let word = |(index, (name, length)): (usize, &(String, usize))| {
         let times = if *length > 1 { format!("×{length}") } else { String::new() };
-        format!(
-            "{}{times}{}",
-            text::printable(name),
-            if has_spaces && index + 1 < runs.len() { " →" } else { "" }
-        )
+        let arrow = if has_spaces && index + 1 < runs.len() { " →" } else { "" };
+        format!("{}{times}{arrow}", text::printable(name))
     };
     runs.iter().enumerate().map(word).collect()
 }

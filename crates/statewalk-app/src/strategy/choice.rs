@@ -34,14 +34,8 @@ pub(crate) struct Trial {
 impl Choice {
     /// `strategy`, with the first heuristic that suits it and the default options.
     pub fn new(strategy: &'static str) -> Self {
-        Self {
-            strategy,
-            heuristic: None,
-            options: Options::default(),
-            threads: None,
-            dominance: None,
-            trial: None,
-        }
+        let options = Options::default();
+        Self { strategy, heuristic: None, options, threads: None, dominance: None, trial: None }
     }
 
     /// The heuristic, for a strategy that takes one. For a strategy of your own, it is the name to report.

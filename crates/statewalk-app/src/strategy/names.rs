@@ -37,13 +37,7 @@ impl<'a> Names<'a> {
     }
 
     /// Refuses `flag` unless it `applies` to one of the `named` strategies. `fault` leads up to those that it needs.
-    pub(crate) fn require(
-        self,
-        flag: &str,
-        applies: Test<'_>,
-        named: &[Strategy],
-        fault: &str,
-    ) -> Result<()> {
+    pub(crate) fn require(self, flag: &str, applies: Test<'_>, named: &[Strategy], fault: &str) -> Result {
         match self.own.listed(applies, "or").as_str() {
             _ if named.iter().any(applies) => Ok(()),
             "" => Err(Error::new(format!("{flag} applies to no strategy of {}", self.own.puzzle))),

@@ -109,7 +109,7 @@ impl Request {
 
 /// Starts the threads that `flags` ask for. Of the strategies that the user `named`, if any, one must be able to
 /// use them.
-pub(crate) fn start_threads(flags: ThreadFlags, catalogue: &Catalogue, named: &[Strategy]) -> Result<()> {
+pub(crate) fn start_threads(flags: ThreadFlags, catalogue: &Catalogue, named: &[Strategy]) -> Result {
     let threaded = catalogue.listed(&|strategy| catalogue.threads(strategy), "or");
     if flags.are_several() && threaded.is_empty() {
         return Err(threads::unavailable(catalogue.puzzle));

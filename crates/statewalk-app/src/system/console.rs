@@ -9,7 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::lock::locked;
+use super::locked;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::text;
@@ -57,7 +57,7 @@ pub(crate) fn width() -> usize {
 }
 
 /// Writes one whole result to standard output, clear of the progress line, and flushes it.
-pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
     let Some(mut out) = output() else { return Ok(()) };
     write(&mut out).and_then(|()| out.flush()).map_err(|error| Error::writing("standard output", &error))
 }
@@ -75,7 +75,7 @@ fn output() -> Option<BufWriter<Box<dyn Write>>> {
 }
 
 /// Writes `value` as one line of JSON.
-pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
+pub(crate) fn print_json(value: &impl Serialize) -> Result {
     print(|out| {
         value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
         writeln!(out)
@@ -83,7 +83,7 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 /// Finds out before a long search that standard output takes nothing, where the system tells.
-pub(crate) fn check_output() -> Result<()> {
+pub(crate) fn check_output() -> Result {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         let written = std::fs::File::from(descriptor).write(&[]);

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
 
-use super::lock::locked;
+use super::locked;
 
 /// Where Linux takes a chain of links for a loop.
 const MAX_LINKS: usize = 40;

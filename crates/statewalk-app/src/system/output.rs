@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::file;
-use super::lock::locked;
+use super::locked;
 use crate::error::{Error, Result};
 
 /// Enough of a file to see what it is, past an XML declaration and a comment.
@@ -78,7 +78,7 @@ impl OutputFile {
         Self::new(path, kind, is_of_kind).map(Some)
     }
 
-    pub(crate) fn write(self, text: &str) -> Result<()> {
+    pub(crate) fn write(self, text: &str) -> Result {
         let written = match self.stream {
             Some(mut stream) => stream.write_all(text.as_bytes()),
             None if file::is_replaceable(&self.path) => file::replace(&self.path, text.as_bytes()),

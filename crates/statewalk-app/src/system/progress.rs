@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use statewalk::{Progress, ScalarCost, Stats};
 
-use super::lock::locked;
+use super::locked;
 use crate::text;
 
 const DELAY: Duration = Duration::from_secs(1);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use statewalk::{CancelToken, Limits, StopReason};
 
-use super::lock::locked;
+use super::locked;
 use super::{interrupt, memory};
 
 /// The memory is polled before it could reach the limit at this rate, which is about as fast as pages can be filled.

@@ -90,10 +90,8 @@ pub(super) fn check_symmetry<P: SearchProblem>(
     let steps = |state: &P::State| {
         let mut by_class = HashMap::<_, P::Cost>::new();
         sample.problem.successors(state, |_, next, cost| {
-            by_class
-                .entry(canonical(&next))
-                .and_modify(|known| *known = smaller(*known, cost))
-                .or_insert(cost);
+            let least = by_class.entry(canonical(&next)).or_insert(cost);
+            *least = smaller(*least, cost);
         });
         by_class
     };

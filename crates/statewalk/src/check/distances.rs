@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::explore::cheapest_first;
-use crate::problem::{Cost, FnProblem, is_same_sum};
+use crate::problem::{Cost, FnProblem, is_less};
 
 /// The cost of the best path from each state, or else a state on a cycle that earns a reward.
 pub(super) type Distances<C> = Result<Vec<Option<C>>, usize>;
@@ -41,7 +41,7 @@ fn best_rewards<C: Cost>(into: &[Vec<(usize, C)>], goals: &[usize]) -> Distances
         is_queued[to] = false;
         for &(from, step) in &into[to] {
             let Some(sum) = best[to].and_then(|rest: C| step.with_estimate(rest)) else { continue };
-            if best[from].is_none_or(|known| sum.precedes(known) && !is_same_sum(sum, known)) {
+            if best[from].is_none_or(|known| is_less(sum, known)) {
                 (best[from], next[from]) = (Some(sum), Some(to));
                 if !std::mem::replace(&mut is_queued[from], true) {
                     queue.push_back(from);

@@ -73,12 +73,8 @@ pub(super) fn check_carried<P: SearchProblem>(heuristic: &impl Carrying<P>, samp
         let compare = |carried: Option<(P::Cost, _)>, of: &P::State| {
             let (found, plain) = (carried.map(|carried| carried.0), heuristic.try_estimate(problem, of));
             if !agree(found, plain) {
-                sample.add_costs(
-                    FaultKind::CarriedMismatch,
-                    state,
-                    (of != state).then_some(of),
-                    [found, plain],
-                );
+                let other = (of != state).then_some(of);
+                sample.add_costs(FaultKind::CarriedMismatch, state, other, [found, plain]);
             }
             carried.map(|carried| carried.1)
         };

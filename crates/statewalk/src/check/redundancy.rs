@@ -8,10 +8,8 @@ use crate::problem::{Cost, SearchProblem, is_cheaper, smaller, starts_of};
 
 pub(super) fn check<P: SearchProblem>(sample: &Sample<'_, P>) {
     let skips_after = |previous: &Step<P>| {
-        sample
-            .steps_from(previous.to)
-            .iter()
-            .any(|step| sample.problem.undoes(&step.action, &previous.action))
+        let mut steps = sample.steps_from(previous.to).iter();
+        steps.any(|step| sample.problem.undoes(&step.action, &previous.action))
     };
     if !sample.steps.iter().any(skips_after) {
         return;

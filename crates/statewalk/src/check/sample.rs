@@ -159,11 +159,8 @@ impl<'a, P: SearchProblem> Sample<'a, P> {
 
     /// For each state, whether every path on from it stays within the sample.
     pub(super) fn whole_futures(&self) -> Vec<bool> {
-        self.distances_to(self.on_edge.clone(), |_| 0_u8)
-            .unwrap_or_default()
-            .iter()
-            .map(Option::is_none)
-            .collect()
+        let to_edge = self.distances_to(self.on_edge.clone(), |_| 0_u8).unwrap_or_default();
+        to_edge.iter().map(Option::is_none).collect()
     }
 
     /// The index of `state`, which is added if it is new and there is capacity.

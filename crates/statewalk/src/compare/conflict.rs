@@ -104,24 +104,20 @@ fn times<C: Cost>(cost: C, count: u64) -> Option<C> {
 /// In words that follow the strategy's name, as "claims the cheapest plan, but dijkstra found a cheaper one".
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (claim, proof) = match self.kind {
-            ConflictKind::Unsolvable => ("that there is no plan", "one"),
-            ConflictKind::Cheapest if self.is_reward => ("the best plan", "a better one"),
-            ConflictKind::LowerBound if self.is_reward => ("an upper bound on the value", "a plan above it"),
-            ConflictKind::Cheapest => ("the cheapest plan", "a cheaper one"),
-            ConflictKind::FewestSteps => ("the fewest steps", "fewer"),
+        let (fault, proof) = match self.kind {
+            ConflictKind::Unsolvable => ("claims that there is no plan, but", "one"),
+            ConflictKind::Cheapest if self.is_reward => ("claims the best plan, but", "a better one"),
+            ConflictKind::Cheapest => ("claims the cheapest plan, but", "a cheaper one"),
+            ConflictKind::FewestSteps => ("claims the fewest steps, but", "fewer"),
             ConflictKind::Bounded => {
-                ("to be within a factor of the cheapest", "a plan that is cheaper by more")
+                ("claims to be within a factor of the cheapest, but", "a plan that is cheaper by more")
             }
-            ConflictKind::Admissible => {
-                return write!(
-                    f,
-                    "has a heuristic that overestimates, and {} found a better plan",
-                    self.disproved_by
-                );
+            ConflictKind::LowerBound if self.is_reward => {
+                ("claims an upper bound on the value, but", "a plan above it")
             }
-            ConflictKind::LowerBound => ("a lower bound on the cost", "a plan below it"),
+            ConflictKind::LowerBound => ("claims a lower bound on the cost, but", "a plan below it"),
+            ConflictKind::Admissible => ("has a heuristic that overestimates, and", "a better plan"),
         };
-        write!(f, "claims {claim}, but {} found {proof}", self.disproved_by)
+        write!(f, "{fault} {} found {proof}", self.disproved_by)
     }
 }

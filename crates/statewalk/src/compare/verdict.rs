@@ -29,10 +29,9 @@ impl Report<WrittenCost> {
             None => Vec::from_iter(unproved(&instances)),
         };
         sentences.extend(stops(&instances));
-        let disproved = strategies
-            .iter()
-            .filter(|&&name| self.rows().any(|row| row.strategy() == name && row.conflict().is_some()));
-        let disproved: Vec<&str> = disproved.copied().collect();
+        let is_disproved =
+            |name: &&str| self.rows().any(|it| it.strategy() == *name && it.conflict().is_some());
+        let disproved: Vec<&str> = strategies.iter().copied().filter(is_disproved).collect();
         if !disproved.is_empty() {
             sentences.push(format!("Another plan disproves the claim of {}.", names(&disproved)));
         }
@@ -108,11 +107,8 @@ impl<'r> Effort<'r> {
     /// As `greedy is 3.2 times as fast, at a cost 4.1% higher`.
     fn against(&self, prover: &Self) -> String {
         let (ratio, is_reward) = (prover.seconds / self.seconds.max(1e-9), self.rows[0].is_reward());
-        let ratio = if ratio < 9.95 {
-            format!("{ratio:.0$}", if ratio < 1.1 { 2 } else { 1 })
-        } else {
-            grouped(ratio.round())
-        };
+        let decimals = usize::from(ratio < 9.95) + usize::from(ratio < 1.1);
+        let ratio = grouped(format!("{ratio:.decimals$}"));
         let (total, worse) = if is_reward { ("value", "lower") } else { ("cost", "higher") };
         let gaps: Vec<f64> = self.rows.iter().filter_map(|row| row.gap()).collect();
         let mean = if gaps.len() > 1 { " on average" } else { "" };
@@ -124,12 +120,8 @@ impl<'r> Effort<'r> {
             }
             _ => format!("a {worse} {total}"),
         };
-        let price = if self.rows.iter().any(|row| row.cost().is_some()) {
-            format!(", at {price}")
-        } else {
-            String::new()
-        };
-        format!("{} is {ratio} times as fast{price}", self.strategy)
+        let speed = format!("{} is {ratio} times as fast", self.strategy);
+        if self.rows.iter().any(|row| row.cost().is_some()) { format!("{speed}, at {price}") } else { speed }
     }
 }
 
@@ -140,13 +132,8 @@ impl<'r> Proved<'r> {
                 let is_proved = |rows: &&[Row]| row_of(rows, strategy).is_some_and(|row| proof.is_in(row));
                 instances.iter().copied().filter(is_proved).collect()
             };
-            let most = strategies
-                .iter()
-                .rev()
-                .map(proved_by)
-                .max_by_key(Vec::len)
-                .filter(|most| !most.is_empty())?;
-            Some(Self { proof, instances: most, out_of: instances.len() })
+            let most = strategies.iter().rev().map(proved_by).max_by_key(Vec::len)?;
+            (!most.is_empty()).then_some(Self { proof, instances: most, out_of: instances.len() })
         };
         let has_plans = |proved: &Self| proved.instances.iter().any(|rows| rows[0].best_cost().is_some());
         by(Proof::Optimal).filter(has_plans).or_else(|| by(Proof::FewestSteps))
@@ -188,27 +175,17 @@ impl<'r> Proved<'r> {
             [only] => format!("{only} is the fastest to prove {claim}, in {seconds}"),
             _ => {
                 let tied = provers.iter().filter(|it| fastest.contains(&it.strategy));
-                let (from, to) = (
-                    time(Duration::from_secs_f64(first.seconds)),
-                    self.time(tied.map(|it| it.seconds).fold(0.0, f64::max)),
-                );
-                format!(
-                    "{} prove {claim} fastest, in {from} to {to}, a difference within their spread",
-                    names(&fastest)
-                )
+                let to = self.time(tied.map(|it| it.seconds).fold(0.0, f64::max));
+                let (tied, from) = (names(&fastest), time(Duration::from_secs_f64(first.seconds)));
+                format!("{tied} prove {claim} fastest, in {from} to {to}, a difference within their spread")
             }
         };
+        let (least, named) = (bytes(least), names(&smallest));
         match smallest.len() {
-            count if count == provers.len() => format!("{speed}; all that prove it need {}.", bytes(least)),
-            1 if smallest == fastest => {
-                format!("{speed}, and does so in the least memory, {}.", bytes(least))
-            }
-            count => format!(
-                "{speed}; {} {} so in the least memory, {}.",
-                names(&smallest),
-                if count == 1 { "does" } else { "do" },
-                bytes(least)
-            ),
+            count if count == provers.len() => format!("{speed}; all that prove it need {least}."),
+            1 if smallest == fastest => format!("{speed}, and does so in the least memory, {least}."),
+            1 => format!("{speed}; {named} does so in the least memory, {least}."),
+            _ => format!("{speed}; {named} do so in the least memory, {least}."),
         }
     }
 
@@ -220,11 +197,8 @@ impl<'r> Proved<'r> {
     fn claim(&self, row: &Row) -> String {
         let (best, total) = if row.is_reward() { ("best", "value") } else { ("cheapest", "cost") };
         let all = counted(self.out_of, "instance");
-        let scope = if self.instances.len() == self.out_of {
-            format!("all {all}")
-        } else {
-            format!("{} of the {all}", grouped(self.instances.len()))
-        };
+        let share = format!("{} of the {all}", grouped(self.instances.len()));
+        let scope = if self.instances.len() == self.out_of { format!("all {all}") } else { share };
         let has_plans = self.instances.iter().any(|rows| rows[0].best_cost().is_some());
         let is_unsolvable = |rows: &&[Row]| rows.iter().any(|row| row.status() == Some(Status::Unsolvable));
         let or_none =
@@ -258,16 +232,13 @@ fn unproved(instances: &[&[Row]]) -> Option<String> {
     let found = match (instances, first.best_cost()) {
         ([rows], Some(best)) => {
             let bound = tightest_bound(rows).map(|bound| format!(", and no plan {limit} than {bound}"));
-            format!("{total} {best}, from {winners}{}", bound.unwrap_or_default())
+            format!("of {total} {best}, from {winners}{}", bound.unwrap_or_default())
         }
         _ => {
             format!("that of {winners} on {} of the {}", grouped(most), counted(instances.len(), "instance"))
         }
     };
-    Some(format!(
-        "No strategy proved its answer. The best plan found is {}{found}.",
-        if instances.len() == 1 { "of " } else { "" }
-    ))
+    Some(format!("No strategy proved its answer. The best plan found is {found}."))
 }
 
 fn tightest_bound(rows: &[Row]) -> Option<WrittenCost> {

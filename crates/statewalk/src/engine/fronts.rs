@@ -1,5 +1,7 @@
 //! For each key of a dominance, the states that no other dominates: its Pareto front.
 
+use super::state_table::{can_beat, checked_estimate};
+use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Halt, Result, StopReason};
 use crate::problem::{Cost, Dominance, Over, SearchProblem};
@@ -53,6 +55,22 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
         if D::PRUNES { self.offer(problem, rule, state, cost, meter) } else { Ok(true) }
     }
 
+    /// As `admits`, beside a table that has a `ceiling`. A state that the table would leave out is not stored here either.
+    #[inline(always)]
+    pub(crate) fn admits_below<P: SearchProblem<State = S, Cost = M>, D: Dominance<P>>(
+        &mut self,
+        (problem, heuristic, rule): (&P, &impl Heuristic<P>, &D),
+        (state, cost): (&S, M),
+        ceiling: Option<M>,
+        meter: &mut Meter<'_, S>,
+    ) -> Result<bool> {
+        let is_cut_off = D::PRUNES
+            && ceiling.is_some()
+            && checked_estimate(heuristic.try_estimate(problem, state))?
+                .is_none_or(|it| !can_beat(ceiling, cost, it));
+        Ok(!is_cut_off && self.admits(problem, rule, state, cost, meter)?)
+    }
+
     /// Whether a state that it admitted has since been dominated, so that it need not be expanded.
     ///
     /// When a halted expansion of `id` is repeated, it is false again: the state's own child may have superseded it
@@ -67,27 +85,21 @@ impl<S: Clone + Eq, M: Cost> Fronts<S, M> {
     ) -> bool {
         D::PRUNES
             && self.expanding.replace(id) != Some(id)
-            && self.is_superseded(problem, rule, state)
+            && self.is_beaten(problem, rule, state)
             && self.expanding.take().is_some()
     }
 
     /// As `skips`, for a search in which no state can dominate its own parent.
     #[inline(always)]
-    pub(crate) fn is_superseded<P: Over<S>, D: Dominance<P>>(
-        &self,
-        problem: &P,
-        rule: &D,
-        state: &S,
-    ) -> bool {
+    pub(crate) fn is_beaten<P: Over<S>, D: Dominance<P>>(&self, problem: &P, rule: &D, state: &S) -> bool {
         D::PRUNES
             && self.find(problem, rule, state).1.is_ok_and(|id| self.members(id).all(|it| it.state != *state))
     }
 
     /// Forgets every state, and keeps the capacity.
     pub(crate) fn clear(&mut self, problem: &impl Over<S>, memory: &mut Memory) {
-        memory.release(
-            self.firsts.states().iter().chain(&self.others).map(|it| problem.heap_bytes(&it.state)).sum(),
-        );
+        let members = self.firsts.states().iter().chain(&self.others);
+        memory.release(members.map(|it| problem.heap_bytes(&it.state)).sum());
         self.firsts.reset(memory);
         self.others.clear();
         (self.free, self.expanding) = (END, None);

@@ -26,7 +26,7 @@ impl<S: Clone + Eq + Hash, R> Registry<S, R> {
         let is_sampled =
             !P::IS_RANK_CHECKED && (cfg!(debug_assertions) || id % SAMPLED_ONE_IN == SAMPLED_ONE_IN / 8);
         if is_sampled && let Some(ids) = self.dense(problem) {
-            check_successors(problem, self.tree.states(), id as usize, ids)?;
+            check_owners(problem, self.tree.states(), id as usize, ids)?;
         }
         Ok(())
     }
@@ -64,7 +64,7 @@ fn check_latest<P: SearchProblem>(
         let id = states.len() - 1 - *checked;
         meter.tick()?;
         if !problem.is_dead_end(&states[id]) && !problem.is_goal(&states[id]) {
-            check_successors(problem, states, id, owners)?;
+            check_owners(problem, states, id, owners)?;
         }
         finish(meter)?;
         *checked += 1;
@@ -74,12 +74,7 @@ fn check_latest<P: SearchProblem>(
 
 #[cold]
 #[inline(never)]
-fn check_successors<P: SearchProblem>(
-    problem: &P,
-    states: &[P::State],
-    id: usize,
-    owners: &PagedIds,
-) -> Result {
+fn check_owners<P: SearchProblem>(problem: &P, states: &[P::State], id: usize, owners: &PagedIds) -> Result {
     let mut result = Ok(());
     problem.successors(&states[id], |_, next, _| {
         let index = problem.dense_index(&next);

@@ -45,5 +45,5 @@ pub(crate) use order::{ByCostAlone, ByTotalCost, Fate, Order, Rank};
 pub(crate) use ranked::{RankedSearch, Ranks};
 pub(crate) use reversal::{StepSample, check_backward_part, check_both_sides, one_way};
 pub use state_table::StateTable;
-pub(crate) use state_table::{checked_estimate, ignore_action, is_cut_off};
+pub(crate) use state_table::{checked_estimate, ignore_action};
 pub(crate) use stored_steps::StoredSteps;

@@ -106,9 +106,8 @@ pub(crate) fn check_backward_part<'a, P: Reversible<State: 'a>>(
     states.clone().zip(states.skip(1)).try_for_each(|(from, to)| {
         let mut steps = Vec::new();
         problem.predecessors(to, |_, before, cost| steps.extend((before == *from).then_some(cost)));
-        steps
-            .into_iter()
-            .try_for_each(|cost| check_step(problem, (from, to), costs_matter.then_some(cost)).map(drop))
+        let check = |cost| check_step(problem, (from, to), costs_matter.then_some(cost)).map(drop);
+        steps.into_iter().try_for_each(check)
     })
 }
 

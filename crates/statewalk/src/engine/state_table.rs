@@ -46,13 +46,14 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     #[inline]
     pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
+        let (children, cycles) = Default::default();
         Self {
             registry,
-            children: Vec::new(),
+            children,
             listed: None,
             ceiling: None,
             has_overflowed: false,
-            cycles: CycleTest::default(),
+            cycles,
             unqueued: None,
         }
     }
@@ -190,18 +191,9 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
         mut queue: impl FnMut(Id, Node<C>, &mut Meter<'_, S>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.offer(self.unqueued, &mut queue, meter)?;
-        self.expand_by(
-            problem,
-            heuristic,
-            id,
-            meter,
-            (
-                keeps,
-                #[inline(always)]
-                |table: &mut Self, id, _, meter: &mut Meter<'_, S>| table.offer(Some(id), &mut queue, meter),
-            ),
-            (None, &mut ByTotalCost),
-        )
+        let offer =
+            |table: &mut Self, id, _, meter: &mut Meter<'_, S>| table.offer(Some(id), &mut queue, meter);
+        self.expand_by(problem, heuristic, id, meter, (keeps, offer), (None, &mut ByTotalCost))
     }
 
     /// Opens each of `arrivals` that is new, or cheaper than before: states that were found elsewhere. The parent
@@ -421,12 +413,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
             return Ok(false);
         }
         let is_rounding = is_same_sum(cost, known.cost);
-        match self.cycles.closes_one(
-            &self.registry.tree,
-            parent,
-            id,
-            if is_rounding { u64::MAX } else { generated },
-        )? {
+        let credit = if is_rounding { u64::MAX } else { generated };
+        match self.cycles.closes_one(&self.registry.tree, parent, id, credit)? {
             true if !is_rounding => Err(SearchError::RewardCycle.into()),
             closes => Ok(closes),
         }
@@ -440,28 +428,16 @@ pub(crate) fn ignore_action<T, S, A>(_: &mut T, _: Id, _: A, _: &mut Meter<'_, S
 }
 
 #[inline(always)]
-fn can_beat<C: Cost>(ceiling: Option<C>, cost: C, estimate: C) -> bool {
+pub(super) fn can_beat<C: Cost>(ceiling: Option<C>, cost: C, estimate: C) -> bool {
     matches!(cost.with_estimate(estimate), Some(total) if is_below(total, ceiling))
-}
-
-/// Whether a table with this `ceiling` would leave out `state`, so that a dominance need not store it either.
-#[inline(never)]
-pub(crate) fn is_cut_off<P: SearchProblem>(
-    (problem, heuristic): (&P, &impl Heuristic<P>),
-    (state, cost): (&P::State, P::Cost),
-    ceiling: P::Cost,
-) -> Result<bool> {
-    let estimate = checked_estimate(heuristic.try_estimate(problem, state))?;
-    Ok(estimate.is_none_or(|estimate| !can_beat(Some(ceiling), cost, estimate)))
 }
 
 /// Passes on an estimate, or its absence, unless it is invalid.
 #[inline(always)]
 pub(crate) fn checked_estimate<C: Cost>(estimate: Option<C>) -> Result<Option<C>> {
-    if matches!(estimate, Some(it) if !it.is_valid()) {
-        Err(SearchError::InvalidEstimate.into())
-    } else {
-        Ok(estimate)
+    match estimate {
+        Some(it) if !it.is_valid() => Err(SearchError::InvalidEstimate.into()),
+        _ => Ok(estimate),
     }
 }
 

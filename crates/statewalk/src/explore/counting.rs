@@ -11,6 +11,7 @@ use crate::problem::SearchProblem;
 use crate::store::layers::Spill;
 
 /// The whole layers of a count that stores its states in tables.
+#[derive(Default)]
 pub(crate) struct Tally {
     counts: Vec<u64>,
     max_depth: Option<usize>,
@@ -53,16 +54,9 @@ impl<P: SearchProblem> Explorer<'_, P> {
         if task.spill.is_some() {
             return Err(Spill::needs_keys());
         }
-        let tally = Tally {
-            counts: Vec::new(),
-            max_depth: task.max_depth,
-            needs_paths: task.farthest > 0,
-            ends: Vec::new(),
-        };
+        let tally = Tally { max_depth: task.max_depth, needs_paths: task.farthest > 0, ..Tally::default() };
         let exploration = self.run(tally, |tally, meter| {
-            advance(tally, meter)?
-                .into_iter()
-                .try_for_each(|states| report_path(problem, states, &mut report))
+            advance(tally, meter)?.into_iter().try_for_each(|path| report_path(problem, path, &mut report))
         })?;
         let is_cut = exploration.found.is_deep_enough();
         Ok(cut_if(is_cut, exploration.map(|tally| Layers::new(tally.counts))))
@@ -86,12 +80,8 @@ impl<P: SearchProblem> Explorer<'_, P> {
             if search.is_exhausted() { search.store.remove_files() } else { Ok(()) }
         })?;
         let is_cut = !exploration.found.is_exhausted();
-        Ok(cut_if(
-            is_cut,
-            exploration
-                .map(KeyedSearch::into_counts)
-                .map(|(counts, resumed_from)| Layers { counts, resumed_from }),
-        ))
+        let counted = exploration.map(KeyedSearch::into_counts);
+        Ok(cut_if(is_cut, counted.map(|(counts, resumed_from)| Layers { counts, resumed_from })))
     }
 }
 
@@ -102,12 +92,8 @@ fn cut_if(is_cut: bool, mut exploration: Exploration<Layers>) -> Exploration<Lay
 
 pub(super) type OnFarthest<'a, P> = Option<Box<dyn FnMut(PathOf<P>) + 'a>>;
 
-fn report_path<P: SearchProblem>(
-    problem: &P,
-    states: Vec<P::State>,
-    report: &mut OnFarthest<'_, P>,
-) -> Result {
-    match (Path::through(problem, states), report) {
+fn report_path<P: SearchProblem>(problem: &P, path: Vec<P::State>, report: &mut OnFarthest<'_, P>) -> Result {
+    match (Path::through(problem, path), report) {
         (Err(halt), _) if halt.fault() != Some(&SearchError::CostOverflow) => return Err(halt),
         (Ok(path), Some(report)) => report(path.into_real(problem)?),
         _ => {}

@@ -53,12 +53,8 @@ impl<S: Eq + Hash, A, C: Cost> Distances<S, A, C> {
         let mut ids: Vec<_> = self.tree.ancestors(self.id(state)?).collect();
         ids.reverse();
         let actions = ids.iter().filter_map(|&id| self.actions.get(id as usize)?.clone()).collect();
-        Path::from_parts(
-            ids.iter().map(|&id| self.tree.state(id).clone()).collect(),
-            actions,
-            self.get(state)?,
-        )
-        .ok()
+        let states = ids.iter().map(|&id| self.tree.state(id).clone()).collect();
+        Path::from_parts(states, actions, self.get(state)?).ok()
     }
 
     /// The states with their costs, cheapest first.

@@ -92,14 +92,9 @@ impl<P: Reversible> Explorer<'_, P> {
                     return Ok(step_back);
                 }
                 meter.add_work(1);
+                let (here, there) = (tree.record(id).cost, tree.record(next).cost);
                 match cheapest_step(problem, state, tree.state(next)) {
-                    Ok((action, _, step))
-                        if tree
-                            .record(next)
-                            .cost
-                            .checked_add(step)
-                            .is_some_and(|sum| sum.ties(tree.record(id).cost)) =>
-                    {
+                    Ok((action, _, step)) if there.checked_add(step).is_some_and(|sum| sum.ties(here)) => {
                         Ok(Some(action))
                     }
                     Err(SearchError::InvalidCost) => Err(SearchError::InvalidCost.into()),

@@ -19,13 +19,8 @@ pub(super) struct Listing<'a, P: SearchProblem, W> {
 
 impl<'a, P: SearchProblem, W> Listing<'a, P, W> {
     pub(super) fn new(explorer: Explorer<'a, P>, work: W) -> Self {
-        Self {
-            limits: explorer.limits.clone(),
-            explorer,
-            driver: Driver::default(),
-            work: Some(work),
-            stop_reason: None,
-        }
+        let limits = explorer.limits.clone();
+        Self { explorer, limits, driver: Driver::default(), work: Some(work), stop_reason: None }
     }
 
     /// The next item of `advance`. The listing ends after its `None`, an error or a stop.

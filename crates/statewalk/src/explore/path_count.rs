@@ -29,13 +29,8 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// a dense index is out of range.
     pub fn count_paths(self) -> Result<Exploration<Option<PathCount>>, SearchError> {
         let problem = self.problem;
-        let counter = Counter {
-            states: Numbering::new(problem),
-            trail: Vec::new(),
-            waiting: Vec::new(),
-            next_start: 0,
-            total: Some(0),
-        };
+        let (states, trail, waiting) = (Numbering::new(problem), Vec::new(), Vec::new());
+        let counter = Counter { states, trail, waiting, next_start: 0, total: Some(0) };
         let exploration = self.run(counter, |counter, meter| counter.advance(problem, meter))?;
         let is_complete = exploration.is_complete();
         Ok(exploration

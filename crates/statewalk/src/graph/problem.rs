@@ -54,14 +54,8 @@ impl<G: IntoEdges + IntoNodeIdentifiers + NodeIndexable, F> GraphProblem<G, F> {
                 return Err(SearchError::Unsuitable(format!("the {name} is not a node of the graph")));
             }
         }
-        Ok(Self {
-            graph,
-            start,
-            goal,
-            node_bound: graph.node_bound(),
-            cost_of,
-            corrections: Corrections::of::<G>()?,
-        })
+        let corrections = Corrections::of::<G>()?;
+        Ok(Self { graph, start, goal, node_bound: graph.node_bound(), cost_of, corrections })
     }
 }
 
@@ -177,14 +171,7 @@ fn other_end<E: EdgeRef<NodeId: Eq>>(edge: E, node: E::NodeId) -> E::NodeId {
     if edge.source() == node { edge.target() } else { edge.source() }
 }
 
-impl<G: IntoEdges<NodeId: fmt::Debug>, F> fmt::Debug for GraphProblem<G, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphProblem")
-            .field("start", &self.start)
-            .field("goal", &self.goal)
-            .finish_non_exhaustive()
-    }
-}
+opaque_debug!(GraphProblem<G, F> { start, goal } for G: IntoEdges<NodeId: fmt::Debug>, F);
 
 #[cfg(test)]
 mod tests {

@@ -9,8 +9,6 @@ use crate::problem::Cost;
 /// The work of taking a state, on top of 1 for each of its steps: the user's code is asked whether the state is
 /// a goal, and whether it is a dead end.
 const STATE_WORK: i64 = 2;
-/// Work that cannot pause polls the limits after this many items.
-pub(crate) const LONG_WORK: usize = 64;
 
 /// Counts a search's work, and tells it when to pause.
 ///
@@ -216,11 +214,7 @@ impl<'a, S> Meter<'a, S> {
     /// search that only ever gets short slices still ends.
     #[inline(always)]
     pub(crate) fn keep_watch(&mut self, done: usize) -> Result {
-        if done % LONG_WORK == LONG_WORK - 1 {
-            self.watch.stop_long_work(done, &mut self.safe_len)
-        } else {
-            Ok(())
-        }
+        self.watch.keep(done, &mut self.safe_len)
     }
 
     #[inline(always)]

@@ -5,6 +5,8 @@ use std::time::Duration;
 use crate::meter::{CancelToken, Instant};
 use crate::outcome::{Halt, Result, StopReason};
 
+/// Work that cannot pause polls the limits after this many items.
+pub(crate) const LONG_WORK: usize = 64;
 /// The most work between two polls, in the units of the meter. With a listing's own polls, it keeps the calls of
 /// the user's code between two to 256.
 const MAX_STRIDE: i64 = 192;
@@ -15,7 +17,7 @@ const SLOW_STRIDE: Duration = Duration::from_micros(200);
 pub(crate) struct Watch<'a> {
     cancelled: Option<&'a CancelToken>,
     deadline: Option<Instant>,
-    pause_at: Option<Instant>,
+    pub(crate) pause_at: Option<Instant>,
     last_poll: Option<Instant>,
     /// The work that may be done before the next poll.
     stride: i64,
@@ -26,12 +28,6 @@ impl<'a> Watch<'a> {
     pub(crate) fn new(cancelled: Option<&'a CancelToken>, deadline: Option<Instant>) -> Self {
         let stride = if cancelled.is_some() || deadline.is_some() { 0 } else { i64::MAX };
         Self { cancelled, deadline, pause_at: None, last_poll: None, stride }
-    }
-
-    /// When the search pauses next, if ever.
-    #[cfg(feature = "rayon")]
-    pub(crate) fn next_pause(&self) -> Option<Instant> {
-        self.pause_at
     }
 
     /// Pauses the search at `moment`.
@@ -64,9 +60,15 @@ impl<'a> Watch<'a> {
         self.deadline.is_some_and(|deadline| now() >= deadline).then_some(StopReason::Time)
     }
 
+    /// As `Meter::keep_watch`.
+    #[inline(always)]
+    pub(crate) fn keep(&self, done: usize, safe_len: &mut usize) -> Result {
+        if done % LONG_WORK == LONG_WORK - 1 { self.stop_long_work(done, safe_len) } else { Ok(()) }
+    }
+
     /// Gives up long work if it must stop, and more than `safe_len` items are `done`. It then doubles that.
     #[cold]
-    pub(crate) fn stop_long_work(&self, done: usize, safe_len: &mut usize) -> Result {
+    fn stop_long_work(&self, done: usize, safe_len: &mut usize) -> Result {
         let Some(reason) = self.stop_reason(Instant::now).filter(|_| done > *safe_len) else { return Ok(()) };
         *safe_len = done.saturating_mul(2);
         Err(Halt::stop(reason))

@@ -37,12 +37,8 @@ impl<S, C: Cost> Overestimate<S, C> {
     where
         C: fmt::Debug,
     {
-        sentence(
-            &name,
-            self.estimate.as_ref().map(|it| it as _),
-            &self.actual,
-            (C::IS_REWARD, self.is_backward),
-        )
+        let estimate = self.estimate.as_ref().map(|it| it as _);
+        sentence(&name, estimate, &self.actual, (C::IS_REWARD, self.is_backward))
     }
 }
 

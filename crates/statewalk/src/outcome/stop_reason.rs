@@ -27,15 +27,21 @@ pub enum StopReason {
 impl StopReason {
     /// The name in data: `expansions`, `time`, `memory`, `capacity`, `cancelled`, `incomplete`, `bound` or `depth`.
     pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Expansions => "expansions",
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Capacity => "capacity",
-            Self::Cancelled => "cancelled",
-            Self::Incomplete => "incomplete",
-            Self::Bound => "bound",
-            Self::Depth => "depth",
+            Self::Expansions => ("expansions", "the limit on expansions was reached"),
+            Self::Time => ("time", "the time limit was reached"),
+            Self::Memory => ("memory", "the memory limit was reached"),
+            Self::Capacity => ("capacity", "one search cannot number more than 2^32 states"),
+            Self::Cancelled => ("cancelled", "the search was cancelled"),
+            Self::Incomplete => {
+                ("incomplete", "the strategy skips states, and found no plan among the others")
+            }
+            Self::Bound => ("bound", "no plan beats the given bound"),
+            Self::Depth => ("depth", "the limit on depth was reached"),
         }
     }
 }
@@ -43,15 +49,6 @@ impl StopReason {
 /// In words, as "the time limit was reached".
 impl fmt::Display for StopReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Expansions => "the limit on expansions was reached",
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Capacity => "one search cannot number more than 2^32 states",
-            Self::Cancelled => "the search was cancelled",
-            Self::Incomplete => "the strategy skips states, and found no plan among the others",
-            Self::Bound => "no plan beats the given bound",
-            Self::Depth => "the limit on depth was reached",
-        })
+        f.write_str(self.words().1)
     }
 }

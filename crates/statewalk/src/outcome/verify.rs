@@ -47,14 +47,11 @@ where
     Err(first_error.unwrap_or(PlanError::NoGoal))
 }
 
-fn replay<P: SearchProblem>(
+fn replay<P: SearchProblem<Action: PartialEq>>(
     problem: &P,
     start: P::State,
     actions: &[P::Action],
-) -> Result<PathOf<P>, PlanError>
-where
-    P::Action: PartialEq,
-{
+) -> Result<PathOf<P>, PlanError> {
     let mut path: PathOf<P> = Path::new(start);
     // Doubling could ask for twice the memory of the plan. After a refusal, the steps that are legal may still fit.
     let _ = (path.states.try_reserve_exact(actions.len()), path.actions.try_reserve_exact(actions.len()));

@@ -143,7 +143,7 @@ impl<P: Shareable, H: Heuristic<P> + Send + Sync, D: Dominance<P> + Send> Parall
             starts(problem, meter, |start, meter| {
                 let address = address(problem, &self.shards[0].rule, &start, hash(&start));
                 let owner = owner(address, self.shards.len());
-                self.shards[owner].open_start(problem, start, meter)
+                self.shards[owner].start(problem, start, meter)
             })?;
             self.is_started = true;
             self.raise_bound(0);
@@ -154,12 +154,9 @@ impl<P: Shareable, H: Heuristic<P> + Send + Sync, D: Dominance<P> + Send> Parall
     fn work(&mut self, problem: &P, goal: Option<P::Cost>, meter: &mut Meter<'_, P::State>) -> Result {
         deliver(&mut self.shards, |shard| &mut shard.mailbox);
         let (bound, runs_ahead) = (self.bound, self.runs_ahead);
-        let is_due = |priority: P::Cost| {
-            if runs_ahead {
-                goal.is_none_or(|goal| priority.precedes(goal))
-            } else {
-                !bound.precedes(priority)
-            }
+        let is_due = |priority: P::Cost| match runs_ahead {
+            true => goal.is_none_or(|goal| priority.precedes(goal)),
+            false => !bound.precedes(priority),
         };
         // All tables grow in the same round. Otherwise each would grow while the other threads wait.
         let capacity =

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::mail::{LOOKAHEAD, Mailbox, Partition, address};
-use crate::engine::{ByTotalCost, Fronts, StateTable, expand, is_cut_off};
+use crate::engine::{ByTotalCost, Fronts, StateTable, expand};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
@@ -73,12 +73,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Shard<P, H, D> {
         self.table.registry.reserve(problem, total - self.len(), memory)
     }
 
-    pub(super) fn open_start(
-        &mut self,
-        problem: &P,
-        start: P::State,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result {
+    pub(super) fn start(&mut self, problem: &P, start: P::State, meter: &mut Meter<'_, P::State>) -> Result {
         if !self.fronts.admits(problem, &self.rule, &start, Cost::zero(), meter)? {
             return Ok(());
         }
@@ -107,12 +102,8 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Shard<P, H, D> {
                 let estimate = |_: &_, state: &P::State| {
                     heuristic.estimate_child(problem, parent, *parent_estimate, action, state)
                 };
-                let admits = |cost| match table.ceiling.filter(|_| D::PRUNES) {
-                    Some(ceiling) if is_cut_off((problem, &**heuristic), (state, cost), ceiling)? => {
-                        Ok(false)
-                    }
-                    _ => fronts.admits(problem, rule, state, cost, meter),
-                };
+                let guide = (problem, &**heuristic, &*rule);
+                let admits = |cost| fronts.admits_below(guide, (state, cost), table.ceiling, meter);
                 // The table deals with an overflow.
                 if route.cost()?.map_or(Ok(true), admits)? {
                     let arrival = (place, Cow::Borrowed(state), *route);

@@ -26,12 +26,8 @@ impl<'a> Share<'a> {
 
     /// One of `parts` shares of `meter`, which counts from zero and is allowed no expansion yet.
     pub(super) fn part_of<S>(meter: &Meter<'a, S>, parts: usize) -> Self {
-        Self {
-            stats: Stats::default(),
-            memory: meter.memory.share(parts),
-            last_expansion: 0,
-            ..Self::of(meter)
-        }
+        let memory = meter.memory.share(parts);
+        Self { stats: Stats::default(), memory, last_expansion: 0, ..Self::of(meter) }
     }
 
     /// Adds the work of `parts` to `meter`, which must not have changed meanwhile.

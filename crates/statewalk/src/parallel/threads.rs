@@ -91,9 +91,7 @@ impl Threads {
         let mut work = || {
             self.0.install(|| {
                 let turn_ends = Instant::now() + TURN;
-                share
-                    .watch
-                    .pause_at(share.watch.next_pause().map_or(turn_ends, |pause| pause.min(turn_ends)));
+                share.watch.pause_at(share.watch.pause_at.map_or(turn_ends, |it| it.min(turn_ends)));
                 slice(share);
             });
         };

@@ -65,7 +65,7 @@ impl<P: SearchProblem<State: Send> + Sync, L: ParentLink + Send, D: Dominance<P>
                 break;
             }
             // All tables grow in the same round. Otherwise each would grow while the other threads wait.
-            let needs = self.shards.iter().map(|shard| shard.queue.growing().len() + shard.mailbox.unread());
+            let needs = self.shards.iter_mut().map(|it| it.queue.growing().len() + it.mailbox.unread());
             let capacity = needs.max().unwrap_or(0);
             let result = round(&mut self.shards, meter, u64::MAX, Shard::is_busy, |shard, meter| {
                 shard.admit(problem, capacity, meter)?;
@@ -104,7 +104,8 @@ impl<P: SearchProblem, L: ParentLink, D: Dominance<P>> Shard<P, L, D> {
 
     fn admit(&mut self, problem: &P, capacity: usize, meter: &mut Meter<'_, P::State>) -> Result {
         self.partition.check_capacity(capacity)?;
-        self.queue.reserve(capacity, &mut meter.memory)?;
+        let growing = self.queue.growing();
+        growing.reserve(capacity - growing.len(), &mut meter.memory)?;
         let steps = self.queue.layers_begun;
         for inbox in &mut self.mailbox.inboxes {
             for position in (0..inbox.len()).rev().filter(|_| D::PRUNES) {
@@ -124,7 +125,7 @@ impl<P: SearchProblem, L: ParentLink, D: Dominance<P>> Shard<P, L, D> {
         while queue.front().is_some() && !mailbox.is_full() && goal.is_none() {
             let post = Post::<SEEKS_GOAL, _, _, _> { rule, partition: *partition, mailbox, goal };
             expand_layer(problem, queue.rest(), post, meter, |state| {
-                (SEEKS_GOAL && problem.is_dead_end(state)) || fronts.is_superseded(problem, rule, state)
+                (SEEKS_GOAL && problem.is_dead_end(state)) || fronts.is_beaten(problem, rule, state)
             })?;
         }
         Ok(())

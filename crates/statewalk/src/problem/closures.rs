@@ -154,13 +154,8 @@ impl<S, F, G, K: Shape<S>, B, D, H, U> FnProblem<S, F, G, K, B, D, H, U> {
         previous: T,
     ) -> FnProblem<S, F, G, K, T, D, H, U> {
         let Self { rules, index, heap_bytes, undoes, .. } = self;
-        FnProblem {
-            rules: Rules { goals: goals.into_iter().collect(), ..rules },
-            previous,
-            index,
-            heap_bytes,
-            undoes,
-        }
+        let rules = Rules { goals: goals.into_iter().collect(), ..rules };
+        FnProblem { rules, previous, index, heap_bytes, undoes }
     }
 
     /// Numbers the states `0..len`, so that a search can use arrays in place of hashing. See
@@ -218,13 +213,8 @@ where
     }
 
     fn starts(&self, emit: impl FnMut(S)) {
-        self.rules
-            .starts
-            .as_deref()
-            .unwrap_or(std::slice::from_ref(&self.rules.start))
-            .iter()
-            .cloned()
-            .for_each(emit);
+        let Rules { start, starts, .. } = &self.rules;
+        starts.as_deref().unwrap_or(std::slice::from_ref(start)).iter().cloned().for_each(emit);
     }
 
     #[inline]

@@ -157,6 +157,12 @@ pub(crate) fn is_same_sum<C: Cost>(a: C, b: C) -> bool {
     if C::HAS_FLOATS { a.is_near(b, if a < b { a } else { b }) } else { a.ties(b) }
 }
 
+/// Whether `cost` is below `other` by more than rounding noise.
+#[inline(always)]
+pub(crate) fn is_less<C: Cost>(cost: C, other: C) -> bool {
+    cost.precedes(other) && !is_same_sum(cost, other)
+}
+
 #[inline]
 pub(crate) fn larger<C: Cost>(a: C, b: C) -> C {
     if a.precedes(b) { b } else { a }

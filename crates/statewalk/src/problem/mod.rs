@@ -19,7 +19,7 @@ pub(crate) use adapter::{Backward, UnitCosts};
 pub use both_ends::BothEnds;
 pub use closures::FnProblem;
 pub use cost::{Cost, Scalable, ScalarCost};
-pub(crate) use cost::{capped_sum, is_below, is_cheaper, is_same_sum, larger, least, smaller};
+pub(crate) use cost::{capped_sum, is_below, is_cheaper, is_less, is_same_sum, larger, least, smaller};
 pub use dominance::Dominance;
 pub(crate) use dominance::NoDominance;
 pub(crate) use hashed_fields::{estimate_heap_bytes, name_of};

@@ -19,11 +19,8 @@ impl Chains {
     pub(crate) fn of<S: Hash>(states: &[S], memory: &mut Memory) -> Result<Self> {
         let (mut heads, mut next) = (memory.zeroed::<Id>(states.len())?, Vec::new());
         next.try_reserve_exact(states.len())?;
-        next.extend(
-            (1..)
-                .zip(states)
-                .map(|(number, state)| std::mem::replace(&mut heads[bucket(state, states.len())], number)),
-        );
+        let link = |(number, state)| std::mem::replace(&mut heads[bucket(state, states.len())], number);
+        next.extend((1..).zip(states).map(link));
         Ok(Self { heads, next })
     }
 

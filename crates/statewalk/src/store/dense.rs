@@ -68,11 +68,8 @@ pub(crate) fn array_index<P: SearchProblem>(problem: &P, state: &P::State) -> Re
 pub(crate) fn state_at<P: SearchProblem>(problem: &P, index: Id) -> Result<P::State> {
     #[cold]
     fn no_state(index: Id) -> Halt {
-        SearchError::FalseRanking {
-            state: format!("at index {index}"),
-            reason: "`dense_state` gives nothing".into(),
-        }
-        .into()
+        let reason = "`dense_state` gives nothing".into();
+        SearchError::FalseRanking { state: format!("at index {index}"), reason }.into()
     }
     problem.dense_state(index as usize).ok_or_else(|| no_state(index))
 }

@@ -333,19 +333,11 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     /// The table that takes new states.
     #[cfg(feature = "rayon")]
-    pub(crate) fn growing(&self) -> &Table<S, L> {
-        self.neighbours.as_ref().map_or(&self.table, |neighbours| &neighbours[1])
+    pub(crate) fn growing(&mut self) -> &mut Table<S, L> {
+        self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1])
     }
 
-    /// Reserves capacity for `total` states in the `growing` table.
-    #[cfg(feature = "rayon")]
-    #[inline(always)]
-    pub(crate) fn reserve(&mut self, total: usize, memory: &mut Memory) -> Result {
-        let growing = self.neighbours.as_mut().map_or(&mut self.table, |neighbours| &mut neighbours[1]);
-        growing.reserve(total - growing.len(), memory)
-    }
-
-    /// Stores those of `arrivals` that are new. They need capacity from `reserve`, and their heap counted. Slots are
+    /// Stores those of `arrivals` that are new. They need capacity in `growing`, and their heap counted. Slots are
     /// prefetched `AHEAD` by so many arrivals.
     #[cfg(feature = "rayon")]
     #[inline(always)]

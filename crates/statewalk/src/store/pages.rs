@@ -88,10 +88,8 @@ impl<V: Copy> Pages<V> {
 
     /// Each index that has a page, with its value.
     pub(super) fn iter(&self) -> impl Iterator<Item = (usize, V)> {
-        self.places
-            .iter()
-            .zip(&self.pages[1..])
-            .flat_map(|(place, page)| (place * PAGE_LEN..).zip(page.iter().copied()))
+        let pages = self.places.iter().zip(&self.pages[1..]);
+        pages.flat_map(|(place, page)| (place * PAGE_LEN..).zip(page.iter().copied()))
     }
 
     #[inline(always)]

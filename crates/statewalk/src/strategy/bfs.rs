@@ -111,7 +111,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
     }
     if const { !D::PRUNES && !std::mem::needs_drop::<P::State>() }
         && states.goal.is_none()
-        && let Some(path) = states.search_while_short(problem, meter)?
+        && let Some(path) = states.search_short(problem, meter)?
     {
         return Ok(Some(path));
     }
@@ -164,7 +164,7 @@ fn find_goal<P: SearchProblem, D: Dominance<P>>(
     while !next_layer.is_full()
         && let Some((id, state)) = front.pop()
     {
-        if problem.is_dead_end(state) || fronts.is_superseded(problem, rule, state) {
+        if problem.is_dead_end(state) || fronts.is_beaten(problem, rule, state) {
             front.skip();
             continue;
         }

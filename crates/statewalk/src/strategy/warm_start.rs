@@ -160,10 +160,8 @@ fn replay<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<PathOf<P
     let Some(mut path) = start.map(Path::new) else { return invalid("it does not begin in a start".into()) };
     for (step, state) in (1..).zip(states) {
         if problem.is_dead_end(path.end()) {
-            return invalid(format!(
-                "it passes the state {}, which `is_dead_end` rules out",
-                name_of(path.end())
-            ));
+            let state = name_of(path.end());
+            return invalid(format!("it passes the state {state}, which `is_dead_end` rules out"));
         }
         match cheapest_step(problem, path.end(), &state) {
             Ok((action, state, cost)) => path.push(action, state, cost)?,

@@ -87,14 +87,13 @@ pub struct WideningBeamSearch<P: SearchProblem, H, D> {
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> WideningBeamSearch<P, H, D> {
     pub(crate) fn new(heuristic: Arc<H>, dominance: D) -> Self {
         let pass = BeamPass::new(heuristic, dominance, 1, false);
-        let (lower_bound, outgrown_limit, fruitless) = (None, None, None);
         Self {
             pass,
             best: Incumbent::none(),
-            lower_bound,
+            lower_bound: None,
             finished_width: 0,
-            outgrown_limit,
-            fruitless,
+            outgrown_limit: None,
+            fruitless: None,
             is_exhausted: false,
             tries: 0,
             allowance: 0,

@@ -32,13 +32,8 @@ impl<D: Cost> Dijkstra<D> {
     const BUCKET_BYTES: usize = 2 * size_of::<(D, Vec<Reached>)>();
 
     pub(super) fn new() -> Self {
-        Self {
-            entries: Entries::default(),
-            costs: Vec::new(),
-            buckets: BTreeMap::new(),
-            overflowed: Vec::new(),
-            settled: 0,
-        }
+        let (entries, costs, buckets, overflowed) = Default::default();
+        Self { entries, costs, buckets, overflowed, settled: 0 }
     }
 
     /// Works until the table is whole. It can go on after a pause, but not after a stop.

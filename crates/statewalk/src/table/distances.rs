@@ -89,11 +89,10 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
             limits,
             (&mut builders, None),
             |(sweep, dijkstra), meter| {
-                if C::IS_UNIT {
-                    sweep.advance(abstraction, meter, &mut pass)
-                } else {
-                    dijkstra.advance(abstraction, meter)
-                }?;
+                match C::IS_UNIT {
+                    true => sweep.advance(abstraction, meter, &mut pass)?,
+                    false => dijkstra.advance(abstraction, meter)?,
+                }
                 if cfg!(debug_assertions) { check.advance(abstraction, meter) } else { Ok(()) }
             },
             Some(|(sweep, dijkstra): &mut (Sweep, Dijkstra<C::Distance>), stats| {
@@ -136,10 +135,8 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
 
     #[inline(always)]
     fn unpack(&self, index: usize) -> Option<C::Distance> {
-        C::decode(
-            if C::IS_UNIT { self.entries.small_code(index)?.into() } else { self.entries.code(index) },
-            &self.costs,
-        )
+        let code = if C::IS_UNIT { self.entries.small_code(index)?.into() } else { self.entries.code(index) };
+        C::decode(code, &self.costs)
     }
 
     /// With no ranking to do, this call keeps a search's inner loop small enough to be unrolled. After a costly ranking

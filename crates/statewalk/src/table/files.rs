@@ -60,12 +60,8 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
         abstraction: &impl Abstraction<C, Ranking = R>,
         on_note: impl FnMut(&str),
     ) -> Result<Self, BuildError> {
-        Cache::new(path.as_ref()).load_or_build(
-            abstraction,
-            &Limits::new(),
-            || Self::build(abstraction),
-            on_note,
-        )
+        let build = || Self::build(abstraction);
+        Cache::new(path.as_ref()).load_or_build(abstraction, &Limits::new(), build, on_note)
     }
 }
 
@@ -134,13 +130,8 @@ impl<'a> Cache<'a> {
         {
             table.fingerprint =
                 versioned(fingerprint(abstraction), version().as_deref()).unwrap_or(table.fingerprint);
-            let saved = self
-                .path
-                .parent()
-                .into_iter()
-                .try_for_each(fs::create_dir_all)
-                .and_then(|()| table.save(self.path));
-            if let Err(error) = saved {
+            let folder = self.path.parent().map_or(Ok(()), fs::create_dir_all);
+            if let Err(error) = folder.and_then(|()| table.save(self.path)) {
                 note(&format!("the table cannot be saved: {error}"), "it will be built again next time");
             }
         }

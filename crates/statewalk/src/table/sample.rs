@@ -133,10 +133,8 @@ fn check_step_back<C: StepCost, A: Abstraction<C>>(
     if !abstraction.is_undirected() || steps_into(abstraction, from).any(|(other, _)| other == to) {
         return Ok(());
     }
-    Err(fault(
-        abstraction,
-        &format!("the step from the index {from} to {to} has no step back, so it is not undirected"),
-    ))
+    let cause = format!("the step from the index {from} to {to} has no step back, so it is not undirected");
+    Err(fault(abstraction, &cause))
 }
 
 /// The fault of a predecessor of `index` that has no index.

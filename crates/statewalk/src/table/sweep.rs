@@ -53,7 +53,10 @@ impl Sweep {
         }
         while self.frontier > 0 && self.filled < self.len {
             if self.code == top_code(WIDE) {
-                self.fill_rest();
+                // Every empty entry is at least that far from a goal.
+                for index in 0..self.len {
+                    mark::<WIDE, false>(&self.words, index, top_code(WIDE));
+                }
                 self.filled = self.len;
                 meter.set_stored(self.len);
                 break;
@@ -99,13 +102,6 @@ impl Sweep {
         meter.memory.free(std::mem::replace(&mut self.words, wide));
         self.bits = WIDE;
         Ok(())
-    }
-
-    /// Gives the highest code to every empty entry, which is at least that far from a goal.
-    fn fill_rest(&mut self) {
-        for index in 0..self.len {
-            mark::<WIDE, false>(&self.words, index, top_code(WIDE));
-        }
     }
 
     /// Does the rest of `block`, and then takes more until the pass has none. After a halt it can go on.

@@ -78,15 +78,9 @@ impl<P: SearchProblem> Ancestors<P> {
         })
     }
 
-    /// Empties a `part` of the current layer that begins at `offset`, and takes its states that are marked.
-    pub(super) fn take(
-        &mut self,
-        problem: &P,
-        part: &mut Vec<Candidate<P>>,
-        offset: Id,
-        memory: &mut Memory,
-    ) {
-        for (position, Candidate { state, .. }) in (offset as usize..).zip(part.drain(..)) {
+    /// Empties a `part` of the current layer that begins at position `first`, and takes its states that are marked.
+    pub(super) fn take(&mut self, problem: &P, part: &mut Vec<Candidate<P>>, first: Id, memory: &mut Memory) {
+        for (position, Candidate { state, .. }) in (first as usize..).zip(part.drain(..)) {
             if self.new_ids[position] == NEEDED {
                 self.new_ids[position] = self.all.len() as Id;
                 self.all.push((state, self.parents[position]));

@@ -154,10 +154,8 @@ impl<P: SearchProblem, X> Candidates<P, X> {
                 return meter.release_bytes(rule.0.heap_bytes(&new.state));
             } else if has_key && !old.cost.precedes(new.cost) && new.dominates(old, rule) {
                 (old.next, vacancy) = (DOMINATED, here);
-                *self
-                    .members
-                    .get_mut(previous as usize)
-                    .map_or(&mut self.buckets[bucket], |it| &mut it.next) = position;
+                let before = self.members.get_mut(previous as usize);
+                *before.map_or(&mut self.buckets[bucket], |it| &mut it.next) = position;
             } else {
                 previous = here;
             }

@@ -17,7 +17,7 @@ use crate::engine::{ByTotalCost, Guide, finish};
 use crate::heuristic::Heuristic;
 use crate::meter::{Memory, Meter};
 use crate::outcome::{Found, Path, PathOf, Result, SearchError, cheapest_step};
-use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_same_sum, larger, least, smaller};
+use crate::problem::{Cost, Dominance, SearchProblem, capped_sum, is_less, larger, least, smaller};
 use crate::store::{Id, hash};
 use ancestors::Ancestors;
 use shard::{Stage, Terms};
@@ -245,7 +245,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
             for pair in path.states().windows(2) {
                 earlier.entry(&pair[0]).or_insert(cost);
                 cost = capped_sum(cost, cheapest_step(problem, &pair[0], &pair[1])?.2);
-                if earlier.get(&pair[1]).is_some_and(|&it| cost.precedes(it) && !is_same_sum(cost, it)) {
+                if earlier.get(&pair[1]).is_some_and(|&it| is_less(cost, it)) {
                     return Err(SearchError::RewardCycle.into());
                 }
             }

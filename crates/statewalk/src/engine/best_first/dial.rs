@@ -40,14 +40,8 @@ enum Phase {
 impl<S: Clone + Eq + Hash, A, C: Cost> Dial<S, A, C> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self {
-            ring: Ring::new(),
-            ahead: Lookahead::new(),
-            phase: Phase::Unstarted,
-            current: None,
-            stored: StoredSteps::new(),
-            scanned: 0,
-        }
+        let (ring, ahead, stored) = (Ring::new(), Lookahead::new(), StoredSteps::new());
+        Self { ring, ahead, phase: Phase::Unstarted, current: None, stored, scanned: 0 }
     }
 
     /// If so, the general loop has not queued anything.
@@ -101,19 +95,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 problem.run_beside(
                     problem,
                     #[inline(always)]
-                    |_| self.expand_in_order::<true, false, P, O>(problem, heuristic, is_listed, meter),
+                    |_| self.expand_all::<true, false, P, O>(problem, heuristic, is_listed, meter),
                 )
             } else if self.tree().len() + MOST_STEPS > LARGE {
                 self.dial.stored.stop();
-                beside!(
-                    problem,
-                    self.expand_in_order::<false, true, P, O>(problem, heuristic, is_listed, meter)
-                )
+                beside!(problem, self.expand_all::<false, true, P, O>(problem, heuristic, is_listed, meter))
             } else {
-                beside!(
-                    problem,
-                    self.expand_in_order::<false, false, P, O>(problem, heuristic, is_listed, meter)
-                )
+                beside!(problem, self.expand_all::<false, false, P, O>(problem, heuristic, is_listed, meter))
             };
             meter.set_stored(self.tree().len());
             if matches!(exit, Ok(Exit::Full))
@@ -133,11 +121,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         }
         if matches!(self.dial.phase, Phase::Leaving) {
             self.reorder(order, meter)?;
-            self.current = self.table.listed.map(|id| Entry {
-                priority: self.highest_priority,
-                tie_break: C::zero(),
-                id,
-            });
+            let (priority, tie_break) = (self.highest_priority, C::zero());
+            self.current = self.table.listed.map(|id| Entry { priority, tie_break, id });
             self.dial.phase = Phase::Over;
         }
         Ok(None)
@@ -191,7 +176,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
 
     /// If `is_listed`, the lookahead already holds the current state's steps. `DENSE` says whether the array is in use.
     #[inline(always)]
-    fn expand_in_order<const DENSE: bool, const AHEAD: bool, P: Fits<S, A, C>, O: Order<C>>(
+    fn expand_all<const DENSE: bool, const AHEAD: bool, P: Fits<S, A, C>, O: Order<C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable as select;
 use crate::engine::{BestFirst, sift};
 use crate::meter::{Memory, Meter};
 use crate::outcome::Result;
-use crate::problem::{Cost, Fits, Over, SearchProblem, is_cheaper};
+use crate::problem::{Cost, Fits, Over, is_cheaper};
 use crate::store::{Chains, Id, Link, Node, NodeStatus, Registry, Tree};
 
 /// So many states are expanded before their new successors are stored.
@@ -34,16 +34,8 @@ pub(crate) struct Flood<S, A, C> {
 
 impl<S, A, C: Cost> Flood<S, A, C> {
     pub(crate) fn new(bound: Option<C>) -> Self {
-        Self {
-            actions: Vec::new(),
-            settled: Vec::new(),
-            bound,
-            steps: Vec::new(),
-
-            level: None,
-            has_been_level: false,
-            chained: 0,
-        }
+        let (actions, settled, steps) = Default::default();
+        Self { actions, settled, bound, steps, level: None, has_been_level: false, chained: 0 }
     }
 
     /// Counts the memory in which the result will look up so many `states` of a dense problem.
@@ -64,11 +56,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
     /// Begins a level stretch if there is an array, and the open states are the newest and all cost the same. A flood
     /// gets one stretch, since leaving it reads every state.
     #[inline(always)]
-    pub(crate) fn try_level<P: SearchProblem<State = S, Cost = C>>(
-        &self,
-        problem: &P,
-        flood: &mut Flood<S, A, C>,
-    ) {
+    pub(crate) fn try_level(&self, problem: &impl Fits<S, A, C>, flood: &mut Flood<S, A, C>) {
         if std::mem::needs_drop::<S>() || flood.has_been_level || self.table.registry.dense(problem).is_none()
         {
             return;

@@ -9,9 +9,7 @@ use std::hash::Hash;
 use self::dial::Dial;
 pub(crate) use self::dial::queue_all;
 pub(crate) use self::level::Flood;
-use crate::engine::{
-    ByCostAlone, Fronts, Order, RankedSearch, StateTable, ignore_action, is_cut_off, starts,
-};
+use crate::engine::{ByCostAlone, Fronts, Order, RankedSearch, StateTable, ignore_action, starts};
 use crate::heuristic::{Heuristic, Zero};
 use crate::meter::{Memory, Meter};
 use crate::outcome::{PathOf, Result, SearchError, refuse_rewards};
@@ -116,8 +114,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
             self.table.open_start(problem, heuristic, start, meter)
         })?;
         for start in self.table.tree().values() {
-            self.start_estimate =
-                Some(smaller(start.record.estimate, self.start_estimate.unwrap_or(start.record.estimate)));
+            let estimate = start.record.estimate;
+            self.start_estimate = Some(smaller(estimate, self.start_estimate.unwrap_or(estimate)));
         }
         Ok(())
     }
@@ -197,18 +195,8 @@ impl<S: Clone + Eq + Hash, A, C: Cost> BestFirst<S, A, C> {
                     }
                     // The table deals with an overflow.
                     let Some(cost) = here.checked_add(step) else { return Ok(true) };
-                    match ceiling {
-                        Some(ceiling) if is_cut_off((problem, heuristic), (next, cost), ceiling)? => {
-                            Ok(false)
-                        }
-                        _ => fronts.admits(
-                            problem,
-                            dominance,
-                            next,
-                            if O::USES_COST { cost } else { C::zero() },
-                            meter,
-                        ),
-                    }
+                    let cost = if O::USES_COST { cost } else { C::zero() };
+                    fronts.admits_below((problem, heuristic, dominance), (next, cost), ceiling, meter)
                 },
                 on_open,
             ),

@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
 
     /// Searches until it has the path to a goal, or the queue is empty or no longer small.
     #[inline(never)]
-    pub(crate) fn search_while_short<P: Fits<S, A, C>>(
+    pub(crate) fn search_short<P: Fits<S, A, C>>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,

@@ -15,7 +15,7 @@ pub(crate) use estimator::Estimator;
 use crate::engine::{checked_estimate, expand_at, starts};
 use crate::meter::Meter;
 use crate::outcome::{Found, PathOf, Result, SearchError, refuse_rewards};
-use crate::problem::{Cost, Fits, is_below, is_same_sum, smaller};
+use crate::problem::{Cost, Fits, is_below, is_less, smaller};
 use crate::store::Route;
 use ancestors::Ancestors;
 use bounds::Bounds;
@@ -199,8 +199,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
                 let cost = Route::via(0, parent.cost, step).cost()?;
                 // Before the bound, which a cycle must not raise: an unsolvable search would never end.
                 if CHECKS_CYCLES && let Some(before) = ancestors.cost_of(&state) {
-                    let earns = |cost: C| cost.precedes(before) && !is_same_sum(cost, before);
-                    let is_endless = C::IS_REWARD && cost.is_some_and(earns);
+                    let is_endless = C::IS_REWARD && cost.is_some_and(|cost| is_less(cost, before));
                     return if is_endless { Err(SearchError::RewardCycle.into()) } else { Ok(()) };
                 }
                 let Some(cost) = cost else {

@@ -41,10 +41,8 @@ impl Stage {
             let limit = meter.memory.limit();
             let is_capped = match self {
                 Self::Keys(search) => {
-                    return search
-                        .downcast_mut::<KeyedBfs>()
-                        .expect("it is on keys")
-                        .find_plan(problem, meter);
+                    let search: &mut KeyedBfs = search.downcast_mut().expect("it is on keys");
+                    return search.find_plan(problem, meter);
                 }
                 Self::SmallTable => limit >= LEAST_LIMIT,
                 Self::Table => false,

@@ -241,7 +241,6 @@ impl KeyedSearch {
 /// Polls the limits in work that expands nothing. Once the expansions are used up, a pause would end the search, and
 /// whether the last layer is whole would depend on the clock.
 fn breathe<S>(meter: &mut Meter<'_, S>) -> Result {
-    meter
-        .poll()
-        .or_else(|halt| if halt.is_pause() && meter.expansions_left() == 0 { Ok(()) } else { Err(halt) })
+    let is_spent = meter.expansions_left() == 0;
+    meter.poll().or_else(|halt| if halt.is_pause() && is_spent { Ok(()) } else { Err(halt) })
 }

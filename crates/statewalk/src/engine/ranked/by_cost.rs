@@ -86,7 +86,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     }
 
     /// Searches until it has the path to a goal, or has proved that there is none.
-    pub(crate) fn solve<const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    pub(crate) fn solve<const INFORMED: bool, P: Over<S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -97,10 +97,8 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
             self.steps.clear();
             starts(problem, meter, |start, meter| {
                 check_rank(problem, &start)?;
-                meter.memory.push(
-                    &mut self.steps,
-                    Step { parent: NO_PARENT, to: problem.dense_index(&start) as Id, cost: C::zero() },
-                )
+                let to = problem.dense_index(&start) as Id;
+                meter.memory.push(&mut self.steps, Step { parent: NO_PARENT, to, cost: C::zero() })
             })?;
 
             (self.promising, self.is_started) = (self.steps.len(), true);
@@ -129,7 +127,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     }
 
     #[inline(never)]
-    fn find_goal<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    fn find_goal<const LAYOUT: Layout, const INFORMED: bool, P: Over<S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,
@@ -185,7 +183,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
 
     /// Generates the steps of the rest of the batch, unless it meets a goal, which then stays next.
     #[inline(always)]
-    fn expand_batch<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    fn expand_batch<const LAYOUT: Layout, const INFORMED: bool, P: Over<S, Cost = C>>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
@@ -201,11 +199,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     }
 
     #[inline(always)]
-    fn expand_while_usual<
-        const LAYOUT: Layout,
-        const INFORMED: bool,
-        P: SearchProblem<State = S, Cost = C>,
-    >(
+    fn expand_while_usual<const LAYOUT: Layout, const INFORMED: bool, P: Over<S, Cost = C>>(
         &mut self,
         problem: &P,
         meter: &mut Meter<'_, S>,
@@ -234,10 +228,8 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
                     (slots, kept),
                     #[inline(always)]
                     |_, next, step| {
-                        let (to, cost) = (
-                            problem.dense_index(&next),
-                            before.checked_add(step).filter(|_| step.is_valid())?,
-                        );
+                        let to = problem.dense_index(&next);
+                        let cost = before.checked_add(step).filter(|_| step.is_valid())?;
                         Some((Step { parent, to: to as Id, cost }, may_improve(to, cost)?))
                     },
                 )
@@ -255,11 +247,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     /// Generates the next state's steps again, with no screen, since one is a fault, overflows or found no space.
     #[cold]
     #[inline(never)]
-    fn expand_unusual<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        problem: &P,
-        memory: &mut Memory,
-    ) -> Result {
+    fn expand_unusual(&mut self, problem: &impl Over<S, Cost = C>, memory: &mut Memory) -> Result {
         let Taken { ref state, index: parent, cost: before, .. } = self.batch[self.next];
         check_successors(problem, parent)?;
         self.steps.truncate(self.promising);
@@ -282,7 +270,7 @@ impl<S: Clone + Eq + Hash, C: Cost> RankedSearch<S, C> {
     /// Queues the end of each promising step, if that is the first or the cheapest path there. A* goes from the last, so
     /// that the first successor leaves first among equals.
     #[inline(always)]
-    fn relax<const LAYOUT: Layout, const INFORMED: bool, P: SearchProblem<State = S, Cost = C>>(
+    fn relax<const LAYOUT: Layout, const INFORMED: bool, P: Over<S, Cost = C>>(
         &mut self,
         problem: &P,
         heuristic: &impl Heuristic<P>,

@@ -6,7 +6,7 @@ use crate::engine::{BestFirst, BestFirstOf, ByCostAlone, Guide, expand, ignore_a
 use crate::explore::{Exploration, Explorer};
 use crate::meter::Meter;
 use crate::outcome::{Result, SearchError};
-use crate::problem::{Cost, SearchProblem, is_same_sum};
+use crate::problem::{Cost, SearchProblem, is_less};
 use crate::store::{Id, NO_PARENT};
 
 impl<P: SearchProblem> Explorer<'_, P> {
@@ -17,14 +17,8 @@ impl<P: SearchProblem> Explorer<'_, P> {
     /// As [`Dijkstra`](crate::strategy::Dijkstra).
     pub fn best_paths(self) -> Result<Exploration<Option<BestPaths<P>>>, SearchError> {
         let problem = self.problem;
-        let builder = Builder {
-            search: BestFirst::new(problem),
-            settled: Vec::new(),
-            goals: Vec::new(),
-            linked: 0,
-            steps: Vec::new(),
-            found: None,
-        };
+        let (search, (settled, goals, steps)) = (BestFirst::new(problem), Default::default());
+        let builder = Builder { search, settled, goals, linked: 0, steps, found: None };
         let exploration = self.run(builder, |builder, meter| {
             builder.settle(problem, meter)?;
             builder.link(problem, meter)?;
@@ -55,7 +49,7 @@ impl<P: SearchProblem> Builder<P> {
     fn settle(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         self.search.start(problem, &mut Guide::dijkstra(), meter)?;
         while let Some(entry) = self.search.peek::<ByCostAlone>(&mut meter.memory)? {
-            if self.best_cost().is_some_and(|best| is_more_expensive(entry.priority, best)) {
+            if self.best_cost().is_some_and(|best| is_less(best, entry.priority)) {
                 break;
             }
             meter.reserve(&mut self.settled, 1)?;
@@ -86,11 +80,10 @@ impl<P: SearchProblem> Builder<P> {
                     let Some(to) = registry.find(problem, &state)? else { return Ok(()) };
                     let end = registry.tree.record(to);
                     if !end.is_open()
-                        && cost_before.checked_add(cost).is_some_and(|sum| !is_more_expensive(sum, end.cost))
+                        && cost_before.checked_add(cost).is_some_and(|sum| !is_less(end.cost, sum))
                     {
-                        meter
-                            .memory
-                            .push(&mut self.steps, (from as usize, Step { action, to: to as usize, cost }))?;
+                        let step = Step { action, to: to as usize, cost };
+                        meter.memory.push(&mut self.steps, (from as usize, step))?;
                     }
                     Ok(())
                 })?;
@@ -125,15 +118,10 @@ impl<P: SearchProblem> Builder<P> {
         let mut rest = self.steps.drain(..);
         for &id in &self.settled {
             let count = rest.as_slice().iter().take_while(|(from, _)| *from == id as usize).count();
-            steps.push(
-                rest.by_ref().take(count).map(|(_, step)| Step { to: position[step.to], ..step }).collect(),
-            );
+            let own = rest.by_ref().take(count);
+            steps.push(own.map(|(_, step)| Step { to: position[step.to], ..step }).collect());
         }
         starts.iter_mut().for_each(|start| *start = position[*start]);
         Ok(Some(BestPaths { cost, states, steps, starts }))
     }
-}
-
-fn is_more_expensive<C: Cost>(cost: C, cheapest: C) -> bool {
-    cheapest.precedes(cost) && !is_same_sum(cost, cheapest)
 }

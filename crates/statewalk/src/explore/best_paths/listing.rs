@@ -19,14 +19,8 @@ pub struct Paths<'a, P: SearchProblem> {
 
 impl<'a, P: SearchProblem> Paths<'a, P> {
     pub(super) fn new(graph: &'a BestPaths<P>) -> Self {
-        let has_cycles = graph.count() == super::PathCount::Cyclic;
-        Self {
-            graph,
-            next_start: 0,
-            trail: Vec::new(),
-            is_on_trail: vec![false; graph.states.len()],
-            has_cycles,
-        }
+        let (has_cycles, len) = (graph.count() == super::PathCount::Cyclic, graph.states.len());
+        Self { graph, next_start: 0, trail: Vec::new(), is_on_trail: vec![false; len], has_cycles }
     }
 
     /// The next state to add to the trail, after backing up as far as needed.

@@ -1,7 +1,7 @@
 //! Drops the steps that no path from a start to a goal can use without visiting a state twice.
 
 use super::Step;
-use crate::meter::{Memory, Meter};
+use crate::meter::{Memory, Meter, Watch};
 use crate::outcome::Result;
 use crate::problem::SearchProblem;
 
@@ -12,7 +12,8 @@ pub(super) fn prune<P: SearchProblem>(
     (starts, goals): (&[usize], &[usize]),
     meter: &mut Meter<'_, P::State>,
 ) -> Result<Vec<bool>> {
-    let mut work = Work { meter, done: 0 };
+    let mut work =
+        Work { memory: &mut meter.memory, watch: meter.watch, safe_len: &mut meter.safe_len, done: 0 };
     loop {
         let forward = steps.iter().map(|(from, step)| (*from, step.to));
         let from_starts = Dominators::new(len, forward.clone(), starts, &mut work)?;
@@ -33,27 +34,29 @@ pub(super) fn prune<P: SearchProblem>(
         }
         steps.truncate(kept);
         if kept == before {
-            let mut is_left = work.meter.memory.zeroed(len)?;
+            let mut is_left = work.memory.zeroed(len)?;
             is_left.iter_mut().enumerate().for_each(|(state, is_left)| *is_left = is_kept(state));
             return Ok(is_left);
         }
         for Dominators { place, nearest } in [from_starts, to_goals] {
-            work.meter.memory.free(place);
-            work.meter.memory.free(nearest);
+            work.memory.free(place);
+            work.memory.free(nearest);
         }
     }
 }
 
 /// Keeps the pruning within the limits, since it can take longer than the search did.
-struct Work<'a, 'm, S> {
-    meter: &'a mut Meter<'m, S>,
+struct Work<'a> {
+    memory: &'a mut Memory,
+    watch: Watch<'a>,
+    safe_len: &'a mut usize,
     done: usize,
 }
 
-impl<S> Work<'_, '_, S> {
+impl Work<'_> {
     fn tick(&mut self) -> Result {
         self.done += 1;
-        self.meter.keep_watch(self.done)
+        self.watch.keep(self.done, self.safe_len)
     }
 }
 
@@ -65,15 +68,11 @@ struct Adjacency {
 }
 
 impl Adjacency {
-    fn new<S>(
-        len: usize,
-        edges: impl Iterator<Item = (usize, usize)>,
-        work: &mut Work<'_, '_, S>,
-    ) -> Result<Self> {
-        let mut lists = Self { first: work.meter.memory.zeroed(len)?, edges: Vec::new() };
+    fn new(len: usize, edges: impl Iterator<Item = (usize, usize)>, work: &mut Work<'_>) -> Result<Self> {
+        let mut lists = Self { first: work.memory.zeroed(len)?, edges: Vec::new() };
         for (from, to) in edges {
             work.tick()?;
-            work.meter.memory.push(&mut lists.edges, (to, lists.first[from]))?;
+            work.memory.push(&mut lists.edges, (to, lists.first[from]))?;
             lists.first[from] = lists.edges.len();
         }
         Ok(lists)
@@ -111,11 +110,11 @@ struct Dominators {
 }
 
 impl Dominators {
-    fn new<S>(
+    fn new(
         len: usize,
         edges: impl Iterator<Item = (usize, usize)> + Clone,
         roots: &[usize],
-        work: &mut Work<'_, '_, S>,
+        work: &mut Work<'_>,
     ) -> Result<Self> {
         let edges = edges.chain(roots.iter().map(|&root| (len, root)));
         let place = reverse_postorder(Adjacency::new(len + 1, edges.clone(), work)?, len, work)?;
@@ -126,15 +125,15 @@ impl Dominators {
             return Ok(Self { place, nearest: Vec::new() });
         }
         let sources = Adjacency::new(len + 2, backward, work)?;
-        let mut dominators = Self { place, nearest: work.meter.memory.zeroed(len + 2)? };
+        let mut dominators = Self { place, nearest: work.memory.zeroed(len + 2)? };
         dominators.nearest[ROOT] = ROOT;
         while dominators.refine(&sources, work)? {}
-        sources.free(&mut work.meter.memory);
+        sources.free(work.memory);
         Ok(dominators)
     }
 
     /// One pass over the places in order. Returns whether anything changed.
-    fn refine<S>(&mut self, sources: &Adjacency, work: &mut Work<'_, '_, S>) -> Result<bool> {
+    fn refine(&mut self, sources: &Adjacency, work: &mut Work<'_>) -> Result<bool> {
         let mut has_changed = false;
         for place in ROOT + 1..self.nearest.len() {
             let mut settled = sources.ends(place).filter(|&from| self.nearest[from] != UNREACHED);
@@ -145,7 +144,7 @@ impl Dominators {
         Ok(has_changed)
     }
 
-    fn common<S>(&self, mut a: usize, mut b: usize, work: &mut Work<'_, '_, S>) -> Result<usize> {
+    fn common(&self, mut a: usize, mut b: usize, work: &mut Work<'_>) -> Result<usize> {
         while a != b {
             work.tick()?;
             if a > b { a = self.nearest[a] } else { b = self.nearest[b] }
@@ -157,7 +156,7 @@ impl Dominators {
         self.place[state] != UNREACHED
     }
 
-    fn dominates<S>(&self, dominator: usize, state: usize, work: &mut Work<'_, '_, S>) -> Result<bool> {
+    fn dominates(&self, dominator: usize, state: usize, work: &mut Work<'_>) -> Result<bool> {
         let (dominator, mut place) = (self.place[dominator], self.place[state]);
         while dominator < place {
             work.tick()?;
@@ -167,20 +166,16 @@ impl Dominators {
     }
 }
 
-fn reverse_postorder<S>(
-    mut targets: Adjacency,
-    root: usize,
-    work: &mut Work<'_, '_, S>,
-) -> Result<Vec<usize>> {
-    let mut place: Vec<usize> = work.meter.memory.zeroed(root + 1)?;
+fn reverse_postorder(mut targets: Adjacency, root: usize, work: &mut Work<'_>) -> Result<Vec<usize>> {
+    let mut place: Vec<usize> = work.memory.zeroed(root + 1)?;
     // Places are given from the last. Those before the root's, which is given last of all, stay unused.
     let (mut trail, mut next_place) = (Vec::new(), root + 1 + ROOT);
-    work.meter.memory.push(&mut trail, root)?;
+    work.memory.push(&mut trail, root)?;
     while let Some(&state) = trail.last() {
         work.tick()?;
         place[state] = ROOT;
         match targets.pop(state) {
-            Some(next) if place[next] == UNREACHED => work.meter.memory.push(&mut trail, next)?,
+            Some(next) if place[next] == UNREACHED => work.memory.push(&mut trail, next)?,
             Some(_) => {}
             None => {
                 next_place -= 1;
@@ -189,7 +184,7 @@ fn reverse_postorder<S>(
             }
         }
     }
-    work.meter.memory.free(trail);
-    targets.free(&mut work.meter.memory);
+    work.memory.free(trail);
+    targets.free(work.memory);
     Ok(place)
 }

@@ -58,16 +58,9 @@ pub(super) struct Ranking<P: SearchProblem> {
 
 impl<P: SearchProblem> Ranking<P> {
     pub(super) fn new(problem: &P) -> Self {
-        Self {
-            region: Region::new(problem),
-            endings: Vec::new(),
-            last_ending: Vec::new(),
-            branches: Vec::new(),
-            queue: OpenList::new(),
-            detour: Detour::new(),
-            marks: Vec::new(),
-            marked_path: None,
-        }
+        let (endings, last_ending, branches, queue, marks) = Default::default();
+        let (region, detour) = (Region::new(problem), Detour::new());
+        Self { region, endings, last_ending, branches, queue, detour, marks, marked_path: None }
     }
 
     /// It can go on after a pause, but not after a stop.
@@ -75,7 +68,7 @@ impl<P: SearchProblem> Ranking<P> {
         refuse_rewards::<P::Cost>()?;
         loop {
             meter.tick()?;
-            let open = self.region.nearest_open(problem, meter)?;
+            let open = self.region.peek(problem, meter)?;
             let radius = open.map(|id| self.region.cost_to(id));
             let first = self.queue.first_live(|_| true, &mut meter.memory)?.map(|entry| entry.id);
             let is_due = |&id: &u32| {

@@ -80,11 +80,7 @@ impl<P: SearchProblem> Region<P> {
     }
 
     /// The nearest state that is not settled. A path that leaves the region costs at least as much as it does.
-    pub(super) fn nearest_open(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Option<Id>> {
+    pub(super) fn peek(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result<Option<Id>> {
         while self.start_count < self.states.starts(problem, meter)? {
             self.states.record_mut(self.start_count).cost = Some(Cost::zero());
             self.open.push(self.start_count, Cost::zero(), Cost::zero(), meter)?;
@@ -94,17 +90,11 @@ impl<P: SearchProblem> Region<P> {
         Ok(first.map(|entry| entry.id))
     }
 
-    /// Settles the state that `nearest_open` gave.
-    pub(super) fn settle(
-        &mut self,
-        problem: &P,
-        from: Id,
-        meter: &mut Meter<'_, P::State>,
-    ) -> Result<Growth> {
-        let (is_goal, before, known) =
-            (problem.is_goal(self.state(from)), self.cost_to(from), self.steps.len());
-        if !is_goal && !problem.is_dead_end(self.state(from)) {
-            self.states.expand(problem, from, meter, |action, (to, end), cost, meter| {
+    /// Settles the state that `peek` gave.
+    pub(super) fn settle(&mut self, problem: &P, id: Id, meter: &mut Meter<'_, P::State>) -> Result<Growth> {
+        let (is_goal, before, known) = (problem.is_goal(self.state(id)), self.cost_to(id), self.steps.len());
+        if !is_goal && !problem.is_dead_end(self.state(id)) {
+            self.states.expand(problem, id, meter, |action, (to, end), cost, meter| {
                 let Some(sum) = before.checked_add(cost) else {
                     self.has_overflowed = true;
                     return Ok(());
@@ -114,10 +104,10 @@ impl<P: SearchProblem> Region<P> {
                     self.open.push(to, sum, Cost::zero(), meter)?;
                 }
                 let earlier = end.last_step_in.replace(self.steps.len());
-                meter.memory.push(&mut self.steps, Step { from, action, to, cost, earlier })
+                meter.memory.push(&mut self.steps, Step { from: id, action, to, cost, earlier })
             })?;
         }
-        self.states.record_mut(from).is_settled = true;
+        self.states.record_mut(id).is_settled = true;
         self.settled += 1;
         Ok(if is_goal { Growth::Goal } else { Growth::Steps(known..self.steps.len()) })
     }

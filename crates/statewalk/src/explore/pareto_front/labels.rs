@@ -10,7 +10,7 @@ use crate::explore::Numbering;
 use crate::heuristic::Heuristic;
 use crate::meter::{Meter, hardware};
 use crate::outcome::{Found, Halt, Path, PathOf, Result, SearchError, StopReason};
-use crate::problem::{Cost, SearchProblem, is_cheaper, is_same_sum, larger, name_of, smaller};
+use crate::problem::{Cost, SearchProblem, is_cheaper, is_less, larger, name_of, smaller};
 use crate::store::{Id, OpenList};
 
 const NONE: Id = Id::MAX;
@@ -57,12 +57,6 @@ struct Label<A, B> {
     edge: Id,
     /// The label of the same state that was expanded before it, or the next that is free.
     link: Id,
-}
-
-/// Whether `cost` is below `other` by more than rounding noise.
-#[inline(always)]
-fn is_less<C: Cost>(cost: C, other: C) -> bool {
-    cost.precedes(other) && !is_same_sum(cost, other)
 }
 
 impl<A: Cost, B: Cost, P: SearchProblem<Cost = (A, B)>, H: Heuristic<P>> Labels<P, H, A, B> {

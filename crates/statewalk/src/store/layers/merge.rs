@@ -149,10 +149,8 @@ impl<K: Key> Merging for Merge<K> {
 /// Sets the flag of each of `keys` that is among `others`. Both rise strictly.
 fn flag_common<K: Key>(keys: &[K], others: &[K], flags: &mut [bool]) {
     if 8 * others.len() < keys.len() {
-        return others
-            .iter()
-            .filter_map(|other| keys.binary_search(other).ok())
-            .for_each(|at| flags[at] = true);
+        let common = others.iter().filter_map(|other| keys.binary_search(other).ok());
+        return common.for_each(|at| flags[at] = true);
     }
     let (mut at, mut other_at) = (0, 0);
     // It has no branch on the keys, which would be mispredicted half of the time.

@@ -69,9 +69,8 @@ impl<C: Cost> RankQueue<C> {
                 memory.reserve(&mut self.buckets, count - known)?;
                 self.buckets.resize_with(count, Vec::new);
                 // A bucket that moves goes to a new place, so none moves twice.
-                (0..known)
-                    .map(|later| first.wrapping_add(later))
-                    .for_each(|it| self.buckets.swap(it % known, it % count));
+                let priorities = (0..known).map(|later| first.wrapping_add(later));
+                priorities.for_each(|it| self.buckets.swap(it % known, it % count));
                 self.window = count as u64;
                 return self.push_at(priority, entry, memory);
             }
@@ -93,9 +92,8 @@ impl<C: Cost> RankQueue<C> {
         if !C::IS_INTEGER || self.is_listing || stored.is_some_and(|stored| is_wide(stored, self.len)) {
             let Some(first) = self.pop_from_list(memory)? else { return Ok(None) };
             visit(first);
-            (1..most)
-                .map_while(|_| self.list.heap.sorted.pop_if(|it| it.priority == first.priority))
-                .for_each(visit);
+            let is_tied = |entry: &mut Entry<C>| entry.priority == first.priority;
+            (1..most).map_while(|_| self.list.heap.sorted.pop_if(is_tied)).for_each(visit);
             return Ok(Some(first.priority));
         }
         let Some((priority, bucket)) = self.first_bucket() else { return Ok(None) };
