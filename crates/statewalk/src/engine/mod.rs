@@ -28,9 +28,9 @@ pub(crate) use beam::{Round, Shard};
 pub(crate) use best_first::{
     BestFirst, BestFirstOf, Flood, Guide, is_open, nearest_from, queue_all, queue_open,
 };
-pub(crate) use breadth_first::{BreadthFirst, BreadthFirstOf, Wavefront};
 #[cfg(feature = "rayon")]
-pub(crate) use breadth_first::{ParentLink, expand_layer};
+pub(crate) use breadth_first::expand_layer;
+pub(crate) use breadth_first::{BreadthFirst, BreadthFirstOf, ParentLink, Wavefront};
 pub(crate) use deepening::{Deepening, Estimator};
 pub(crate) use depth_first::DepthFirstWalk;
 pub(crate) use expansion::{

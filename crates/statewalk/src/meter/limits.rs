@@ -80,9 +80,4 @@ impl Limits {
         let token = CancelToken::child_of(self.cancel.clone());
         (self.clone().cancel_token(&token), token)
     }
-
-    /// Whether there is a time limit of at most `time`.
-    pub(crate) fn is_within(&self, time: Duration) -> bool {
-        self.time.is_some_and(|limit| limit <= time)
-    }
 }

@@ -20,11 +20,15 @@ pub enum Storage {
 impl Storage {
     /// The name in data: `table`, `sorted`, `bitmap` or `files`.
     pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Table => "table",
-            Self::Sorted => "sorted",
-            Self::Bitmap => "bitmap",
-            Self::Files => "files",
+            Self::Table => ("table", "a table"),
+            Self::Sorted => ("sorted", "sorted layers"),
+            Self::Bitmap => ("bitmap", "a bitmap"),
+            Self::Files => ("files", "sorted layers in files"),
         }
     }
 
@@ -41,11 +45,6 @@ impl Storage {
 /// In words, as "sorted layers".
 impl fmt::Display for Storage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Table => "a table",
-            Self::Sorted => "sorted layers",
-            Self::Bitmap => "a bitmap",
-            Self::Files => "sorted layers in files",
-        })
+        f.write_str(self.words().1)
     }
 }

@@ -59,7 +59,6 @@ impl<H> ParallelAStar<H> {
 }
 
 pruned_by!(ParallelAStar<H> { heuristic, threads });
-explain_misfit!(ParallelAStar<H, D>);
 
 impl<P, H, D> SearchStrategy<P> for ParallelAStar<H, D>
 where

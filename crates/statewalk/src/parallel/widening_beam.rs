@@ -44,7 +44,6 @@ impl<H> ParallelWideningBeam<H> {
 }
 
 pruned_by!(ParallelWideningBeam<H> { heuristic, threads });
-explain_misfit!(ParallelWideningBeam<H, D>);
 
 impl<P, H, D> SearchStrategy<P> for ParallelWideningBeam<H, D>
 where

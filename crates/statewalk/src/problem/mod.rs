@@ -26,6 +26,7 @@ pub(crate) use hashed_fields::{estimate_heap_bytes, name_of};
 pub(crate) use keyed_by::key_bound;
 pub use keyed_by::{Key, KeyedBy};
 pub use reward::Reward;
+pub(crate) use scratch::locked;
 pub use scratch::{Scratch, fn_mut};
 pub use symmetry::UpToSymmetry;
 pub(crate) use traits::{Fits, Over, StepOf, cheapest_match, starts_of};

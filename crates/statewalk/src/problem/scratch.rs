@@ -79,15 +79,11 @@ impl<T: Clone> Scratch<T> {
 
     /// Lends `work` a value that no other call is using. It takes a lock before and after, and holds none meanwhile.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        let used = self.idle().pop();
+        let used = locked(&self.idle).pop();
         let mut value = used.unwrap_or_else(|| self.blank.clone());
         let result = work(&mut value);
-        self.idle().push(value);
+        locked(&self.idle).push(value);
         result
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<T>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -99,3 +95,8 @@ impl<T: Clone> Clone for Scratch<T> {
 }
 
 opaque_debug!(Scratch<T> for T);
+
+/// A panic in the problem's code ends the search, so nothing reads what it left half done.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

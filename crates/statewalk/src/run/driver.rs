@@ -89,7 +89,7 @@ impl Call {
         memory: &mut Memory,
     ) -> Watch<'a> {
         let deadline = limits.time.and_then(|time| self.began.checked_add(time));
-        memory.frame_end = deadline.filter(|_| is_framed && limits.is_within(LONGEST_FRAME));
+        memory.frame_end = deadline.filter(|_| is_framed && limits.time <= Some(LONGEST_FRAME));
         let mut watch = Watch::new(limits.cancel.as_ref(), deadline);
         if reports {
             watch.pause_at(self.began + REPORT_INTERVAL);

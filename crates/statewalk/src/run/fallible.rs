@@ -1,8 +1,9 @@
 //! Searches in which the user's own code can fail.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::meter::{CancelToken, Limits};
+use crate::problem::locked;
 
 /// Runs a search whose successors, goal test or heuristic can fail, and returns the first of their errors.
 ///
@@ -29,7 +30,7 @@ pub fn try_search<T, E>(limits: &Limits, search: impl FnOnce(ErrorTrap<E>, &Limi
     let (limits, token) = limits.with_child_token();
     let trap = ErrorTrap { first: Arc::default(), token };
     let found = search(trap.clone(), &limits);
-    trap.first().take().map_or(Ok(found), Err)
+    locked(&trap.first).take().map_or(Ok(found), Err)
 }
 
 /// Carries an error out of a problem or a heuristic, to [`try_search`]. Clones share one trap.
@@ -43,14 +44,10 @@ impl<E> ErrorTrap<E> {
     /// as no steps. Your code may still be called as often as after [cancelling](Limits::cancel_token).
     pub fn catch<T>(&self, result: Result<T, E>) -> Option<T> {
         let keep = |error| {
-            self.first().get_or_insert(error);
+            locked(&self.first).get_or_insert(error);
             self.token.cancel();
         };
         result.map_err(keep).ok()
-    }
-
-    fn first(&self) -> MutexGuard<'_, Option<E>> {
-        self.first.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

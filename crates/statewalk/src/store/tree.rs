@@ -15,13 +15,6 @@ pub(crate) struct Link<R = ()> {
     pub(crate) record: R,
 }
 
-impl Link {
-    #[inline(always)]
-    pub(crate) fn to(parent: Id) -> Self {
-        Self { parent, record: () }
-    }
-}
-
 impl<S, R> Tree<S, R> {
     #[inline(always)]
     pub(crate) fn parent(&self, id: Id) -> Id {

@@ -60,7 +60,6 @@ impl<H> AnytimeAStar<H> {
 }
 
 pruned_by!(AnytimeAStar<H> { heuristic, weight });
-explain_misfit!(AnytimeAStar<H, D>);
 
 impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P>
     for AnytimeAStar<H, D>
@@ -68,7 +67,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
     type Search = AnytimeAStarSearch<P, H, D>;
 
     fn begin(&self, _: &P) -> Self::Search {
-        let order = ByWeightedCost::new(self.weight, Reopening::Deferred.unless(D::PRUNES));
+        let order = ByWeightedCost::new(self.weight, Reopening::Deferred, D::PRUNES);
         let weighted = BestFirstSearch::new(order, self.heuristic.clone(), self.dominance.clone());
         AnytimeAStarSearch { weighted, best: None, lower_bound: Cost::zero(), is_ordered: true }
     }

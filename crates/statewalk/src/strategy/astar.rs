@@ -40,7 +40,6 @@ impl<H> AStar<H> {
 }
 
 pruned_by!(AStar<H> { heuristic });
-explain_misfit!(AStar<H, D>);
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for AStar<H, D> {
     type Search = BestFirstSearch<P, ByTotalCost, Arc<H>, D>;

@@ -39,7 +39,6 @@ impl<H> Beam<H> {
 }
 
 pruned_by!(Beam<H> { heuristic, width });
-explain_misfit!(Beam<H, D>);
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for Beam<H, D> {
     type Search = BeamSearch<P, H, D>;
@@ -60,7 +59,7 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> Search<P> for BeamSearc
         }
         Ok(match self.0.find_better(problem, meter)? {
             Some(path) => Verdict::solved(path, Guarantee::None),
-            None if self.0.has_states() => Verdict::Incomplete,
+            None if self.0.depth > 0 => Verdict::Incomplete,
             // Every start is a dead end.
             None => Verdict::Unsolvable,
         })

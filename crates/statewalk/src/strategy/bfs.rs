@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
 use crate::engine::keyed::Stage;
-use crate::engine::{BreadthFirst, BreadthFirstOf, Front, Fronts, Ranks, starts};
+use crate::engine::{BreadthFirst, BreadthFirstOf, Front, Fronts, ParentLink, Ranks, starts};
 use crate::meter::Meter;
 use crate::outcome::{Found, Guarantee, Result, Verdict};
 use crate::problem::{Dominance, NoDominance, SearchProblem};
@@ -105,7 +105,7 @@ fn search<P: SearchProblem, D: Dominance<P>>(
             if const { D::PRUNES } && !states.fronts.admits(problem, rule, &start, 0, meter)? {
                 return Ok(());
             }
-            states.queue.push_start(problem, start, Link::to(NO_PARENT), meter)
+            states.queue.push_start(problem, start, Link::child_of(NO_PARENT), meter)
         })?;
         states.is_started = true;
     }
@@ -177,7 +177,7 @@ fn find_goal<P: SearchProblem, D: Dominance<P>>(
                 if const { D::PRUNES } && !fronts.admits(problem, rule, &next, steps, meter)? {
                     return Ok(());
                 }
-                next_layer.add(problem, (next, Link::to(id)), meter, |new, meter| {
+                next_layer.add(problem, (next, Link::child_of(id)), meter, |new, meter| {
                     // Recognising a goal here, and not at its turn, saves a layer.
                     if problem.is_goal(new) && goal.is_none() {
                         *goal = Some((id, new.clone()));

@@ -7,7 +7,7 @@ use crate::engine::{
     BestFirst, BestFirstOf, Fate, Guide, Order, Rank, check_backward_part, check_both_sides, ignore_action,
     starts,
 };
-use crate::heuristic::{Heuristic, Zero};
+use crate::heuristic::{Heuristic, Zero, try_from_state};
 use crate::meter::Meter;
 use crate::outcome::{Found, Guarantee, Path, PathOf, Result, SearchError, Verdict};
 use crate::problem::{Backward, Cost, Reversible, SearchProblem, larger, smaller};
@@ -65,18 +65,13 @@ impl<C: Cost> Order<C> for ByMidpoint {
     }
 }
 
-/// Presents an estimate from the start as an estimate to the goal of the backward problem.
-struct FromStart<'a, H>(&'a H);
-
-impl<P: Reversible, H: Heuristic<P>> Heuristic<Backward<'_, P>> for FromStart<'_, H> {
-    fn estimate(&self, problem: &Backward<'_, P>, state: &P::State) -> P::Cost {
-        self.0.estimate(problem.0, state)
-    }
-
-    // `estimate_child` is not forwarded, since it expects steps in the forward direction.
-    fn try_estimate(&self, problem: &Backward<'_, P>, state: &P::State) -> Option<P::Cost> {
-        self.0.try_estimate(problem.0, state)
-    }
+/// Presents an estimate from the start as an estimate to the goal of the backward problem. It leaves out `estimate_child`,
+/// which expects steps in the forward direction.
+fn backwards<'a, P: Reversible>(
+    problem: &'a P,
+    from_start: &impl Heuristic<P>,
+) -> impl Heuristic<Backward<'a, P>> {
+    try_from_state(|state| from_start.try_estimate(problem, state))
 }
 
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> SearchStrategy<P> for BidirectionalAStar<F, B> {
@@ -153,7 +148,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
             self.lower_bound = self.lower_bound.map(|bound| larger(bound, first.priority));
             let (Self { heuristics, forward, backward, best, .. }, id) = (&mut *self, first.id);
             if !goes_forward {
-                let (problem, heuristic) = (&Backward(problem), &FromStart(&heuristics.1));
+                let (problem, heuristic) = (&Backward(problem), &backwards(problem, &heuristics.1));
                 let meet = |cost, met| best.offer(cost, met, id);
                 expand_towards((backward, forward), problem, heuristic, id, meter, meet)?;
             } else if problem.is_dead_end(forward.table.state(id)) {
@@ -195,7 +190,7 @@ impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> Search<P> for Bidirectiona
 impl<P: Reversible, F: Heuristic<P>, B: Heuristic<P>> BidirectionalAStarSearch<P, F, B> {
     fn start(&mut self, problem: &P, meter: &mut Meter<'_, P::State>) -> Result {
         self.forward.start(problem, &mut Guide::new(ByMidpoint, self.heuristics.0.by_ref()), meter)?;
-        let from_start = FromStart(&self.heuristics.1);
+        let from_start = backwards(problem, &self.heuristics.1);
         self.backward.start(&Backward(problem), &mut Guide::new(ByMidpoint, from_start), meter)?;
         for start in self.forward.tree().states() {
             if let Some(goal) = self.backward.table.registry.find(problem, start)? {

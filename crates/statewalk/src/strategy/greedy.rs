@@ -39,7 +39,6 @@ impl<H> Greedy<H> {
 }
 
 pruned_by!(Greedy<H> { heuristic });
-explain_misfit!(Greedy<H, D>);
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for Greedy<H, D> {
     type Search = BestFirstSearch<P, ByEstimate, Arc<H>, D>;

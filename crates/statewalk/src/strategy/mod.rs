@@ -24,7 +24,7 @@
 // The search types are reachable only as `SearchStrategy::Search`, and hold states that need not be `Debug`.
 #![allow(missing_debug_implementations)]
 
-/// Adds `pruned_by` to a strategy that has a field `dominance`, and these others.
+/// Adds `pruned_by` to a strategy that has a field `dominance`, and these others. One with a heuristic also explains a misfit.
 macro_rules! pruned_by {
     ($strategy:ident<$($heuristic:ident)?> { $($field:ident),* }) => {
         impl<$($heuristic)?> $strategy<$($heuristic)?> {
@@ -33,6 +33,8 @@ macro_rules! pruned_by {
                 $strategy { dominance: dominance.into(), $($field: self.$field),* }
             }
         }
+
+        $(explain_misfit!($strategy<$heuristic, D>);)?
     };
 }
 

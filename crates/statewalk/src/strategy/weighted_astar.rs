@@ -52,7 +52,6 @@ impl<H, D> WeightedAStar<H, D> {
 }
 
 pruned_by!(WeightedAStar<H> { heuristic, weight, reopening });
-explain_misfit!(WeightedAStar<H, D>);
 
 impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P>
     for WeightedAStar<H, D>
@@ -60,7 +59,7 @@ impl<P: SearchProblem<Cost: Scalable>, H: Heuristic<P>, D: Dominance<P> + Clone>
     type Search = BestFirstSearch<P, ByWeightedCost<P::Cost>, Arc<H>, D>;
 
     fn begin(&self, _: &P) -> Self::Search {
-        let order = ByWeightedCost::new(self.weight, self.reopening.unless(D::PRUNES));
+        let order = ByWeightedCost::new(self.weight, self.reopening, D::PRUNES);
         BestFirstSearch::new(order, Arc::clone(&self.heuristic), self.dominance.clone())
     }
 }

@@ -31,18 +31,12 @@ pub(super) enum Reopening {
     Deferred,
 }
 
-impl Reopening {
-    /// A dominance drops states for a cheaper path to another, so that path must then be taken.
-    pub(super) fn unless(self, is_pruned: bool) -> Self {
-        if is_pruned { Self::Always } else { self }
-    }
-}
-
 impl<C: Scalable> ByWeightedCost<C> {
-    pub(super) fn new(weight: f64, reopening: Reopening) -> Self {
+    pub(super) fn new(weight: f64, reopening: Reopening, is_pruned: bool) -> Self {
         Self {
             weight,
-            reopening,
+            // A dominance drops states for a cheaper path to another, so that path must then be taken.
+            reopening: if is_pruned { Reopening::Always } else { reopening },
             ceiling: None,
             deferred: Vec::new(),
             is_inconsistent: false,

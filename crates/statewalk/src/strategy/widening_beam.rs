@@ -48,7 +48,6 @@ impl<H> WideningBeam<H> {
 }
 
 pruned_by!(WideningBeam<H> { heuristic });
-explain_misfit!(WideningBeam<H, D>);
 
 impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P> + Clone> SearchStrategy<P> for WideningBeam<H, D> {
     type Search = WideningBeamSearch<P, H, D>;

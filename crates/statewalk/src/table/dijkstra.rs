@@ -17,17 +17,17 @@ use crate::problem::{Cost, smaller};
 /// The index of a state, and that of the state to which its step leads.
 type Reached = (usize, usize);
 
-pub(super) struct Dijkstra<D> {
+pub(super) struct Dijkstra<C: StepCost> {
     pub(super) entries: Entries,
     /// The different costs, in rising order.
-    pub(super) costs: Vec<D>,
-    buckets: BTreeMap<Ordered<D>, Vec<Reached>>,
+    pub(super) costs: Vec<C::Distance>,
+    buckets: BTreeMap<Ordered<C::Distance>, Vec<Reached>>,
     /// States whose cost overflowed. That is a fault unless a cheaper path from them turns up.
     overflowed: Vec<usize>,
     settled: usize,
 }
 
-impl<D: Cost> Dijkstra<D> {
+impl<D: Cost, C: StepCost<Distance = D>> Dijkstra<C> {
     /// What the map holds for a bucket, in nodes that may be half empty.
     const BUCKET_BYTES: usize = 2 * size_of::<(D, Vec<Reached>)>();
 
@@ -37,7 +37,7 @@ impl<D: Cost> Dijkstra<D> {
     }
 
     /// Works until the table is whole. It can go on after a pause, but not after a stop.
-    pub(super) fn advance<C: StepCost<Distance = D>>(
+    pub(super) fn advance(
         &mut self,
         abstraction: &impl Abstraction<C>,
         meter: &mut Meter<'_, usize>,
@@ -80,7 +80,7 @@ impl<D: Cost> Dijkstra<D> {
         Ok(())
     }
 
-    fn expand<C: StepCost<Distance = D>>(
+    fn expand(
         &mut self,
         abstraction: &impl Abstraction<C>,
         index: usize,

@@ -84,7 +84,7 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
     ) -> Result<Self, BuildError> {
         sample::check(abstraction)?;
         let (mut driver, mut check) = (Driver::default(), FullCheck::default());
-        let mut builders = (Sweep::default(), Dijkstra::<C::Distance>::new());
+        let mut builders = (Sweep::default(), Dijkstra::<C>::new());
         let ending = driver.drive(
             limits,
             (&mut builders, None),
@@ -95,7 +95,7 @@ impl<R: Ranking, C: StepCost> DistanceTable<R, C> {
                 }
                 if cfg!(debug_assertions) { check.advance(abstraction, meter) } else { Ok(()) }
             },
-            Some(|(sweep, dijkstra): &mut (Sweep, Dijkstra<C::Distance>), stats| {
+            Some(|(sweep, dijkstra): &mut (Sweep, Dijkstra<C>), stats| {
                 let lower_bound =
                     dijkstra.costs.last().map_or(Some(sweep.depth()), |cost| cost.as_small_integer());
                 on_progress(&Progress { stats, lower_bound });

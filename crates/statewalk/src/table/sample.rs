@@ -16,6 +16,8 @@ const CHECKED: usize = 256;
 const CHECKED_STEPS: usize = 64;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
+type Checked = Result<(), SearchError>;
+
 /// Every index, or `count` of them. Multiples of the golden ratio spread evenly, and fall in step with no radix.
 fn spread(size: usize, count: usize) -> impl Iterator<Item = usize> {
     (0..size.min(count)).map(move |number| {
@@ -54,7 +56,7 @@ fn add_set(hasher: &mut Xxh3Default, mut steps: Vec<(usize, Option<u64>)>) {
 }
 
 /// Looks for the faults that would fill a table with wrong distances.
-pub(super) fn check<C: StepCost, A: Abstraction<C>>(abstraction: &A) -> Result<(), SearchError> {
+pub(super) fn check<C: StepCost, A: Abstraction<C>>(abstraction: &A) -> Checked {
     let ranking = abstraction.ranking();
     if abstraction.goals().into_iter().any(|goal| checked_rank(ranking, &goal).is_none()) {
         return Err(fault(abstraction, "a goal is not an item of the ranking"));
@@ -73,9 +75,9 @@ pub(super) struct FullCheck {
 }
 
 impl FullCheck {
-    pub(super) fn advance<C: StepCost, A: Abstraction<C>>(
+    pub(super) fn advance<C: StepCost>(
         &mut self,
-        abstraction: &A,
+        abstraction: &impl Abstraction<C>,
         meter: &mut Meter<'_, usize>,
     ) -> Result {
         let size = abstraction.ranking().size();
@@ -108,8 +110,8 @@ fn check_state<C: StepCost, A: Abstraction<C>>(
     abstraction: &A,
     index: usize,
     steps: usize,
-    mut visit: impl FnMut(usize) -> Result<(), SearchError>,
-) -> Result<(), SearchError> {
+    mut visit: impl FnMut(usize) -> Checked,
+) -> Checked {
     let (ranking, state) = (abstraction.ranking(), abstraction.ranking().unrank(index));
     if ranking.rank(&state) != index {
         return Err(fault(abstraction, &format!("`rank` does not undo `unrank` for the index {index}")));
@@ -125,11 +127,7 @@ fn checked_rank<R: Ranking>(ranking: &R, state: &R::Item) -> Option<usize> {
     (index < ranking.size() && ranking.unrank(index) == *state).then_some(index)
 }
 
-fn check_step_back<C: StepCost, A: Abstraction<C>>(
-    abstraction: &A,
-    from: usize,
-    to: usize,
-) -> Result<(), SearchError> {
+fn check_step_back<C: StepCost>(abstraction: &impl Abstraction<C>, from: usize, to: usize) -> Checked {
     if !abstraction.is_undirected() || steps_into(abstraction, from).any(|(other, _)| other == to) {
         return Ok(());
     }

@@ -38,7 +38,7 @@ pub(crate) struct BeamPass<P: SearchProblem, H, D> {
     shards: Vec<Shard<P>>,
     ancestors: Ancestors<P>,
     /// The number of layers so far.
-    depth: usize,
+    pub(crate) depth: usize,
     /// The hashes of the states that every path must begin with.
     prefix: Vec<u32>,
     /// The sorted costs of the steps to favour.
@@ -133,11 +133,6 @@ impl<P: SearchProblem, H: Heuristic<P>, D: Dominance<P>> BeamPass<P, H, D> {
 
     pub(crate) fn has_overflowed(&self) -> bool {
         self.shards.iter().any(|shard| shard.outbox.has_overflowed)
-    }
-
-    /// Whether it has kept any state.
-    pub(crate) fn has_states(&self) -> bool {
-        self.depth > 0
     }
 
     /// Searches on, until it has a plan below the ceiling or the beam is empty. It gives the same plan until the

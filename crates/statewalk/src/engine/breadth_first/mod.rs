@@ -20,7 +20,7 @@ pub(crate) trait ParentLink: Copy {
 impl ParentLink for Link {
     #[inline(always)]
     fn child_of(parent: Id) -> Self {
-        Self::to(parent)
+        Self { parent, record: () }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::hash::Hash;
 
-use crate::engine::{Fronts, Ranks, StoredSteps, collect};
+use crate::engine::{Fronts, ParentLink, Ranks, StoredSteps, collect};
 use crate::meter::{LONG_WORK, Memory, Meter};
 use crate::outcome::{Found, SearchError};
 use crate::problem::{Cost, Fits, Over, SearchProblem};
@@ -118,13 +118,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BreadthFirst<S, A, C> {
                         if goal.is_none() && problem.is_goal(next) {
                             *goal = Some(tree.len() as Id);
                         }
-                        tree.insert(vacancy, hash, next.clone(), Link::to(id));
+                        tree.insert(vacancy, hash, next.clone(), Link::child_of(id));
                         stored.push(action, *cost);
                     }
                     // Of parallel steps, a path takes the cheapest.
                     Ok(twin) if twin as usize >= first_child && stored.is_above(twin, *cost) => {
                         stored.replace(twin, action, *cost);
-                        tree.replace(twin, next.clone(), Link::to(id));
+                        tree.replace(twin, next.clone(), Link::child_of(id));
                     }
                     Ok(_) => {}
                 }

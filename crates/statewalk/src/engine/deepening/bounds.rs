@@ -6,7 +6,7 @@ use crate::problem::{Cost, is_below, is_cheaper};
 pub(super) struct Bounds<V> {
     pub(super) current: V,
     /// The least total that has passed `current`.
-    next: Option<V>,
+    pub(super) next: Option<V>,
     /// The same as a number, or else the largest. Most children of whole costs then fail one test, and need no other.
     small_next: u64,
     /// The cost of the best plan so far, or of one that was given. In branch and bound it replaces the bounds above.
@@ -17,10 +17,6 @@ pub(super) struct Bounds<V> {
 impl<V: Cost> Bounds<V> {
     pub(super) fn new(current: V) -> Self {
         Self { current, next: None, small_next: u64::MAX, ceiling: None, has_overflowed: false }
-    }
-
-    pub(super) fn next(&self) -> Option<V> {
-        self.next
     }
 
     /// Whether a state is within the current bound. If not, it may set the next.

@@ -90,7 +90,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy, const BELOW_BEST: bool>
             refuse_rewards::<C>()?;
         }
         let Some(current) =
-            self.bounds.next().filter(|&next| BELOW_BEST || is_below(next, self.bounds.ceiling))
+            self.bounds.next.filter(|&next| BELOW_BEST || is_below(next, self.bounds.ceiling))
         else {
             return if self.has_overflowed() { Err(SearchError::CostOverflow.into()) } else { Ok(false) };
         };

@@ -24,7 +24,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, D: Copy> Deepening<S, A, C, D, fal
     /// Takes over what the idle `other` has learnt for the next iteration.
     pub(crate) fn learn_from(&mut self, other: &mut Self) {
         let learnt = std::mem::replace(&mut other.bounds, Bounds::new(self.bounds.current));
-        learnt.next().into_iter().for_each(|total| self.bounds.learn(total, Cost::zero()));
+        learnt.next.into_iter().for_each(|total| self.bounds.learn(total, Cost::zero()));
         self.bounds.has_overflowed |= learnt.has_overflowed;
     }
 

@@ -119,15 +119,15 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: Cost, D: Copy> Stack<S, A, C,
         std::iter::successors(node(link), move |child| node(child.parent))
     }
 
+    pub(super) fn all_untried(&self) -> impl Iterator<Item = &Frame<S, A, C, D>> {
+        self.untried.iter().chain([&self.next]).flat_map(|siblings| &self.nodes[siblings.clone()])
+    }
+
     /// The path to the next node, or to the `nearest`.
     pub(super) fn path<P: Fits<S, A, C>>(&self, problem: &P, is_to_nearest: bool) -> Result<PathOf<P>> {
         let (beyond, link) =
             if is_to_nearest { (&self.abandoned[..], self.anchor) } else { (&[][..], self.next.start + 1) };
         Path::back_through(problem, beyond.iter().chain(self.back_from(link).map(|node| &node.state)))
-    }
-
-    pub(super) fn all_untried(&self) -> impl Iterator<Item = &Frame<S, A, C, D>> {
-        self.untried.iter().chain([&self.next]).flat_map(|siblings| &self.nodes[siblings.clone()])
     }
 }
 

@@ -115,7 +115,8 @@ impl LayerStore {
             }
             let layer = writer.finish(memory)?;
             self.export = None;
-            self.loading.skip_layer();
+            // The bitmap has this layer already.
+            self.loading.layers += 1;
             return Ok(self.add_sorted(layer, memory));
         }
         let mut listed = match replace(&mut *locked(&self.front), Front::Done) {

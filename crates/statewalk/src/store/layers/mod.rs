@@ -18,9 +18,9 @@ mod sorted_keys;
 
 use std::mem::take;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use bitmap::prefetch_key;
 use bitmap::{BLOCK_KEYS, Bitmap};
@@ -35,6 +35,7 @@ pub(crate) use sorted_keys::{Cursor, SortedKeys};
 
 use crate::meter::Memory;
 use crate::outcome::{Result, Storage};
+use crate::problem::locked;
 use crate::store::Table;
 
 /// The successors that wait for the bitmap: enough for their words to arrive from memory meanwhile.
@@ -87,11 +88,6 @@ enum Front {
     Swept(Range<usize>),
     #[default]
     Done,
-}
-
-/// A panic in the problem's code ends the search, so nothing reads what it left half done.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl LayerStore {

@@ -20,20 +20,13 @@ const WIDE_FROM: u64 = 1 << 16;
 #[derive(Default)]
 pub(super) struct Loading {
     /// The layers that are entered, and the place in the next.
-    layers: usize,
+    pub(super) layers: usize,
     cursor: Cursor,
     keys: Vec<u128>,
     /// The number of layers for which the choice was last made.
     chosen_at: usize,
     /// The keys that subtracting has read in a row of thin layers.
     wasted: u64,
-}
-
-impl Loading {
-    /// For a layer that comes from the bitmap.
-    pub(super) fn skip_layer(&mut self) {
-        self.layers += 1;
-    }
 }
 
 impl LayerStore {
