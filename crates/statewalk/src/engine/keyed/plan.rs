@@ -6,6 +6,7 @@ use crate::outcome::{Found, Path, Result};
 use crate::problem::SearchProblem;
 use crate::store::layers::{Closing, Lane, Spill};
 
+#[cfg_attr(not(feature = "files"), allow(unreachable_pub, reason = "it is the search of `SpilledBfs`"))]
 pub struct KeyedBfs {
     search: KeyedSearch,
     lane: Lane,
