@@ -90,7 +90,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
         {
             let (from, Some(ids)) = (flood.settled.len(), &registry.array.ids) else { break };
             let (tree, number_at, end) = (&registry.tree, ids.values(), registry.tree.len().min(from + RUN));
-            let (missing, mut kept, mut halt) = (tree.len() - flood.actions.len(), 0, Ok(()));
+            let (missing, mut kept, mut done) = (tree.len() - flood.actions.len(), 0, from);
             meter.reserve(&mut flood.actions, missing)?;
             meter.reserve(&mut flood.settled, RUN)?;
             flood.actions.resize(tree.len(), None);
@@ -98,13 +98,13 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 meter.reserve(&mut flood.steps, STEPS)?;
                 flood.steps.resize(STEPS, (0, None, tree.state(0).clone()));
             }
-            let slots = &mut flood.steps[..];
-            for (id, (state, link)) in
-                (from as Id..).zip(tree.states()[from..end].iter().zip(&tree.values()[from..end]))
-            {
-                if link.record.cost != here {
-                    break;
-                }
+            let (slots, actions) = (&mut flood.steps[..], &mut flood.actions[..end]);
+            let (states, links) = (&tree.states()[..end], &tree.values()[..end]);
+            let result = loop {
+                let Some(link) = links.get(done).filter(|link| link.record.cost == here) else {
+                    break Ok(());
+                };
+                let (id, state) = (done as Id, &states[done]);
                 let (parent, generated, mut back) =
                     (link.parent.wrapping_add(1), meter.stats.generated, None);
                 let sifted = sift(
@@ -123,20 +123,19 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> BestFirst<S, A, C> {
                 );
                 let Ok(Some(count)) = sifted else {
                     // It is expanded again: by the general loop if it is the first of its run.
-                    halt = sifted.map(|_| meter.take_back((meter.stats.generated - generated) as usize));
-                    break;
+                    break sifted.map(|_| meter.take_back((meter.stats.generated - generated) as usize));
                 };
-                halt = on_settled(tree, id, back, meter)
-                    .map(|action| action.into_iter().for_each(|it| flood.actions[id as usize] = Some(it)));
-                if halt.is_err() {
-                    break;
+                match on_settled(tree, id, back, meter) {
+                    Ok(None) => {}
+                    Ok(action) => actions[done] = action,
+                    Err(halt) => break Err(halt),
                 }
-                flood.settled.push(id);
-                kept = count;
-            }
+                (kept, done) = (count, done + 1);
+            };
+            flood.settled.extend(from as Id..done as Id);
             drop(number_at);
             flood.store(problem, registry, (from, kept), cost, &mut meter.memory)?;
-            if halt.map(|()| flood.settled.len() == from)? {
+            if result.map(|()| done == from)? {
                 break;
             }
         }
