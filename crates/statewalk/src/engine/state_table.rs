@@ -46,14 +46,13 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
 
     #[inline]
     pub(crate) fn on(registry: Registry<S, Node<C>>) -> Self {
-        let (children, cycles) = Default::default();
         Self {
             registry,
-            children,
+            children: Vec::new(),
             listed: None,
             ceiling: None,
             has_overflowed: false,
-            cycles,
+            cycles: CycleTest::default(),
             unqueued: None,
         }
     }

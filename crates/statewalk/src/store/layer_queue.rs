@@ -178,10 +178,16 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         if self.arrivals.len() >= BATCH_LEN {
             self.next_len(problem, meter)?;
         }
-        match self.batch(problem) {
-            Batch::Usual(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
-            Batch::Bytes(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
-            Batch::Bits(_, mut next) => next.add(problem, (state, link), meter, |_, _| {}),
+        let (index, arrivals) = (index_of(problem, &state)?, &mut self.arrivals);
+        match self.marks.as_mut().filter(|_| problem.dense_len().is_some()) {
+            None => Waiting { table: &self.table, arrivals }.add(problem, (state, link), meter, |_, _| {}),
+            Some(marks) if marks.has(index) => Ok(()),
+            Some(marks) => {
+                let heap_bytes = problem.heap_bytes(&state);
+                meter.memory.push_owner(arrivals, Arrival { state, link, hash: 0 }, heap_bytes)?;
+                marks.set(index);
+                Ok(())
+            }
         }
     }
 
@@ -366,7 +372,8 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
 
     #[cold]
     fn make_marks(&mut self, problem: &impl Over<S>, len: usize, memory: &mut Memory) {
-        *self.marks = Marks::if_allowed(len, (self.len(), &mut self.marks_from), memory);
+        let stored = self.len();
+        self.marks_from = Marks::make(&mut self.marks, len, stored, memory);
         let Some(marks) = &mut *self.marks else { return };
         let mut mark = |table: &mut Table<S, L>| {
             marks.set_all((table.len(), len), &|id| problem.dense_index(table.state(id as Id)));

@@ -56,22 +56,16 @@ impl Marks {
         if len <= MAX_BYTE_MARKS { len } else { len / 8 }
     }
 
-    /// The marks for `len` indices, if so many `stored` states allow for them. Otherwise it says `from` how many to ask again.
-    pub(super) fn if_allowed(
-        len: usize,
-        (stored, from): (usize, &mut usize),
-        memory: &mut Memory,
-    ) -> Option<Self> {
-        *from = allowed_from(Self::bytes_for(len), memory);
-        if stored < *from {
-            return None;
-        }
-        *from = usize::MAX;
+    /// Puts the marks for `len` indices in `slot`, if so many `stored` states allow for them. Returns from how many states to ask again.
+    pub(super) fn make(slot: &mut Option<Self>, len: usize, stored: usize, memory: &mut Memory) -> usize {
+        let from = allowed_from(Self::bytes_for(len), memory);
         // Without memory for the array, hashing still works.
-        match len {
+        *slot = match len {
+            _ if stored < from => return from,
             ..=MAX_BYTE_MARKS => memory.zeroed(len).map(Self::Bytes).ok(),
             _ => memory.zeroed(len.div_ceil(64)).map(Self::Bits).ok(),
-        }
+        };
+        usize::MAX
     }
 
     /// Whether it has a mark for each of `len` indices.
@@ -111,11 +105,13 @@ impl Marks {
 
     /// Sets the `index_of` each of `count` states that is below `len`.
     pub(super) fn set_all(&mut self, (count, len): (usize, usize), index_of: &dyn Fn(usize) -> usize) {
-        for index in (0..count).map(index_of).filter(|&index| index < len) {
-            match self {
-                Self::Bytes(bytes) => bytes[index] = true,
-                Self::Bits(words) => words[index / 64].set(index % 64),
-            }
+        (0..count).map(index_of).filter(|&index| index < len).for_each(|index| self.set(index));
+    }
+
+    pub(super) fn set(&mut self, index: usize) {
+        match self {
+            Self::Bytes(bytes) => bytes[index] = true,
+            Self::Bits(words) => words[index / 64].set(index % 64),
         }
     }
 }

@@ -156,13 +156,11 @@ impl<S, V> Table<S, V> {
         memory.reserve_on(&mut self.values, additional, self.index.is_dropped)?;
         self.index.reserve(total, memory)?;
         self.note_capacity();
-        let ahead = PREFAULTED_BYTES / (size_of::<S>() + size_of::<V>()).max(1);
-        if additional < ahead && ahead < total {
-            self.capacity = self.capacity.min(total + ahead);
-            let (len, added) = (self.len(), self.capacity - self.len());
-            hardware::prefault(self.states.as_ptr().wrapping_add(len).cast(), added * size_of::<S>());
-            hardware::prefault(self.values.as_ptr().wrapping_add(len).cast(), added * size_of::<V>());
-        }
+        let ends = [
+            (self.states.as_ptr_range().end.cast(), size_of::<S>()),
+            (self.values.as_ptr_range().end.cast(), size_of::<V>()),
+        ];
+        self.capacity = prefault(&ends, (self.len(), additional), self.capacity);
         Ok(())
     }
 
@@ -201,6 +199,18 @@ impl<S, V> Table<S, V> {
         memory.free(self.values);
         self.index.free(memory);
     }
+}
+
+/// Asks for the next pages of a large table of `len` states, given the end and the item size of each of its vectors. Returns
+/// the part of `capacity` that then has pages. It is not generic, so that it is compiled once.
+fn prefault(ends: &[(*const u8, usize); 2], (len, additional): (usize, usize), capacity: usize) -> usize {
+    let (total, ahead) = (len + additional, PREFAULTED_BYTES / (ends[0].1 + ends[1].1).max(1));
+    if additional >= ahead || ahead >= total {
+        return capacity;
+    }
+    let capacity = capacity.min(total + ahead);
+    ends.iter().for_each(|&(end, item_bytes)| hardware::prefault(end, (capacity - len) * item_bytes));
+    capacity
 }
 
 #[cfg(test)]

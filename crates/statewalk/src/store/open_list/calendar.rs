@@ -52,8 +52,17 @@ impl<K> Calendar<K> {
     /// A calendar that takes no entry until its first `refit`.
     #[inline]
     pub(super) fn new() -> Self {
-        let ((links, heads, occupied), first, beyond) = (Default::default(), u64::MAX, u64::MAX);
-        Self { links, free: END, len: 0, heads, occupied, shift: 0, first, beyond, cut_short: None }
+        Self {
+            links: Vec::new(),
+            free: END,
+            len: 0,
+            heads: Vec::new(),
+            occupied: Vec::new(),
+            shift: 0,
+            first: u64::MAX,
+            beyond: u64::MAX,
+            cut_short: None,
+        }
     }
 }
 
