@@ -103,11 +103,15 @@ impl<A: Clone, C: Cost> StoredSteps<A, C> {
             step.next = next;
             (next, id, len, total) = (id, tree.parent(id), len + 1, sum);
         }
+        self.follow(tree.states(), next, len, total)
+    }
+
+    /// The path of `len` steps from the start, through `next` and on. It names no tree, so that BFS and A* share one copy.
+    fn follow<S: Clone>(&self, stored: &[S], mut next: Id, len: usize, total: C) -> Result<Path<S, A, C>> {
         // The start, and then anything.
-        let (steps, stored) = (&self.steps[..], tree.states());
         let (mut states, mut actions) = (stored[..len + 1].to_vec(), Vec::with_capacity(len));
         for state in &mut states[1..] {
-            let step = &steps[next as usize - 1];
+            let step = &self.steps[next as usize - 1];
             (*state, next) = (stored[next as usize].clone(), step.next);
             actions.push(step.action.clone());
         }
