@@ -154,6 +154,10 @@ impl<S: Clone + Eq + Hash, A, C: Cost> StateTable<S, A, C> {
     ) -> Result<(), Halt> {
         self.offer(self.unqueued, &mut queue, meter)?;
         starts(problem, meter, |start, meter| {
+            // The listing goes on after `queue` has failed, and only one state can wait to be offered again.
+            if self.unqueued.is_some() {
+                return Ok(());
+            }
             let opened = self.reach_by(problem, heuristic, (Cow::Owned(start), Route::start()), meter)?;
             self.offer(opened, &mut queue, meter)
         })

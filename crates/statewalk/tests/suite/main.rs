@@ -37,6 +37,7 @@ mod tables;
 mod threads;
 #[cfg(feature = "rayon")]
 mod threads_driver;
+mod toolkit;
 mod undirected_layers;
 mod warm_start;
 mod weighted_tables;
