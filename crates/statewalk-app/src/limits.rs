@@ -32,9 +32,9 @@ pub(crate) struct Budget {
     pub(crate) flags: LimitFlags,
     memory: Cell<Allowance>,
     /// How many searches share the tables, and so the time that they take to build.
-    pub(crate) batch: u32,
+    batch: u32,
     /// The time that tables cannot have, since a trial without them took it, or an earlier table of their heuristic.
-    pub(crate) spent: Cell<Duration>,
+    spent: Cell<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -84,6 +84,11 @@ impl Budget {
         self.limits().expanded(expansions.min(self.flags.max_expanded.unwrap_or(u64::MAX)))
     }
 
+    /// Takes the time of a trial that failed from that of the tables which follow it.
+    pub(crate) fn charge_trial(&self, spent: Duration) {
+        self.spent.set(spent);
+    }
+
     /// Gives the tables of the next search their whole time again.
     pub(crate) fn end_setup(&self) {
         self.spent.take();
@@ -92,6 +97,10 @@ impl Budget {
     pub(crate) fn allows_search(&self, time: Duration, bytes: usize) -> bool {
         self.flags.time_limit.is_none_or(|limit| time <= limit)
             && self.spare_bytes().is_none_or(|spare| bytes <= spare)
+    }
+
+    pub(crate) fn allows_tables(&self, time: Duration, bytes: usize) -> bool {
+        self.allows_search(time / self.batch, bytes)
     }
 
     /// Runs `build`, which makes tables that outlast it, and charges their memory to all later searches.

@@ -120,7 +120,7 @@ impl Solver<'_> {
         if is_final {
             return Ok(Some(answer));
         }
-        self.budget.spent.set(answer.stats.elapsed());
+        self.budget.charge_trial(answer.stats.elapsed());
         Ok(None)
     }
 

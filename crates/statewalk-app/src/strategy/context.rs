@@ -54,7 +54,7 @@ impl Situation<'_> {
 
     /// As [`affords_search`](Self::affords_search), for tables, which may take the time of the whole batch.
     pub fn affords_tables(&self, time: Duration, bytes: usize) -> bool {
-        self.budget.is_none_or(|budget| budget.allows_search(time / budget.batch, bytes))
+        self.budget.is_none_or(|budget| budget.allows_tables(time, bytes))
     }
 }
 

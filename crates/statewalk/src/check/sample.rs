@@ -104,7 +104,8 @@ impl<'a, P: SearchProblem> Sample<'a, P> {
     ) {
         let faults = &mut self.report.borrow_mut().faults;
         if let Some(known) = faults.iter_mut().find(|fault| fault.kind == kind) {
-            return known.count += 1;
+            known.count += 1;
+            return;
         }
         let path = self.states.get_index_of(state).and_then(|index| self.path_to(index));
         faults.push(Fault { kind, state: state.clone(), path, other: other.cloned(), costs, count: 1 });

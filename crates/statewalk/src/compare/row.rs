@@ -99,7 +99,10 @@ impl<C: Clone> Row<C> {
 
     /// How the search ended, unless that was with an [`error`](Self::error).
     pub fn status(&self) -> Option<Status> {
-        self.facts.ending.as_ref().map_or(Some(Status::Stopped(StopReason::Cancelled)), |it| it.clone().ok())
+        match &self.facts.ending {
+            Some(ending) => ending.as_ref().ok().copied(),
+            None => Some(Status::Stopped(StopReason::Cancelled)),
+        }
     }
 
     /// The name of the [`status`](Self::status) in data, or `error`.

@@ -178,17 +178,18 @@ impl<S: Clone + Eq + Hash, L: Copy> LayerQueue<S, L> {
         if self.arrivals.len() >= BATCH_LEN {
             self.next_len(problem, meter)?;
         }
-        let (index, arrivals) = (index_of(problem, &state)?, &mut self.arrivals);
-        match self.marks.as_mut().filter(|_| problem.dense_len().is_some()) {
-            None => Waiting { table: &self.table, arrivals }.add(problem, (state, link), meter, |_, _| {}),
-            Some(marks) if marks.has(index) => Ok(()),
-            Some(marks) => {
-                let heap_bytes = problem.heap_bytes(&state);
-                meter.memory.push_owner(arrivals, Arrival { state, link, hash: 0 }, heap_bytes)?;
-                marks.set(index);
-                Ok(())
-            }
+        let arrivals = &mut self.arrivals;
+        let Some(marks) = self.marks.as_mut().filter(|_| problem.dense_len().is_some()) else {
+            return Waiting { table: &self.table, arrivals }.add(problem, (state, link), meter, |_, _| {});
+        };
+        // Not by `Marked::add`, which a user's crate would compile again for each kind of mark.
+        let index = index_of(problem, &state)?;
+        if !marks.has(index) {
+            let heap_bytes = problem.heap_bytes(&state);
+            meter.memory.push_owner(arrivals, Arrival { state, link, hash: 0 }, heap_bytes)?;
+            marks.set(index);
         }
+        Ok(())
     }
 
     /// As `push`, for a start. The first goes straight into the table, so that a short search needs no batch.

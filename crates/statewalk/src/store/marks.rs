@@ -108,6 +108,7 @@ impl Marks {
         (0..count).map(index_of).filter(|&index| index < len).for_each(|index| self.set(index));
     }
 
+    /// `index` must be below the bound that it was made for.
     pub(super) fn set(&mut self, index: usize) {
         match self {
             Self::Bytes(bytes) => bytes[index] = true,
